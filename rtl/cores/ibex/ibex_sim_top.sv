@@ -1,0 +1,171 @@
+// Ibex on two-port single-cycle memory, with the probes that the harness in rtl/sim reads.
+//
+// For simulation only. It instantiates ibex_core, because ibex_top ties lockstep and memory ECC
+// to SecureIbex. The probes describe the cycle that the last rising edge began.
+module ibex_sim_top #(
+  parameter int unsigned SecureIbex      = 1,
+  parameter int unsigned RV32M           = 2,
+  parameter int unsigned BranchTargetALU = 0,
+  // The harness does the counting. Ibex's own counters are built only to test it against them.
+  parameter int unsigned MHPMCounterNum  = 0
+) (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic [63:0] ise_enable_i,   // one bit for each unit, sampled during reset
+
+  output logic        executing_o,    // pc_o and instr_o are valid
+  output logic        retired_o,
+  output logic        extension_o,    // a unit has claimed the instruction
+  output logic [31:0] pc_o,
+  output logic [31:0] next_pc_o,      // valid as an instruction retires
+  output logic [31:0] instr_o,
+  output logic [31:0] ra_o,
+  output logic [31:0] sp_o,
+  output logic [31:0] events_o,       // the counters of core.toml, from bit 0
+  output logic        trap_o,
+  output logic [ 4:0] trap_cause_o,
+  output logic [31:0] trap_value_o
+);
+  import ibex_pkg::*;
+
+  // Bit 32 of a reply is the bus error.
+  import "DPI-C" function longint bus_read(input int address);
+  import "DPI-C" function longint bus_write(input int address, input int data, input int strobes);
+  import "DPI-C" function int power_on_word();
+
+  logic        instr_req, instr_rvalid_q;
+  logic [31:0] instr_addr;
+  logic        data_req, data_we, data_rvalid_q;
+  logic [ 3:0] data_be;
+  logic [31:0] data_addr, data_wdata;
+  logic [32:0] instr_reply_q, data_reply_q;
+
+  logic        rf_we;
+  logic [ 4:0] rf_raddr_a, rf_raddr_b, rf_waddr;
+  logic [31:0] rf_rdata_a, rf_rdata_b, rf_wdata;
+
+  // A register, because logic fed by a top-level input is evaluated again at each clock edge.
+  logic [63:0] ise_enable_q;
+
+  /* verilator lint_off PINMISSING */
+  ibex_core #(
+    .SecureIbex     (SecureIbex != 0),
+    .RV32M          (rv32m_e'(RV32M)),
+    .BranchTargetALU(BranchTargetALU != 0),
+    .MHPMCounterNum (MHPMCounterNum)
+  ) u_core (
+    .clk_i,
+    .rst_ni,
+    .hart_id_i         ('0),
+    .boot_addr_i       (32'h0010_0000),
+    .fetch_enable_i    (IbexMuBiOn),
+
+    .instr_req_o       (instr_req),
+    .instr_gnt_i       (instr_req),
+    .instr_addr_o      (instr_addr),
+    .instr_rvalid_i    (instr_rvalid_q),
+    .instr_rdata_i     (instr_reply_q[31:0]),
+    .instr_err_i       (instr_reply_q[32]),
+
+    .data_req_o        (data_req),
+    .data_gnt_i        (data_req),
+    .data_we_o         (data_we),
+    .data_be_o         (data_be),
+    .data_addr_o       (data_addr),
+    .data_wdata_o      (data_wdata),
+    .data_rvalid_i     (data_rvalid_q),
+    .data_rdata_i      (data_reply_q[31:0]),
+    .data_err_i        (data_reply_q[32]),
+
+    .rf_raddr_a_o      (rf_raddr_a),
+    .rf_raddr_b_o      (rf_raddr_b),
+    .rf_rdata_a_ecc_i  (rf_rdata_a),
+    .rf_rdata_b_ecc_i  (rf_rdata_b),
+    .rf_we_wb_o        (rf_we),
+    .rf_waddr_wb_o     (rf_waddr),
+    .rf_wdata_wb_ecc_o (rf_wdata),
+
+    .ic_tag_rdata_i    ('{default: '0}),
+    .ic_data_rdata_i   ('{default: '0}),
+    .ic_scr_key_valid_i(1'b0),
+    .irq_software_i    (1'b0),
+    .irq_timer_i       (1'b0),
+    .irq_external_i    (1'b0),
+    .irq_fast_i        ('0),
+    .irq_nm_i          (1'b0),
+    .debug_req_i       (1'b0)
+  );
+
+  ibex_register_file_fpga u_register_file (
+    .clk_i,
+    .rst_ni,
+    .test_en_i       (1'b0),
+    .dummy_instr_id_i(1'b0),
+    .dummy_instr_wb_i(1'b0),
+    .raddr_a_i       (rf_raddr_a),
+    .rdata_a_o       (rf_rdata_a),
+    .raddr_b_i       (rf_raddr_b),
+    .rdata_b_o       (rf_rdata_b),
+    .we_a_i          (rf_we),
+    .waddr_a_i       (rf_waddr),
+    .wdata_a_i       (rf_wdata)
+  );
+  /* verilator lint_on PINMISSING */
+
+  // Ibex resets asynchronously. The bench around it has no need to.
+  /* verilator lint_off SYNCASYNCNET */
+  always @(posedge clk_i) begin
+    if (!rst_ni) begin
+      ise_enable_q   <= ise_enable_i;
+      instr_rvalid_q <= 1'b0;
+      data_rvalid_q  <= 1'b0;
+      /* verilator lint_off BLKSEQ */
+      /* verilator lint_off BLKANDNBLK */
+      for (int i = 1; i < 32; i++) u_register_file.mem[i] = power_on_word();
+      /* verilator lint_on BLKANDNBLK */
+      /* verilator lint_on BLKSEQ */
+    end else begin
+      instr_rvalid_q <= instr_req;
+      data_rvalid_q  <= data_req;
+      if (instr_req) instr_reply_q <= 33'(bus_read(instr_addr));
+      if (data_req) begin
+        if (data_we) data_reply_q <= 33'(bus_write(data_addr, data_wdata, 32'(data_be)));
+        else data_reply_q <= 33'(bus_read(data_addr));
+      end
+    end
+  end
+  /* verilator lint_on SYNCASYNCNET */
+
+  assign executing_o  = u_core.id_stage_i.instr_executing;
+  assign retired_o    = u_core.perf_instr_ret_wb;
+  assign extension_o  = u_core.id_stage_i.ise_sel;
+  assign pc_o         = u_core.pc_id;
+  assign next_pc_o    = u_core.pc_if;
+  assign instr_o      = u_core.instr_rdata_id;
+  assign ra_o         = u_register_file.mem[1];
+  assign sp_o         = u_register_file.mem[2];
+  assign trap_o       = u_core.csr_save_cause;
+  assign trap_cause_o = u_core.exc_cause.lower_cause;
+  assign trap_value_o = u_core.csr_mtval;
+
+  // One-hot: word, half-word, byte.
+  logic [2:0] width;
+  assign width = {u_core.lsu_type == 2'b00, u_core.lsu_type == 2'b01, u_core.lsu_type[1]};
+
+  assign events_o = 32'({
+    u_core.perf_store ? width : 3'b0,
+    u_core.perf_load ? width : 3'b0,
+    u_core.perf_div_wait,
+    u_core.perf_mul_wait,
+    u_core.perf_instr_ret_compressed_wb,
+    u_core.perf_tbranch,
+    u_core.perf_branch,
+    u_core.perf_jump,
+    u_core.perf_store,
+    u_core.perf_load,
+    u_core.perf_iside_wait,
+    u_core.perf_dside_wait,
+    u_core.perf_instr_ret_wb,
+    1'b1
+  });
+endmodule

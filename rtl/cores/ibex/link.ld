@@ -1,0 +1,33 @@
+/* The memory map of Ibex's simple system.
+ *
+ * Start-up code and the driver are kept apart from the operation, so that the sizes of .text and
+ * of .rodata, .data and .bss are exactly what the operation links in. */
+OUTPUT_ARCH(riscv)
+ENTRY(_start)
+
+MEMORY {
+    program (rwx) : ORIGIN = 0x00100000, LENGTH = 256K
+    stack   (rw)  : ORIGIN = 0x00140000, LENGTH = 256K
+    buffers (rw)  : ORIGIN = 0x00180000, LENGTH = 512K
+}
+
+stack_top = ORIGIN(stack) + LENGTH(stack);
+job = ORIGIN(buffers);
+halt_register = 0x00020008;
+
+SECTIONS {
+    .driver : {
+        KEEP(*(.vectors))
+        start.o(.text .text.*)
+        driver.o(.text .text.* .rodata .rodata.* .data .data.* .bss .bss.*)
+    } > program
+
+    /* A jump to a 32-bit instruction that straddles two words costs a cycle. Every function starts
+     * on a word, so that editing one does not change the timing of the next. */
+    .text   : SUBALIGN(4) { *(.text .text.*) } > program
+    .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > program
+    .data   : { *(.data .data.* .sdata .sdata.*) } > program
+    .bss    : { *(.bss .bss.* .sbss .sbss.* COMMON) } > program
+
+    /DISCARD/ : { *(.eh_frame .comment .note*) }
+}

@@ -1,0 +1,29 @@
+/* Reset and halt on Ibex. The loader has already zeroed .bss. */
+
+#define CSR_CPUCTRL 0x7c0
+#define CPUCTRL_DATA_IND_TIMING_BIT 1
+
+    .section .vectors, "ax"
+    /* Ibex keeps its trap vectors here and starts at 0x80. The harness stops at the first trap. */
+    .skip 0x80
+
+    .globl _start
+    .type _start, @function
+_start:
+    /* The operation saves registers that it never wrote, so give them a known value. */
+    .irp n, 1,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
+    li x\n, 0
+    .endr
+    la sp, stack_top
+
+    lw t0, job /* job.data_independent_timing */
+    slli t0, t0, CPUCTRL_DATA_IND_TIMING_BIT
+    csrs CSR_CPUCTRL, t0
+
+    call main
+
+    lui t0, %hi(halt_register)
+    li t1, 1
+    sw t1, %lo(halt_register)(t0)
+1:  j 1b
+    .size _start, . - _start

@@ -1,0 +1,47 @@
+// Every extension unit behind one port. A unit whose bit of enable_i is low claims nothing.
+//
+// A unit decodes instr_i and raises claim_o for its own encodings. While en_i is high too, it
+// executes: it raises done_o in its last cycle, with result_o valid. At all other times its
+// done_o and result_o are zero, so that the units' outputs can be ORed.
+module ise_units (
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  /* verilator lint_off UNUSED */
+  input  logic [63:0] enable_i,  // bits beyond the last unit are unused
+  /* verilator lint_on UNUSED */
+  input  logic        offer_i,   // the core's own decoder has rejected instr_i
+  input  logic        en_i,      // and it is being executed
+  input  logic [31:0] instr_i,
+  input  logic [31:0] rs1_i,
+  input  logic [31:0] rs2_i,
+  output logic        claim_o,
+  output logic        done_o,
+  output logic [31:0] result_o
+);
+  logic [`ISE_UNIT_COUNT-1:0] claim, done;
+  logic [31:0] result[`ISE_UNIT_COUNT];
+
+  `define ISE_UNIT(module_name, instance_name, index) \
+    module_name instance_name (                       \
+      .clk_i,                                         \
+      .rst_ni,                                        \
+      .en_i    (en_i & enable_i[index]),              \
+      .instr_i,                                       \
+      .rs1_i,                                         \
+      .rs2_i,                                         \
+      .claim_o (claim[index]),                        \
+      .done_o  (done[index]),                         \
+      .result_o(result[index])                        \
+    );
+
+  // The build writes one `ISE_UNIT line for each folder in rtl/extensions.
+  `include "ise_unit_list.svh"
+
+  assign claim_o = offer_i & |(claim & enable_i[`ISE_UNIT_COUNT-1:0]);
+  assign done_o  = |done;
+
+  always_comb begin
+    result_o = '0;
+    for (int i = 0; i < `ISE_UNIT_COUNT; i++) result_o |= result[i];
+  end
+endmodule

@@ -1,0 +1,133 @@
+// Runs one ELF file on a Verilated core and prints one JSON report.
+//
+//   simulator ELF ENTRY JOB_ADDRESS UNIT_MASK MAX_CYCLES POWER_ON_SEED < job
+//
+// Standard input is copied to JOB_ADDRESS before reset, and the report has the same stretch of
+// RAM as the firmware left it. ENTRY is the address of the function to measure. With a
+// POWER_ON_SEED other than 0, registers and RAM start out random instead of zero.
+#include <iostream>
+#include <iterator>
+#include <random>
+
+#include "Vtop.h"
+#include "Vtop__Dpi.h"
+#include "bus.h"
+#include "elf_loader.h"
+#include "window.h"
+
+namespace {
+
+Bus bus;
+uint64_t power_on_seed;
+std::mt19937 power_on_noise;
+
+struct Ending {
+    const char *outcome;
+    uint64_t cycles;
+    uint64_t pc; // of the last instruction that began
+};
+
+void tick(Vtop &top) {
+    top.clk_i = 0;
+    top.eval();
+    top.clk_i = 1;
+    top.eval();
+}
+
+void reset(Vtop &top, uint64_t unit_mask) {
+    top.ise_enable_i = unit_mask;
+    top.rst_ni = 0;
+    for (int i = 0; i < 4; i++) tick(top);
+    top.rst_ni = 1;
+}
+
+Ending run(Vtop &top, Window &window, uint64_t max_cycles) {
+    uint64_t pc = 0;
+    for (uint64_t cycle = 1; cycle <= max_cycles; cycle++) {
+        tick(top);
+        window.observe(top);
+        if (top.executing_o) pc = top.pc_o;
+        if (bus.halted()) return {"halted", cycle, pc};
+        if (top.trap_o) return {"trapped", cycle, pc};
+    }
+    return {"cycle_limit", max_cycles, pc};
+}
+
+std::string hex(const uint8_t *bytes, size_t size) {
+    std::string text;
+    for (size_t i = 0; i < size; i++) {
+        text += "0123456789abcdef"[bytes[i] >> 4];
+        text += "0123456789abcdef"[bytes[i] & 15];
+    }
+    return text;
+}
+
+void report(const Vtop &top, const Window &window, const Ending &ending, const std::string &job) {
+    static const char *const kStates[] = {"waiting", "open", "closed"};
+    std::cout << R"({"outcome":")" << ending.outcome << R"(","total_cycles":)" << ending.cycles
+              << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << unsigned{top.trap_cause_o}
+              << R"(,"trap_value":)" << top.trap_value_o << R"(,"window":")"
+              << kStates[static_cast<int>(window.state())] << R"(","stack_bytes":)"
+              << window.stack_bytes() << R"(,"events":[)";
+    const char *separator = "";
+    for (const uint64_t count : window.events()) {
+        std::cout << separator << count;
+        separator = ",";
+    }
+    std::cout << R"(],"extension_words":{)";
+    separator = "";
+    for (const auto &[word, count] : window.extension_words()) {
+        std::cout << separator << '"' << word << "\":" << count;
+        separator = ",";
+    }
+    std::cout << R"(},"job":")" << job << "\"}\n";
+}
+
+void simulate(char **args) {
+    const auto number = [&](int i) { return std::stoull(args[i], nullptr, 0); };
+
+    VerilatedContext context;
+    power_on_seed = number(6);
+    if (power_on_seed) {
+        // A model built with --x-initial unique starts every flip-flop at random too.
+        context.randReset(2);
+        context.randSeed(static_cast<int>(power_on_seed));
+        power_on_noise.seed(power_on_seed);
+        std::generate_n(bus.span(Bus::kRamBase, Bus::kRamBytes), Bus::kRamBytes, power_on_word);
+    }
+
+    load_elf(args[1], bus);
+    const std::string job(std::istreambuf_iterator<char>(std::cin), {});
+    uint8_t *const job_in_ram = bus.span(number(3), job.size());
+    std::copy(job.begin(), job.end(), job_in_ram);
+
+    Vtop top(&context);
+    Window window(number(2));
+    reset(top, number(4));
+    const Ending ending = run(top, window, number(5));
+    report(top, window, ending, hex(job_in_ram, job.size()));
+    top.final();
+}
+
+} // namespace
+
+long long bus_read(int address) { return bus.read(address); }
+long long bus_write(int address, int data, int strobes) {
+    return bus.write(address, data, strobes);
+}
+int power_on_word() { return power_on_seed ? static_cast<int>(power_on_noise()) : 0; }
+
+int main(int argc, char **argv) {
+    if (argc != 7) {
+        std::cerr << "usage: simulator ELF ENTRY JOB_ADDRESS UNIT_MASK MAX_CYCLES POWER_ON_SEED\n";
+        return 2;
+    }
+    std::ios::sync_with_stdio(false);
+    try {
+        simulate(argv);
+    } catch (const std::exception &error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+    return 0;
+}
