@@ -1,0 +1,87 @@
+"""What the routers share."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar
+
+from fastapi import Depends, HTTPException, Path, Query, Request, Response
+from sqlalchemy import Connection, Engine
+from starlette.concurrency import run_in_threadpool
+
+from isebench.domain.catalog import Catalog
+from isebench.domain.run import Run
+from isebench.domain.table import to_csv
+from isebench.queue import Queue
+from isebench.settings import Settings
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MAX_WAIT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    catalog: Catalog
+    engine: Engine
+    queue: Queue
+
+    async def store(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call a function of `isebench.store` in a transaction, off the event loop."""
+
+        def transact() -> T:
+            with self.engine.begin() as connection:
+                return work(connection, *args, **kwargs)
+
+        return await run_in_threadpool(transact)
+
+    async def wait_for(self, ready: Callable[[Connection], bool], seconds: float) -> None:
+        """Poll the store until `ready`, often at first, since most runs take milliseconds."""
+        start = time.monotonic()
+        while (waited := time.monotonic() - start) < seconds and not await self.store(ready):
+            await asyncio.sleep(min(0.01 + waited / 20, 0.25))
+
+
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+async def _id(id: Annotated[str, Path()]) -> str:
+    if not re.fullmatch(r"[a-z2-7]{20}", id):
+        raise HTTPException(
+            404, "That is not an id, which has 20 characters. Was a link cut short?"
+        )
+    return id
+
+
+ServicesDep = Annotated[Services, Depends(_services)]
+Id = Annotated[str, Depends(_id)]
+Wait = Annotated[
+    float,
+    Query(
+        ge=0, le=MAX_WAIT_SECONDS, description="Seconds to hold the answer until it is finished."
+    ),
+]
+Format = Annotated[Literal["json", "csv"], Query()]
+
+CSV_RESPONSE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"text/csv": {"schema": {"type": "string"}}}}
+}
+
+
+def found(thing: T | None, noun: str) -> T:
+    if thing is None:
+        raise HTTPException(404, f"This server has no {noun} with that id.")
+    return thing
+
+
+def csv_response(runs: list[Run], name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+    return Response(to_csv(runs), media_type="text/csv", headers=headers)

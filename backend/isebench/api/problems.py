@@ -1,0 +1,87 @@
+"""Every error as an RFC 9457 problem document."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+
+from isebench.domain.errors import SpecError, explain
+
+MEDIA_TYPE = "application/problem+json"
+
+log = logging.getLogger(__name__)
+
+
+class FieldError(BaseModel):
+    field: str = Field(examples=["algorithm"])
+    message: str = Field(examples=["'sha265' is not an algorithm. Did you mean sha-256?"])
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    errors: list[FieldError] = []
+
+
+def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """The `responses` of a route that can fail in these ways."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {s: {"description": HTTPStatus(s).phrase, "content": content} for s in statuses}
+
+
+def from_refusal(_: Request, error: HTTPException) -> Response:
+    return _problem(error.status_code, error.detail, headers=error.headers)
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(SpecError)
+    def bad_spec(_: Request, error: SpecError) -> Response:
+        return _invalid([error])
+
+    @app.exception_handler(RequestValidationError)
+    def bad_request(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            cause = f"{first['ctx']['error']} at character {first['loc'][-1]}"
+            return _invalid([SpecError("body", f"This is not valid JSON: {cause}.")])
+        if isinstance(error.body, bytes):
+            return _problem(415, "Send JSON, with the header Content-Type: application/json.")
+        return _invalid(explain({**e, "loc": e["loc"][1:]} for e in error.errors()))
+
+    app.exception_handler(HTTPException)(from_refusal)
+
+    @app.exception_handler(OperationalError)
+    def no_database(_: Request, error: OperationalError) -> Response:
+        log.error("The database failed: %s", error.orig)
+        return _problem(503, "The database is unavailable. Try again shortly.")
+
+    @app.exception_handler(Exception)
+    def bug(_: Request, __: Exception) -> Response:
+        return _problem(500, "ISEbench met an error of its own. The server's log has the details.")
+
+
+def _invalid(errors: Sequence[SpecError]) -> Response:
+    return _problem(422, " ".join(map(str, errors[:5])), errors[:50])
+
+
+def _problem(
+    status: int,
+    detail: str,
+    errors: Sequence[SpecError] = (),
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    problem = Problem(
+        title=HTTPStatus(status).phrase,
+        status=status,
+        detail=detail,
+        errors=[FieldError(field=error.field, message=error.message) for error in errors],
+    )
+    return Response(problem.model_dump_json(), status, headers, MEDIA_TYPE)

@@ -1,0 +1,50 @@
+"""Liveness, readiness and metrics."""
+
+from fastapi import APIRouter, HTTPException, Response
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
+from pydantic import BaseModel
+
+from isebench.api.dependencies import ServicesDep
+from isebench.api.problems import documented
+from isebench.store import runs, workers
+
+router = APIRouter(tags=["health"])
+
+
+class Health(BaseModel):
+    status: str = "ok"
+
+
+class Readiness(Health):
+    workers: int
+
+
+@router.get("/healthz")
+async def get_health() -> Health:
+    """The API's process answers."""
+    return Health()
+
+
+@router.get("/readyz", responses=documented(503))
+def get_readiness(services: ServicesDep) -> Readiness:
+    """The database and Redis answer, and a worker is connected."""
+    with services.engine.connect() as connection:
+        alive = len(workers.live_environments(connection))
+    if services.queue.length() is None:
+        raise HTTPException(503, "Redis does not answer. Runs stay queued until it does.")
+    if not alive:
+        raise HTTPException(503, "No worker is alive. Runs stay queued until one starts.")
+    return Readiness(workers=alive)
+
+
+@router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+def get_metrics(services: ServicesDep) -> Response:
+    """Stored runs by status, and live workers, for Prometheus."""
+    registry = CollectorRegistry()
+    stored = Gauge("isebench_runs", "Stored runs.", ["status"], registry=registry)
+    alive = Gauge("isebench_workers", "Live workers.", registry=registry)
+    with services.engine.connect() as connection:
+        for status, count in runs.count_by_status(connection).items():
+            stored.labels(status).set(count)
+        alive.set(len(workers.live_environments(connection)))
+    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,1 @@
+"""Typed models and the rules over them: no database, no subprocess."""

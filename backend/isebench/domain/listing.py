@@ -1,0 +1,94 @@
+"""The catalog as clients see it: the manifests, less what only a build needs."""
+
+from pydantic import BaseModel, Field
+
+from isebench.domain.catalog import Catalog
+from isebench.domain.comparison import MAX_RUNS
+from isebench.domain.energy import DEFAULT_TECHNOLOGY, Technology
+from isebench.domain.manifests import Algorithm, Instruction, Size
+from isebench.domain.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
+from isebench.domain.spec import OPTIMIZATIONS
+
+
+class Entry(BaseModel):
+    id: str
+    name: str
+    summary: str
+
+
+class StyleEntry(BaseModel):
+    id: str
+    extension_sets: list[list[str]] = Field(description="The sets that it has code for.")
+
+
+class AlgorithmEntry(Entry):
+    kind: str
+    kind_name: str
+    standard: str
+    operations: list[str] = Field(description="The first is the default.")
+    implementations: list[StyleEntry]
+    payload_sizes: list[str] = Field(description="The sizes that a payload sets.")
+    sizes: dict[str, Size]
+
+
+class ExtensionEntry(Entry):
+    standard: str
+    ratified: bool
+    instructions: dict[str, Instruction]
+
+
+class CoreEntry(Entry):
+    xlen: int
+    counters: dict[str, str] = Field(description="What each counter counts.")
+
+
+class PayloadEntry(Entry):
+    message_bytes: int
+    ad_bytes: int
+
+
+class Limits(BaseModel):
+    max_message_bytes: int
+    max_ad_bytes: int
+    max_comparison_runs: int
+    max_cycles: int
+
+
+class Listing(BaseModel):
+    algorithms: list[AlgorithmEntry]
+    extensions: list[ExtensionEntry]
+    cores: list[CoreEntry]
+    payloads: list[PayloadEntry]
+    optimizations: list[str]
+    technology: Technology
+    limits: Limits
+
+
+def list_catalog(catalog: Catalog, max_cycles: int) -> Listing:
+    return Listing(
+        algorithms=[_algorithm(catalog, algorithm) for algorithm in catalog.algorithms.values()],
+        extensions=[ExtensionEntry(**dict(unit)) for unit in catalog.extensions.values()],
+        cores=[CoreEntry(**dict(core)) for core in catalog.cores.values()],
+        payloads=[PayloadEntry(id=name, **vars(p)) for name, p in NAMED_PAYLOADS.items()],
+        optimizations=list(OPTIMIZATIONS),
+        technology=DEFAULT_TECHNOLOGY,
+        limits=Limits(
+            max_message_bytes=MAX_PAYLOAD_BYTES,
+            max_ad_bytes=MAX_PAYLOAD_BYTES,
+            max_comparison_runs=MAX_RUNS,
+            max_cycles=max_cycles,
+        ),
+    )
+
+
+def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
+    return AlgorithmEntry(
+        **dict(algorithm),
+        kind_name=algorithm.interface.name,
+        operations=list(algorithm.operations),
+        implementations=[
+            StyleEntry(id=style, extension_sets=catalog.useful_sets(algorithm, style))
+            for style in catalog.styles(algorithm)
+        ],
+        payload_sizes=list(algorithm.interface.payload_sizes),
+    )

@@ -1,0 +1,168 @@
+"""Payloads: the named ones, those given by size, and the sizes that a run ends up with."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Strict, Tag
+
+from isebench.domain.errors import SpecError
+from isebench.domain.kinds import size_name
+from isebench.domain.manifests import Algorithm
+from isebench.domain.names import pick
+
+MAX_PAYLOAD_BYTES = 64 * 1024
+
+_Bytes = Annotated[
+    Annotated[int, Strict(), Field(ge=0)] | None, Field(exclude_if=lambda size: size is None)
+]
+
+
+class PayloadSizes(BaseModel):
+    """A payload by size. The last three apply only where the algorithm lets them vary."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    message_bytes: _Bytes = None
+    ad_bytes: _Bytes = None
+    nonce_bytes: _Bytes = None
+    tag_bytes: _Bytes = None
+    output_bytes: _Bytes = None
+
+
+@dataclass(frozen=True)
+class NamedPayload:
+    name: str
+    summary: str
+    message_bytes: int
+    ad_bytes: int
+
+
+# The sizes are those of Gewehr's thesis (2024).
+NAMED_PAYLOADS = {
+    "zigbee": NamedPayload("Zigbee", "A full IEEE 802.15.4 frame", 86, 25),
+    "ipv6": NamedPayload("IPv6", "A packet of the minimum IPv6 MTU", 1224, 40),
+}
+
+Payload = str | PayloadSizes
+
+
+def _form(value: Any) -> str | None:
+    forms = {str: "<text>", int: "<number>", dict: "<sizes>", PayloadSizes: "<sizes>"}
+    return forms.get(type(value))
+
+
+PayloadRequest = Annotated[
+    Annotated[str, Tag("<text>")]
+    | Annotated[int, Field(ge=0), Tag("<number>")]
+    | Annotated[PayloadSizes, Tag("<sizes>")],
+    Discriminator(
+        _form,
+        custom_error_type="payload_form",
+        custom_error_message="Give a name such as zigbee, a number of bytes, or an object of sizes",
+    ),
+]
+
+_SIZE = r"(\d{1,9})\s*(kib|k|b|bytes?)?"
+
+
+def parse_payload(payload: str | int | PayloadSizes, field: str = "payload") -> Payload:
+    """Read `Zigbee`, `100`, `1 KiB` or `100+8` (a message and its associated data)."""
+    if isinstance(payload, PayloadSizes):
+        return payload
+    if match := re.fullmatch(rf"{_SIZE}(?:\s*\+\s*{_SIZE})?", str(payload).strip().lower()):
+        message, ad = (
+            None if digits is None else int(digits) * (1024 if unit in ("k", "kib") else 1)
+            for digits, unit in (match.group(1, 2), match.group(3, 4))
+        )
+        return PayloadSizes(message_bytes=message, ad_bytes=ad)
+    try:
+        return pick(str(payload), NAMED_PAYLOADS, field, "a payload")
+    except SpecError as error:
+        hint = "A size is written as 100, 1KiB or, with associated data, 100+8."
+        raise SpecError(field, f"{error.message} {hint}") from None
+
+
+def payload_label(payload: Payload | None) -> str:
+    """`zigbee`, `100` or `100+8`: the form that `parse_payload` reads."""
+    if not isinstance(payload, PayloadSizes):
+        return payload or ""
+    return str(payload.message_bytes) + (f"+{payload.ad_bytes}" if payload.ad_bytes else "")
+
+
+def payload_name(payload: Payload) -> str:
+    """`Zigbee` or `100+8 bytes`."""
+    if isinstance(payload, str):
+        return NAMED_PAYLOADS[payload].name
+    return f"{payload_label(payload)} bytes"
+
+
+def resolve_sizes(
+    algorithm: Algorithm, payload: Payload | None, inputs: Mapping[str, str]
+) -> dict[str, int]:
+    """Every size of a run: from its exact inputs, else its payload, else the default."""
+    sizes = _stated_sizes(algorithm, payload)
+    fields = {name: f"payload.{name}" for name in sizes}
+    for buffer, text in inputs.items():
+        name, size = size_name(buffer), len(text) // 2
+        if sizes.setdefault(name, size) != size:
+            raise SpecError(
+                f"inputs.{buffer}",
+                f"It has {size} bytes, but the payload has {name} = {sizes[name]}. "
+                "Leave the payload out, and it follows the inputs.",
+            )
+        fields[name] = f"inputs.{buffer}"
+    if "message_bytes" in algorithm.interface.payload_sizes and "message_bytes" not in sizes:
+        raise SpecError("payload.message_bytes", "This field is required.")
+
+    for name, size in sizes.items():
+        _check_size(algorithm, name, size, fields[name])
+    if algorithm.max_message_bytes_by_nonce:
+        sizes["nonce_bytes"] = _fitting_nonce(algorithm, sizes, fields)
+    return default_sizes(algorithm) | sizes
+
+
+def default_sizes(algorithm: Algorithm) -> dict[str, int]:
+    fixed = {name: size.default for name, size in algorithm.sizes.items()}
+    return dict.fromkeys(algorithm.interface.payload_sizes, 0) | fixed
+
+
+def _stated_sizes(algorithm: Algorithm, payload: Payload | None) -> dict[str, int]:
+    if isinstance(payload, str):
+        named = NAMED_PAYLOADS[payload]
+        return {name: getattr(named, name) for name in algorithm.interface.payload_sizes}
+    stated: dict[str, int] = payload.model_dump() if payload else {}
+    known = default_sizes(algorithm)
+    return {name: size for name, size in stated.items() if size or name in known}
+
+
+def _check_size(algorithm: Algorithm, name: str, size: int, field: str) -> None:
+    if name in algorithm.interface.payload_sizes:
+        if size > MAX_PAYLOAD_BYTES:
+            raise SpecError(field, f"{size:,} bytes is over the limit of {MAX_PAYLOAD_BYTES:,}.")
+    elif name not in algorithm.sizes:
+        raise SpecError(field, f"{algorithm.name} has no {name}. Leave it out.")
+    elif size not in (allowed := algorithm.sizes[name].allowed):
+        choices = " or ".join(filter(None, [", ".join(map(str, allowed[:-1])), str(allowed[-1])]))
+        raise SpecError(field, f"{algorithm.name} takes {choices} bytes here, not {size}.")
+
+
+def _fitting_nonce(
+    algorithm: Algorithm, sizes: Mapping[str, int], fields: Mapping[str, str]
+) -> int:
+    """The nonce size as stated, or else the default, shortened if the message needs that."""
+    rule, limits = algorithm.sizes["nonce_bytes"], algorithm.max_message_bytes_by_nonce
+    fitting = [
+        n for n in rule.allowed if sizes["message_bytes"] <= limits.get(n, MAX_PAYLOAD_BYTES)
+    ]
+    stated = sizes.get("nonce_bytes")
+    if stated is None:
+        return rule.default if rule.default in fitting else max(fitting)
+    if stated not in fitting:
+        raise SpecError(
+            fields["nonce_bytes"],
+            f"With a {stated}-byte nonce, {algorithm.name} takes at most {limits[stated]:,} bytes. "
+            f"Use a nonce of {max(fitting)} bytes or fewer.",
+        )
+    return stated

@@ -1,0 +1,72 @@
+"""A measurement. Once stored it never changes, so a field added here needs a default."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Figures(BaseModel):
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+
+
+class Memory(Figures):
+    code_bytes: int = Field(description="Code that the operation links in, without the driver.")
+    static_bytes: int = Field(description="Its tables and static variables.")
+    stack_bytes: int = Field(description="How far the stack pointer fell during the call.")
+
+
+class Energy(Figures):
+    """Modelled, not measured. `core_method` says how the core's part was obtained."""
+
+    core_pj: float | None
+    fetch_pj: float
+    data_pj: float
+    total_pj: float | None
+    technology: str
+    core_pj_per_cycle: float = Field(description="The assumption. `core_pj` is proportional to it.")
+    core_method: str
+
+
+class Area(Figures):
+    """In gate equivalents. Null where it was not measured."""
+
+    core_ge: float | None = None
+    added_ge: float | None = None
+
+
+class Provenance(Figures):
+    isebench_version: str
+    core_package: str
+    core_package_version: str
+    core_parameters: dict[str, int]
+    simulator: str
+    simulator_flags: list[str]
+    compiler: str
+    compiler_flags: list[str]
+    verified_against: str
+    energy_model: str
+    source_digest: str = Field(description="SHA-256 over all of rtl/ and firmware/.")
+    firmware_digest: str = Field(description="SHA-256 of the ELF file that ran.")
+    environment_digest: str = Field(
+        description="Covers the sources, the tools and the measuring code. A run is reused only "
+        "where this is the same."
+    )
+
+
+class Result(Figures):
+    verified: bool = Field(description="The outputs equal those of an independent implementation.")
+    variant: str = Field(description="The code that the extension set picked within the style.")
+    unused_extensions: list[str] = Field(description="Enabled, but never executed.")
+    sizes: dict[str, int] = Field(description="The size of each input and output, in bytes.")
+    outputs: dict[str, str]
+    tag_valid: bool | None = Field(
+        description="For a decryption: whether the tag was accepted. If not, there is no plaintext."
+    )
+    cycles: int
+    instructions: int
+    counters: dict[str, int] = Field(
+        description="The core's events, and a count for each instruction of the enabled extensions."
+    )
+    memory: Memory
+    energy: Energy
+    area: Area = Area()
+    profile: list[dict[str, object]] = []
+    provenance: Provenance

@@ -1,0 +1,66 @@
+"""A run: a spec, how far it has come, and its result."""
+
+import base64
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from pydantic import BaseModel, Field
+
+from isebench.domain.result import Result
+from isebench.domain.spec import RunSpec
+
+
+class Status(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+
+    @property
+    def finished(self) -> bool:
+        return self not in (Status.QUEUED, Status.RUNNING)
+
+
+class Stage(StrEnum):
+    COMPILE = "compile"
+    BUILD_SIMULATOR = "build-simulator"
+    SIMULATE = "simulate"
+    VERIFY = "verify"
+    MEASURE = "measure"
+
+
+class Run(BaseModel):
+    id: str
+    status: Status
+    stage: Stage | None = Field(
+        description="Where a running run is, or where a failed one stopped."
+    )
+    spec: RunSpec
+    error: str | None
+    result: Result | None = Field(description="Null unless the run succeeded.")
+    artifacts: list[str] = Field(description="Names of the files that the run left.")
+    created_at: datetime
+    finished_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the pipeline made of a spec: a result, or an error and the stage that met it."""
+
+    result: Result | None
+    error: str | None
+    stage: Stage | None
+    artifacts: Mapping[str, bytes]
+
+    @property
+    def status(self) -> Status:
+        return Status.SUCCEEDED if self.result else Status.FAILED
+
+
+def new_id() -> str:
+    """100 random bits, in characters that survive any link."""
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]

@@ -1,0 +1,175 @@
+"""What to measure: the forgiving request, and the exact spec that it resolves to."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
+
+from isebench.domain.catalog import Catalog
+from isebench.domain.digest import digest_of
+from isebench.domain.errors import SpecError
+from isebench.domain.kinds import Operation, size_name
+from isebench.domain.manifests import Algorithm
+from isebench.domain.names import fold, pick, quote
+from isebench.domain.payload import (
+    Payload,
+    PayloadRequest,
+    PayloadSizes,
+    default_sizes,
+    parse_payload,
+    resolve_sizes,
+)
+
+OPTIMIZATIONS = ("O0", "O1", "O2", "O3", "Os")
+DEFAULT_CORE = "ibex"
+DEFAULT_PAYLOAD = "zigbee"
+DEFAULT_STYLE = "compact"
+
+ExtensionSet = Annotated[
+    list[str],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value,
+        json_schema_input_type=list[str] | str,
+    ),
+]
+Seed = Annotated[int, Strict(), Field(ge=0, lt=2**32)]
+
+
+class RunRequest(BaseModel):
+    """One measurement. Only `algorithm` is required, and names are read forgivingly."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    algorithm: str
+    operation: str | None = Field(None, description="By default, the algorithm's first.")
+    implementation: str = Field(DEFAULT_STYLE, description="A style that the algorithm offers.")
+    payload: PayloadRequest | None = Field(
+        None, description="By default, the size of `inputs.message`, or else `zigbee`."
+    )
+    extensions: ExtensionSet = Field([], description="Also as `zkne+zknh` or `rv32imc_zkne`.")
+    core: str = DEFAULT_CORE
+    optimization: str | None = Field(None, description="GCC's level. By default, the style's own.")
+    data_independent_timing: bool = True
+    seed: Seed = Field(0, description="The source of every input that `inputs` leaves out.")
+    inputs: dict[str, str] = Field({}, description="Exact bytes in hex, by name.")
+
+
+class RunSpec(BaseModel):
+    """A request with every default filled in and every name exact. It is a valid request too."""
+
+    model_config = ConfigDict(frozen=True)
+
+    algorithm: str
+    operation: str
+    implementation: str
+    payload: Payload | None
+    extensions: list[str]
+    core: str
+    optimization: str
+    data_independent_timing: bool
+    seed: int
+    inputs: dict[str, str]
+
+    def digest(self) -> str:
+        return digest_of(self.model_dump(mode="json"))
+
+    def baseline(self) -> "RunSpec":
+        """The same run in software alone."""
+        return self.model_copy(update={"extensions": []})
+
+
+def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
+    algorithm = pick_algorithm(request.algorithm, catalog)
+    operation = next(iter(algorithm.operations))
+    if request.operation is not None:
+        noun = f"an operation of {algorithm.name}"
+        operation = pick(request.operation, algorithm.operations, "operation", noun)
+    noun = f"a style of {algorithm.name}"
+    style = pick(request.implementation, catalog.styles(algorithm), "implementation", noun)
+    inputs = _resolve_inputs(request.inputs, algorithm, algorithm.operations[operation])
+    return RunSpec(
+        algorithm=algorithm.id,
+        operation=operation,
+        implementation=style,
+        payload=_resolve_payload(request.payload, algorithm, inputs),
+        extensions=parse_extensions(request.extensions, catalog),
+        core=pick(request.core, catalog.cores, "core", "a core"),
+        optimization=pick_optimization(request.optimization or "Os"),
+        data_independent_timing=request.data_independent_timing,
+        seed=request.seed,
+        inputs=inputs,
+    )
+
+
+def pick_algorithm(name: str, catalog: Catalog, field: str = "algorithm") -> Algorithm:
+    return catalog.algorithms[pick(name, catalog.algorithms, field, "an algorithm")]
+
+
+def pick_optimization(level: str) -> str:
+    return pick(level, OPTIMIZATIONS, "optimization", "an optimisation level")
+
+
+def parse_extensions(
+    names: Sequence[str], catalog: Catalog, field: str = "extensions"
+) -> list[str]:
+    """Read `Zkne+Zknh`, `rv32imc_zkne_zknh`, `zkn` or `none`, into sorted ids."""
+    members = {extension: [extension] for extension in catalog.extensions}
+    for extension in catalog.extensions.values():
+        for group in extension.groups:
+            members.setdefault(group, []).append(extension.id)
+    chosen = set()
+    for word in re.split(r"[\s+,_]+", " ".join(names)):
+        # The base ISA and the words for "no extension" add nothing.
+        if not re.fullmatch(r"|none|base|baseline|software|rv32i?m?c?|zicsr|zifencei", fold(word)):
+            chosen.update(members[pick(word, members, field, "an extension")])
+    return sorted(chosen)
+
+
+def parse_hex(text: str, field: str) -> str:
+    """Read `0x0A0b`, `0a:0b` or `0x0a, 0x0b`, into plain lower-case hex."""
+    groups = [group.lower().removeprefix("0x") for group in re.split(r"[\s:,_-]+", text)]
+    if stray := re.search(r"[^0-9a-f]", "".join(groups)):
+        raise SpecError(field, f"{quote(stray.group())} is not a hex digit. Give the bytes in hex.")
+    if odd := next((group for group in groups if len(group) % 2), None):
+        raise SpecError(field, f"{quote(odd)} has an odd number of digits. A byte takes two.")
+    return "".join(groups)
+
+
+def _resolve_inputs(
+    given: Mapping[str, str], algorithm: Algorithm, operation: Operation
+) -> dict[str, str]:
+    known = (*operation.inputs, *operation.also_takes)
+    inputs: dict[str, str] = {}
+    for spelling, text in given.items():
+        name = pick(spelling, known, "inputs", f"an input of {algorithm.name} {operation.id}")
+        if name in inputs:
+            raise SpecError(f"inputs.{name}", "It is given twice.")
+        inputs[name] = parse_hex(text, f"inputs.{name}")
+    if "ciphertext" in inputs and "message" in inputs:
+        raise SpecError("inputs.message", "Give the plaintext or the ciphertext, not both.")
+    if "ciphertext" in inputs and "tag" not in inputs:
+        raise SpecError("inputs.tag", "A ciphertext needs its tag, given apart from it.")
+    return {name: inputs[name] for name in known if name in inputs}
+
+
+def _resolve_payload(
+    requested: str | int | PayloadSizes | None, algorithm: Algorithm, inputs: Mapping[str, str]
+) -> Payload | None:
+    payload = None if requested is None else parse_payload(requested)
+    given = {size_name(name) for name in inputs}
+    if payload is None and "message_bytes" not in given:
+        if given.intersection(algorithm.interface.payload_sizes):
+            raise SpecError("payload", "With exact associated data, give a payload or a message.")
+        payload = DEFAULT_PAYLOAD
+    sizes = resolve_sizes(algorithm, payload, inputs)
+    if isinstance(payload, str):
+        return payload
+    defaults = default_sizes(algorithm)
+    return PayloadSizes(
+        **{
+            name: size
+            for name, size in sizes.items()
+            if name in algorithm.interface.payload_sizes or size != defaults[name]
+        }
+    )

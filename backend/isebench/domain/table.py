@@ -1,0 +1,57 @@
+"""Runs as a table, for spreadsheets and data frames."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from isebench.domain.payload import payload_label
+from isebench.domain.run import Run
+
+_SPEC = ("algorithm", "operation", "implementation", "payload", "extensions", "core")
+_SETTINGS = ("optimization", "data_independent_timing", "seed")
+_SIZES = ("message_bytes", "ad_bytes", "nonce_bytes", "tag_bytes", "output_bytes")
+_RESULT = ("verified", "variant", "cycles", "instructions", "speedup", "baseline_id")
+_MEMORY = ("code_bytes", "static_bytes", "stack_bytes")
+_ENERGY = ("core_pj", "fetch_pj", "data_pj", "total_pj", "core_pj_per_cycle", "technology")
+_PROVENANCE = ("compiler", "simulator", "source_digest")
+COLUMNS = (
+    *("id", "status", *_SPEC, *_SETTINGS, *_SIZES, *_RESULT),
+    *(*_MEMORY, *_ENERGY, *_PROVENANCE, "error"),
+)
+
+
+def to_csv(runs: Sequence[Run]) -> str:
+    """A figure that is missing stays empty, as does `speedup` if the baseline is not in `runs`."""
+    baselines = {
+        (run.spec.digest(), run.result.provenance.environment_digest): (run.id, run.result.cycles)
+        for run in runs
+        if run.result and not run.spec.extensions
+    }
+    rows = []
+    for run in runs:
+        row = {"id": run.id, "status": run.status.value, "error": run.error, **dict(run.spec)}
+        row["payload"] = payload_label(run.spec.payload)
+        row["extensions"] = "+".join(run.spec.extensions)
+        if result := run.result:
+            for part in (result, result.sizes, result.memory, result.energy, result.provenance):
+                row.update(dict(part))
+            row.update(result.counters)
+            key = (run.spec.baseline().digest(), result.provenance.environment_digest)
+            if key in baselines:
+                row["baseline_id"], cycles = baselines[key]
+                row["speedup"] = round(cycles / result.cycles, 4)
+        rows.append({name: _as_text(value) for name, value in row.items()})
+
+    counters = dict.fromkeys(name for run in runs if run.result for name in run.result.counters)
+    out = io.StringIO()
+    writer = csv.DictWriter(out, dict.fromkeys([*COLUMNS, *counters]), extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return out.getvalue()
+
+
+def _as_text(value: object) -> object:
+    """Keeps a spreadsheet from reading text as a formula."""
+    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{value}"
+    return value

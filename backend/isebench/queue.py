@@ -1,0 +1,48 @@
+"""The Celery queue, as both the API and the workers see it. A message holds only a run's id."""
+
+import logging
+from collections.abc import Sequence
+
+from celery import Celery
+from kombu.exceptions import OperationalError
+from redis import Redis, RedisError
+
+RUN_TASK = "isebench.run"
+_QUEUE = "runs"
+_TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 2}
+
+log = logging.getLogger(__name__)
+
+
+class Queue:
+    def __init__(self, redis_url: str) -> None:
+        """`redis_url` starts with redis://, rediss:// or unix://."""
+        self._redis = Redis.from_url(redis_url, **_TIMEOUTS)
+        self.celery = Celery("isebench", broker=redis_url.replace("unix://", "redis+socket://", 1))
+        self.celery.conf.update(
+            task_default_queue=_QUEUE,
+            task_ignore_result=True,
+            # A message is acknowledged at once: the database's lease, not Redis, covers a crash.
+            task_acks_late=False,
+            task_publish_retry=False,
+            worker_prefetch_multiplier=1,
+            worker_enable_remote_control=False,
+            broker_connection_retry_on_startup=True,
+            broker_connection_max_retries=None,
+            broker_transport_options={"max_retries": 0, **_TIMEOUTS},
+        )
+
+    def send(self, run_ids: Sequence[str]) -> None:
+        """Never fails: the runs are stored, and a worker's sweep sends what Redis did not take."""
+        try:
+            for run_id in run_ids:
+                self.celery.send_task(RUN_TASK, args=[run_id])
+        except (OperationalError, RedisError) as error:
+            log.warning("Redis is unreachable, so the runs wait in the database: %s", error)
+
+    def length(self) -> int | None:
+        """None if Redis does not answer."""
+        try:
+            return int(self._redis.llen(_QUEUE))
+        except RedisError:
+            return None

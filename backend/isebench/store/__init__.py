@@ -1,0 +1,1 @@
+"""The database. It owns the state of every run, and holds the artifacts."""

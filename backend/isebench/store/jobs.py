@@ -1,0 +1,101 @@
+"""The life of a run. Redis may lose or repeat a message, so each step is one guarded UPDATE."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import Connection, Update, update
+
+from isebench.domain.run import Outcome, Stage, Status
+from isebench.domain.spec import RunSpec
+from isebench.store import artifacts
+from isebench.store.tables import now, runs
+
+LEASE = timedelta(seconds=10)
+REDELIVERY = timedelta(seconds=3)
+MAX_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A worker's hold on a run. It lapses when the run is cancelled or given to another."""
+
+    run_id: str
+    attempt: int
+    spec: RunSpec
+
+
+def claim(connection: Connection, run_id: str) -> Claim | None:
+    row = connection.execute(
+        update(runs)
+        .where(runs.c.id == run_id, runs.c.status == Status.QUEUED)
+        .values(
+            status=Status.RUNNING,
+            stage=Stage.COMPILE,
+            attempts=runs.c.attempts + 1,
+            due_at=now() + LEASE,
+        )
+        .returning(runs.c.attempts, runs.c.spec)
+    ).first()
+    return Claim(run_id, row.attempts, RunSpec.model_validate(row.spec)) if row else None
+
+
+def renew(connection: Connection, held: Claim, stage: Stage) -> bool:
+    """Extend the lease and record the stage. False if the claim has lapsed."""
+    return connection.execute(_own(held).values(stage=stage, due_at=now() + LEASE)).rowcount == 1
+
+
+def finish(connection: Connection, held: Claim, outcome: Outcome) -> bool:
+    """Store the outcome. False, and nothing is stored, if the claim has lapsed."""
+    result = outcome.result
+    ending = _own(held).values(
+        status=outcome.status,
+        stage=outcome.stage,
+        # PostgreSQL cannot store a NUL, which a tool's message might hold.
+        error=outcome.error and outcome.error.replace("\0", ""),
+        result=result and result.model_dump(mode="json"),
+        environment_digest=result and result.provenance.environment_digest,
+        due_at=None,
+        finished_at=now(),
+    )
+    if connection.execute(ending).rowcount != 1:
+        return False
+    digests = artifacts.put_all(connection, outcome.artifacts)
+    connection.execute(update(runs).where(runs.c.id == held.run_id).values(artifacts=digests))
+    return True
+
+
+def cancel(connection: Connection, run_id: str) -> None:
+    """Leaves a finished run as it is."""
+    connection.execute(
+        update(runs)
+        .where(runs.c.id == run_id, runs.c.status.in_([Status.QUEUED, Status.RUNNING]))
+        .values(status=Status.CANCELLED, stage=None, due_at=None, finished_at=now())
+    )
+
+
+def release_abandoned(connection: Connection) -> list[str]:
+    """Queue again the runs whose worker has gone, and fail those that keep losing theirs."""
+    abandoned = update(runs).where(runs.c.status == Status.RUNNING, runs.c.due_at < now())
+    connection.execute(
+        abandoned.where(runs.c.attempts >= MAX_ATTEMPTS).values(
+            status=Status.FAILED,
+            error=f"The worker stopped during this run, {MAX_ATTEMPTS} times. See its log.",
+            due_at=None,
+            finished_at=now(),
+        )
+    )
+    released = abandoned.values(status=Status.QUEUED, stage=None, due_at=now() + REDELIVERY)
+    return list(connection.scalars(released.returning(runs.c.id)))
+
+
+def take_overdue(connection: Connection) -> list[str]:
+    """The queued runs to send again. Call it only when the queue is empty."""
+    overdue = update(runs).where(runs.c.status == Status.QUEUED, runs.c.due_at < now())
+    taken = overdue.values(due_at=now() + REDELIVERY).returning(runs.c.number, runs.c.id)
+    return [row.id for row in sorted(connection.execute(taken))]
+
+
+def _own(held: Claim) -> Update:
+    return update(runs).where(
+        runs.c.id == held.run_id, runs.c.status == Status.RUNNING, runs.c.attempts == held.attempt
+    )

@@ -1,0 +1,95 @@
+"""Adding and reading runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, insert, select
+
+from isebench.domain.payload import payload_label
+from isebench.domain.run import Run, Status, new_id
+from isebench.domain.spec import RunSpec
+from isebench.store import workers
+from isebench.store.jobs import REDELIVERY
+from isebench.store.tables import now, runs
+
+
+@dataclass(frozen=True)
+class Submission:
+    ids: list[str]
+    """One for each spec, in order."""
+    queued: list[str]
+    """Those that are new, and need a message on the queue."""
+
+
+@dataclass(frozen=True)
+class Filter:
+    algorithm: str | None = None
+    extensions: Sequence[str] | None = None
+    """Runs that have all of these. An empty list asks for the runs that have none."""
+    payload: str | None = None
+    status: Status | None = None
+
+
+def submit(connection: Connection, specs: Sequence[RunSpec]) -> Submission:
+    """Queue a run for each spec, unless a live worker would only repeat a stored one."""
+    digests = [spec.digest() for spec in specs]
+    reusable = select(runs.c.spec_digest, runs.c.id).where(
+        runs.c.spec_digest.in_(digests),
+        # Only a run that succeeded has an environment.
+        runs.c.environment_digest.in_(workers.live_environments(connection)),
+    )
+    found = {
+        row.spec_digest: row.id for row in connection.execute(reusable.order_by(runs.c.number))
+    }
+    new = [
+        {
+            "id": found.setdefault(digest, new_id()),
+            "spec": spec.model_dump(mode="json"),
+            "spec_digest": digest,
+            "algorithm": spec.algorithm,
+            "payload": payload_label(spec.payload),
+            "extensions": "+" + "".join(f"{name}+" for name in spec.extensions),
+            "status": Status.QUEUED,
+            "artifacts": {},
+            "attempts": 0,
+            "due_at": now() + REDELIVERY,
+            "created_at": now(),
+        }
+        for spec, digest in zip(specs, digests, strict=True)
+        if digest not in found
+    ]
+    if new:
+        connection.execute(insert(runs), new)
+    return Submission([found[digest] for digest in digests], [str(row["id"]) for row in new])
+
+
+def get(connection: Connection, run_id: str) -> Run | None:
+    row = connection.execute(select(runs).where(runs.c.id == run_id)).first()
+    return to_run(row) if row else None
+
+
+def page(
+    connection: Connection, wanted: Filter, limit: int, before: int | None
+) -> tuple[list[Run], int | None]:
+    """The newest runs below the cursor `before`, and the cursor of the next page."""
+    query = select(runs).order_by(runs.c.number.desc()).limit(limit + 1)
+    for column in (runs.c.algorithm, runs.c.payload, runs.c.status):
+        if (value := getattr(wanted, column.name)) is not None:
+            query = query.where(column == value)
+    if wanted.extensions is not None:
+        tests = [runs.c.extensions.contains(f"+{name}+") for name in wanted.extensions]
+        query = query.where(*tests or [runs.c.extensions == "+"])
+    if before is not None:
+        query = query.where(runs.c.number < before)
+    rows = connection.execute(query).all()
+    return [to_run(r) for r in rows[:limit]], rows[limit - 1].number if len(rows) > limit else None
+
+
+def count_by_status(connection: Connection) -> dict[Status, int]:
+    counts = connection.execute(select(runs.c.status, func.count()).group_by(runs.c.status))
+    return dict.fromkeys(Status, 0) | {Status(status): count for status, count in counts}
+
+
+def to_run(row: Row[Any]) -> Run:
+    return Run.model_validate({**row._mapping, "artifacts": sorted(row.artifacts)})

@@ -1,0 +1,102 @@
+"""The schema. Every change to it needs a revision in migrations/versions."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class UtcDateTime(TypeDecorator[datetime]):
+    """SQLite drops the time zone, and PostgreSQL answers in the session's."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> datetime | None:
+        if not isinstance(value, datetime):
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+metadata = MetaData()
+
+runs = Table(
+    "runs",
+    metadata,
+    # The order of submission. SQLite numbers rows only in a column of type INTEGER.
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("id", String(32), nullable=False, unique=True),
+    Column("spec", JSON, nullable=False),
+    Column("spec_digest", String(64), nullable=False, index=True),
+    # Copies of parts of the spec, to filter on. Extensions are kept as "+zkne+zknh+".
+    Column("algorithm", String(64), nullable=False),
+    Column("payload", String(64), nullable=False),
+    Column("extensions", Text, nullable=False),
+    Column("status", String(16), nullable=False),
+    Column("stage", String(32)),
+    Column("error", Text),
+    Column("result", JSON(none_as_null=True)),
+    Column("environment_digest", String(64)),
+    # Artifact name to the digest of its blob.
+    Column("artifacts", JSON, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    # When a sweep may take a queued run's message, or a running run's worker, for lost.
+    Column("due_at", UtcDateTime),
+    Column("created_at", UtcDateTime, nullable=False),
+    Column("finished_at", UtcDateTime),
+    Index("ix_runs_status_number", "status", "number"),
+    Index("ix_runs_algorithm_number", "algorithm", "number"),
+)
+
+# Compressed, and stored once however many runs share them.
+blobs = Table(
+    "blobs",
+    metadata,
+    Column("digest", String(64), primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+comparisons = Table(
+    "comparisons",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("matrix", JSON, nullable=False),
+    Column("skipped", JSON, nullable=False),
+    Column("created_at", UtcDateTime, nullable=False),
+)
+
+comparison_runs = Table(
+    "comparison_runs",
+    metadata,
+    Column("comparison_id", ForeignKey("comparisons.id"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("run_id", ForeignKey("runs.id"), nullable=False),
+)
+
+workers = Table(
+    "workers",
+    metadata,
+    Column("name", String(255), primary_key=True),
+    Column("environment_digest", String(64), nullable=False),
+    Column("seen_at", UtcDateTime, nullable=False),
+)

@@ -1,0 +1,3 @@
+from isebench_worker.cli.main import main
+
+main()

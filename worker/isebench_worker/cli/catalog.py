@@ -1,0 +1,35 @@
+"""`isebench catalog`: what can be run."""
+
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+
+from isebench.domain.catalog import default_catalog
+from isebench.domain.listing import list_catalog
+from isebench.settings import Settings
+from isebench_worker.cli.report import out
+
+
+def catalog(
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as the API does.")] = False,
+) -> None:
+    """List the algorithms, extensions and payloads."""
+    listing = list_catalog(default_catalog(), Settings().max_cycles)
+    if as_json:
+        print(listing.model_dump_json(indent=2))
+        return
+    algorithms = Table("Algorithm", "Operations", "Styles", "Helped by", box=box.SIMPLE_HEAD)
+    for entry in listing.algorithms:
+        styles = entry.implementations
+        helpers = sorted({name for style in styles for s in style.extension_sets for name in s})
+        columns = (entry.operations, [style.id for style in styles], helpers)
+        algorithms.add_row(entry.id, *(", ".join(column) for column in columns))
+    extensions = Table("Extension", "", box=box.SIMPLE_HEAD)
+    for extension in listing.extensions:
+        extensions.add_row(extension.id, extension.summary)
+    payloads = Table("Payload", "Message bytes", "Associated data bytes", box=box.SIMPLE_HEAD)
+    for payload in listing.payloads:
+        payloads.add_row(payload.id, str(payload.message_bytes), str(payload.ad_bytes))
+    out.print(algorithms, extensions, payloads)

@@ -1,0 +1,30 @@
+"""Independent implementations that every run's output is checked against.
+
+An algorithm's manifest names its oracle as `module.NAME`, so a new one is only a new module.
+"""
+
+import importlib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+
+Inputs = Mapping[str, bytes]
+Sizes = Mapping[str, int]
+Outputs = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Oracle:
+    description: str
+    operations: Mapping[str, Callable[[Inputs, Sizes], Outputs | None]]
+    """By operation id. None means that the inputs must be rejected, as with a wrong tag."""
+
+
+def load_oracle(name: str) -> Oracle:
+    module, _, attribute = name.partition(".")
+    oracle: Oracle = getattr(importlib.import_module(f"{__name__}.{module}"), attribute)
+    return oracle
+
+
+def from_package(package: str, name: str) -> str:
+    return f"{name} of {package} {version(package)}"

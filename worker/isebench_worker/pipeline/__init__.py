@@ -1,0 +1,1 @@
+"""Compile, simulate, verify, measure. `bench.Bench` runs them in turn, without Celery."""

@@ -1,0 +1,153 @@
+"""The whole pipeline, from a spec to a verified result."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from threading import Event
+from typing import Self
+
+from isebench.domain import energy
+from isebench.domain.catalog import Catalog, default_catalog
+from isebench.domain.kinds import size_name
+from isebench.domain.payload import resolve_sizes
+from isebench.domain.result import Result
+from isebench.domain.run import Outcome, Stage
+from isebench.domain.spec import RunSpec
+from isebench.settings import Settings
+from isebench_worker.oracles import load_oracle
+from isebench_worker.pipeline import measure, provenance
+from isebench_worker.pipeline.compile import compile_firmware
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.inputs import make_inputs
+from isebench_worker.pipeline.job import lay_out
+from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.simulate import simulate
+from isebench_worker.pipeline.verify import verify
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """Departures from a normal run, which a correct implementation must withstand."""
+
+    power_on_seed: int = 0
+    """Other than 0: registers and RAM start out random."""
+    misalignment: Mapping[str, int] = field(default_factory=dict)
+    """For each buffer named, how many bytes past a word it starts."""
+
+
+@dataclass
+class _Progress:
+    on_stage: Callable[[Stage], None]
+    stage: Stage = Stage.COMPILE
+    log: list[str] = field(default_factory=list)
+    artifacts: dict[str, bytes] = field(default_factory=dict)
+
+    def enter(self, stage: Stage) -> None:
+        self.stage = stage
+        self.on_stage(stage)
+
+
+@dataclass(frozen=True)
+class Bench:
+    catalog: Catalog
+    settings: Settings
+    models: Mapping[str, Model]
+
+    @classmethod
+    def create(cls, settings: Settings | None = None, catalog: Catalog | None = None) -> Self:
+        settings, catalog = settings or Settings(), catalog or default_catalog()
+        models = {c.id: Model(catalog, c, settings.cache_dir) for c in catalog.cores.values()}
+        return cls(catalog, settings, models)
+
+    def run(
+        self,
+        spec: RunSpec,
+        on_stage: Callable[[Stage], None] = lambda _: None,
+        cancelled: Event | None = None,
+        conditions: Conditions | None = None,
+    ) -> Outcome:
+        """A fault of the run comes back as the outcome's error. Raises `Cancelled` if cancelled."""
+        progress = _Progress(on_stage)
+        result = error = None
+        try:
+            result = self._run(spec, progress, cancelled, conditions or Conditions())
+        except RunError as failure:
+            error = str(failure)
+            progress.log += [failure.log, f"Failed: {error}"]
+        log = "".join(f"{entry.rstrip()}\n" for entry in progress.log if entry)
+        artifacts = progress.artifacts | {"log.txt": log.encode()}
+        return Outcome(result, error, None if result else progress.stage, artifacts)
+
+    def _run(
+        self, spec: RunSpec, progress: _Progress, cancelled: Event | None, conditions: Conditions
+    ) -> Result:
+        catalog = self.catalog
+        if missing := _unknown_names(spec, catalog):
+            raise RunError(f"This worker does not know {missing}. Is it as new as the API?")
+        model, algorithm = self.models[spec.core], catalog.algorithms[spec.algorithm]
+        operation, oracle = algorithm.operations[spec.operation], load_oracle(algorithm.oracle)
+        sizes = resolve_sizes(algorithm, spec.payload, spec.inputs)
+        inputs = make_inputs(spec, operation, sizes, oracle)
+        as_hex = {name: data.hex() for name, data in inputs.items()}
+        progress.artifacts["inputs.json"] = json.dumps(as_hex, indent=2).encode()
+
+        progress.enter(Stage.COMPILE)
+        firmware = compile_firmware(spec, catalog, self.settings.cache_dir)
+        progress.artifacts |= firmware.files
+        progress.log.append(firmware.log)
+        if not model.is_built():
+            progress.enter(Stage.BUILD_SIMULATOR)
+            model.executable()
+
+        progress.enter(Stage.SIMULATE)
+        job = lay_out(
+            firmware.image.address_of("job"),
+            inputs,
+            {name: sizes[size_name(name)] for name in operation.outputs},
+            spec.data_independent_timing,
+            conditions.misalignment,
+        )
+        report = simulate(
+            model,
+            firmware,
+            operation.function,
+            job,
+            extensions=spec.extensions,
+            max_cycles=self.settings.max_cycles,
+            power_on_seed=conditions.power_on_seed,
+            cancelled=cancelled,
+        )
+        progress.log.append(f"Simulated {report.total_cycles:,} cycles from reset to halt.")
+
+        progress.enter(Stage.VERIFY)
+        expected = oracle.operations[operation.id](inputs, sizes)
+        outputs = verify(job, report.job, expected, oracle.description)
+        progress.log.append(f"Verified against {oracle.description}.")
+
+        progress.enter(Stage.MEASURE)
+        events = measure.count_events(report, model.core)
+        executed = measure.count_instructions(report, catalog, spec.extensions)
+        variants = catalog.variants(algorithm, spec.implementation, spec.extensions)
+        return Result(
+            verified=True,
+            variant=", ".join(dict.fromkeys(variant.name for variant in variants if variant.name)),
+            unused_extensions=[
+                name
+                for name in spec.extensions
+                if not any(executed[mnemonic] for mnemonic in catalog.extensions[name].instructions)
+            ],
+            sizes=sizes,
+            outputs={name: data.hex() for name, data in (outputs or {}).items()},
+            tag_valid=outputs is not None if "tag" in inputs else None,
+            cycles=events["cycles"],
+            instructions=events["instructions"],
+            counters=events | executed,
+            memory=measure.footprint(report, firmware.image),
+            energy=energy.price(events),
+            provenance=provenance.describe(model, firmware, oracle),
+        )
+
+
+def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:
+    known = {*catalog.cores, *catalog.algorithms, *catalog.extensions}
+    return ", ".join(sorted({spec.core, spec.algorithm, *spec.extensions} - known))

@@ -1,0 +1,141 @@
+"""Builds the Verilator model of a core, with every extension unit in it."""
+
+import importlib
+import os
+import tempfile
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from isebench.domain.catalog import Catalog
+from isebench.domain.digest import digest_of
+from isebench.domain.manifests import Core
+from isebench_worker.pipeline.cache import cached_build, write_tree
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.tools import call, toolchain
+
+_HARNESS = "rtl/sim"
+
+
+@dataclass(frozen=True)
+class Model:
+    catalog: Catalog
+    core: Core
+    cache_dir: Path
+    parameters: Mapping[str, int] = field(default_factory=dict)
+    """Values that replace the manifest's."""
+    random_power_on: bool = False
+    """Let the harness's seed set every flip-flop before reset. Slower."""
+
+    @property
+    def flags(self) -> list[str]:
+        unknowns = "unique" if self.random_power_on else "fast"
+        parameters = {**self.core.model.parameters, **self.parameters}
+        return [
+            *("-O3", "--x-assign", unknowns, "--x-initial", unknowns),
+            # Later versions check `unique case` unless told not to, and 5.006 knows the flag.
+            "--no-assert",
+            *(f"-G{name}={value}" for name, value in parameters.items()),
+        ]
+
+    def unit_mask(self, extensions: Collection[str]) -> int:
+        return sum(
+            1 << bit for bit, name in enumerate(self.catalog.extensions) if name in extensions
+        )
+
+    def is_built(self) -> bool:
+        return self._entry.is_dir()
+
+    def executable(self) -> Path:
+        """The simulator, built now if it is not in the cache."""
+        return cached_build(self._entry, self._sources, self._build) / "simulator"
+
+    def lint(self) -> None:
+        """Raise on any warning about our own RTL."""
+        with tempfile.TemporaryDirectory() as folder:
+            write_tree(Path(folder), self._sources)
+            call(
+                ["verilator", "--lint-only", "-Wall", *self._arguments], Path(folder), "Lint failed"
+            )
+
+    @cached_property
+    def _entry(self) -> Path:
+        tools = toolchain()
+        key = digest_of(self._sources, self._command, tools.verilator, tools.host_compiler)
+        return self.cache_dir / "models" / f"{self.core.id}-{key[:24]}"
+
+    def _build(self, work: Path) -> None:
+        command = [*self._command, "-j", str(os.cpu_count() or 1)]
+        call(command, work, f"The {self.core.name} simulator did not build")
+        (work / "obj_dir/simulator").rename(work / "out/simulator")
+
+    @property
+    def _command(self) -> list[str]:
+        return [
+            *("verilator", "--cc", "--exe", "--build", "--prefix", "Vtop", "-o", "simulator"),
+            # Another Verilator may warn of other things. That is for `lint` to mind, not a user.
+            "-Wno-fatal",
+            *("-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O1"),
+            *self._arguments,
+            f"{_HARNESS}/main.cpp",
+        ]
+
+    @property
+    def _arguments(self) -> list[str]:
+        model, extensions = self.core.model, self.catalog.extensions.values()
+        own = [f"{self.core.folder}/{name}" for name in model.sources]
+        includes = [f"package/{name}" for name in model.package_includes]
+        return [
+            *self.flags,
+            *("--top-module", model.top),
+            *(f"-D{name}={value}" for name, value in model.defines.items()),
+            f"-DISE_UNIT_COUNT={len(extensions)}",
+            *(f"-I{folder}" for folder in (*includes, self.core.folder, _HARNESS)),
+            # A waiver applies only to the files that follow it.
+            *(name for name in own if name.endswith(".vlt")),
+            *(f"package/{name}" for name in model.package_sources),
+            *(f"{unit.folder}/{name}" for unit in extensions for name in unit.sources),
+            f"{_HARNESS}/ise_units.sv",
+            *(name for name in own if not name.endswith(".vlt")),
+        ]
+
+    @cached_property
+    def _sources(self) -> dict[str, bytes]:
+        units = self.catalog.extensions.values()
+        ours = self.catalog.files_in(_HARNESS, self.core.folder, *(unit.folder for unit in units))
+        unit_list = "".join(
+            f"`ISE_UNIT({unit.module}, u_{unit.id.replace('-', '_')}, {bit})\n"
+            for bit, unit in enumerate(units)
+        )
+        return {
+            **{
+                path: data
+                for path, data in ours.items()
+                if path.startswith(_HARNESS) or path.endswith((".sv", ".svh", ".vlt"))
+            },
+            **{f"package/{name}": data for name, data in _edited_package(self.core).items()},
+            f"{_HARNESS}/ise_unit_list.svh": unit_list.encode(),
+        }
+
+
+def package_root(core: Core) -> Path:
+    return Path(importlib.import_module(core.model.package.replace("-", "_")).data_location)
+
+
+def _edited_package(core: Core) -> dict[str, bytes]:
+    """The files that the model takes from the core's package, with the extension port added."""
+    root = package_root(core)
+    paths = [root / name for name in core.model.package_sources]
+    for folder in core.model.package_includes:
+        paths += [*(root / folder).glob("*.svh"), *(root / folder).glob("*.sv")]
+    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    for edit in core.model.edits:
+        anchor = edit.anchor.encode()
+        if (count := files[edit.file].count(anchor)) != 1:
+            raise RunError(
+                f"Cannot add the extension port: {edit.anchor!r} occurs {count} times in "
+                f"{edit.file}. Is the pinned version of {core.model.package} installed?"
+            )
+        files[edit.file] = files[edit.file].replace(anchor, edit.replacement.encode())
+    return files

@@ -1,0 +1,111 @@
+"""Runs firmware on a model, and explains a run that does not come to its end."""
+
+import subprocess
+import tempfile
+from collections.abc import Collection
+from threading import Event
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from isebench.domain.catalog import Catalog
+from isebench_worker.pipeline.compile import Firmware
+from isebench_worker.pipeline.errors import Cancelled, RunError
+from isebench_worker.pipeline.job import Job
+from isebench_worker.pipeline.model import Model
+
+_ILLEGAL_INSTRUCTION = 2
+# The mcause values of the RISC-V privileged specification that can arise here.
+_TRAPS = {
+    1: "it jumped outside RAM, to {value:#x}",
+    _ILLEGAL_INSTRUCTION: "illegal instruction {value:#010x}",
+    3: "breakpoint (ebreak)",
+    5: "load from {value:#x}, outside RAM",
+    7: "store to {value:#x}, outside RAM",
+    11: "environment call (ecall)",
+}
+
+
+class Report(BaseModel):
+    """What rtl/sim/main.cpp prints."""
+
+    model_config = ConfigDict(frozen=True, val_json_bytes="hex")
+
+    outcome: Literal["halted", "trapped", "cycle_limit"]
+    total_cycles: int
+    pc: int
+    trap_cause: int
+    trap_value: int
+    window: Literal["waiting", "open", "closed"]
+    stack_bytes: int
+    events: list[int]
+    extension_words: dict[int, int]
+    job: bytes
+
+
+def simulate(
+    model: Model,
+    firmware: Firmware,
+    function: str,
+    job: Job,
+    *,
+    extensions: Collection[str],
+    max_cycles: int,
+    power_on_seed: int = 0,
+    cancelled: Event | None = None,
+) -> Report:
+    """Measure the first call of `function`. Raises unless it returns and the firmware halts."""
+    entry = firmware.image.address_of(function)
+    numbers = (entry, job.address, model.unit_mask(extensions), max_cycles, power_on_seed)
+    command = [str(model.executable()), str(firmware.elf), *map(str, numbers)]
+    report = Report.model_validate_json(_run(command, job.memory, cancelled))
+
+    where = firmware.image.locate(report.pc)
+    if report.outcome == "trapped":
+        cause = _describe_trap(report, model.catalog, extensions)
+        raise RunError(
+            f"The firmware trapped at {where} in cycle {report.total_cycles:,}: {cause}."
+        )
+    if report.outcome == "cycle_limit":
+        raise RunError(
+            f"The firmware was still running at {where} after {max_cycles:,} cycles, the limit. "
+            "If that is no endless loop, raise ISEBENCH_MAX_CYCLES."
+        )
+    if report.window != "closed":
+        what = "calling" if report.window == "waiting" else "a proper return from"
+        raise RunError(f"The firmware halted at {where} without {what} {function}.")
+    return report
+
+
+def _run(command: list[str], job: bytes, cancelled: Event | None) -> bytes:
+    pipe = subprocess.PIPE
+    # A file, because `communicate` stops feeding a pipe after its first time-out.
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(job)
+        stdin.seek(0)
+        process = subprocess.Popen(command, stdin=stdin, stdout=pipe, stderr=pipe)
+    with process:
+        try:
+            while True:
+                try:
+                    output, errors = process.communicate(timeout=0.1)
+                    break
+                except subprocess.TimeoutExpired:
+                    if cancelled and cancelled.is_set():
+                        raise Cancelled from None
+        finally:
+            process.kill()
+    if process.returncode != 0:
+        cause = (errors or output).decode(errors="replace").strip()[:500]
+        raise RunError(f"The simulator stopped with status {process.returncode}. {cause}".strip())
+    return output
+
+
+def _describe_trap(report: Report, catalog: Catalog, enabled: Collection[str]) -> str:
+    text = _TRAPS.get(report.trap_cause, f"exception {report.trap_cause}")
+    text = text.format(value=report.trap_value)
+    if report.trap_cause == _ILLEGAL_INSTRUCTION and (found := catalog.decode(report.trap_value)):
+        extension, mnemonic = found
+        why = "its unit does not claim" if extension.id in enabled else "is not enabled"
+        text += f", {mnemonic} of {extension.name}, which {why}"
+    return text

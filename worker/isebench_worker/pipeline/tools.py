@@ -1,0 +1,71 @@
+"""The outside programs: whether they are there, their versions, and running them."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from isebench_worker.pipeline.errors import RunError, ToolError
+
+CROSS = "riscv64-unknown-elf-"
+GCC = f"{CROSS}gcc"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    compiler: str
+    verilator: str
+    host_compiler: str
+
+
+def require_tools(*purposes: str) -> None:
+    """Check for the programs that system-tools.txt lists for these purposes."""
+    table = files("isebench_worker").joinpath("system-tools.txt").read_text().splitlines()
+    missing = {
+        program: package
+        for program, package, purpose in (row.split() for row in table if not row.startswith("#"))
+        if purpose in purposes and not shutil.which(program)
+    }
+    if missing:
+        raise ToolError(
+            f"ISEbench needs {', '.join(missing)}, not found on PATH. On Debian or Ubuntu: "
+            f"sudo apt-get install {' '.join(missing.values())}"
+        )
+
+
+@cache
+def toolchain() -> Toolchain:
+    require_tools("run")
+    found = Toolchain(*(call([p, "--version"]).splitlines()[0] for p in (GCC, "verilator", "g++")))
+    if re.match(r"Verilator [0-4]\.", found.verilator):
+        raise ToolError(
+            f"ISEbench needs Verilator 5, and found {found.verilator}. "
+            "Debian 12 and Ubuntu 24.04 have it; on older systems, use docker compose."
+        )
+    return found
+
+
+def call(command: Sequence[str], cwd: Path | None = None, failure: str = "") -> str:
+    """Run a program and return all that it printed."""
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode != 0:
+        lines = done.stdout.strip().splitlines() or [f"exit status {done.returncode}"]
+        cause = next((x for x in lines if re.search(r"(?i)error|undefined|%warn", x)), lines[-1])
+        raise RunError(
+            f"{failure or command[0] + ' failed'}: {cause}",
+            log=f"$ {shlex.join(command)}\n{done.stdout}",
+        )
+    return done.stdout
