@@ -1,16 +1,15 @@
 // Every extension unit behind one port. A unit whose bit of enable_i is low claims nothing.
 //
-// A unit decodes instr_i and raises claim_o for its own encodings. While en_i is high too, it
-// executes: it raises done_o in its last cycle, with result_o valid. At all other times its
-// done_o and result_o are zero, so that the units' outputs can be ORed.
+// While its en_i is high, a unit raises claim_o for its own encodings and executes them. It raises
+// done_o in the last cycle, with result_o valid. At all other times its done_o and result_o are
+// zero, so that the units' outputs can be ORed.
 module ise_units (
   input  logic        clk_i,
   input  logic        rst_ni,
   /* verilator lint_off UNUSED */
   input  logic [63:0] enable_i,  // bits beyond the last unit are unused
   /* verilator lint_on UNUSED */
-  input  logic        offer_i,   // the core's own decoder has rejected instr_i
-  input  logic        en_i,      // and it is being executed
+  input  logic        en_i,      // instr_i is executing, and the core's own decoder rejects it
   input  logic [31:0] instr_i,
   input  logic [31:0] rs1_i,
   input  logic [31:0] rs2_i,
@@ -37,7 +36,7 @@ module ise_units (
   // The build writes one `ISE_UNIT line for each folder in rtl/extensions.
   `include "ise_unit_list.svh"
 
-  assign claim_o = offer_i & |(claim & enable_i[`ISE_UNIT_COUNT-1:0]);
+  assign claim_o = en_i & |(claim & enable_i[`ISE_UNIT_COUNT-1:0]);
   assign done_o  = |done;
 
   always_comb begin

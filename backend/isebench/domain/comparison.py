@@ -3,7 +3,7 @@
 import itertools
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -11,13 +11,13 @@ from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validat
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.errors import SpecError
+from isebench.domain.kinds import Operation
 from isebench.domain.manifests import Algorithm
 from isebench.domain.names import pick
 from isebench.domain.payload import (
     Payload,
     PayloadRequest,
     PayloadSizes,
-    default_sizes,
     parse_payload,
     payload_name,
 )
@@ -111,18 +111,16 @@ def plan(request: Matrix, catalog: Catalog) -> Plan:
     matrix = _with_exact_names(request, catalog)
     specs: dict[str, RunSpec] = {}
     skipped = []
-    for algorithm in (catalog.algorithms[name] for name in matrix.algorithms):
-        operations = [name for name in matrix.operations if name in algorithm.operations]
-        for operation, payload, style, core, extensions in itertools.product(
-            operations or list(algorithm.operations)[:1],
-            _distinct(_applicable(parse_payload(p), algorithm) for p in matrix.payloads),
+    for algorithm, operation in _operations(matrix, catalog):
+        for payload, style, core, extensions in itertools.product(
+            _distinct(_applicable(parse_payload(p), operation) for p in matrix.payloads),
             matrix.implementations,
             matrix.cores,
             _distinct([[], *matrix.extension_sets]),
         ):
             cell = RunRequest(
                 algorithm=algorithm.id,
-                operation=operation,
+                operation=operation.id,
                 payload=payload,
                 implementation=style,
                 core=core,
@@ -185,11 +183,20 @@ def _distinct(values: Iterable[T]) -> list[T]:
     return list({repr(value): value for value in values}.values())
 
 
-def _applicable(payload: Payload, algorithm: Algorithm) -> Payload:
-    """One payload serves all kinds, so a hash passes over an AEAD's sizes."""
+def _operations(matrix: Matrix, catalog: Catalog) -> Iterator[tuple[Algorithm, Operation]]:
+    for algorithm in (catalog.algorithms[name] for name in matrix.algorithms):
+        offered = algorithm.operations
+        for name in [name for name in matrix.operations if name in offered] or list(offered)[:1]:
+            yield algorithm, offered[name]
+
+
+def _applicable(payload: Payload, operation: Operation) -> Payload | None:
+    """One payload serves all kinds: a hash passes over an AEAD's sizes, and a block over all."""
+    if not operation.payload_sizes:
+        return None
     if isinstance(payload, str):
         return payload
-    return PayloadSizes(**payload.model_dump(include=set(default_sizes(algorithm))))
+    return PayloadSizes(**payload.model_dump(include=set(operation.size_names)))
 
 
 def _resolve_cell(cell: RunRequest, catalog: Catalog) -> RunSpec:
@@ -207,6 +214,9 @@ def _describe(matrix: Matrix, catalog: Catalog) -> str:
         return f"{len(names)} {plural}" if len(names) > 3 else ", ".join(names)
 
     title = listing([catalog.algorithms[name].name for name in matrix.algorithms], "algorithms")
-    title += " on " + listing([payload_name(parse_payload(p)) for p in matrix.payloads], "payloads")
+    if any(operation.payload_sizes for _, operation in _operations(matrix, catalog)):
+        title += " on " + listing(
+            [payload_name(parse_payload(p)) for p in matrix.payloads], "payloads"
+        )
     sets = [catalog.set_name(s) for s in matrix.extension_sets if s]
     return title + (f", with and without {listing(sets, 'ISE sets')}" if sets else "")

@@ -1,4 +1,4 @@
-"""The kinds of algorithm. Each has a driver of the same name in firmware/runtime/drivers."""
+"""The kinds of algorithm, and the operations of each."""
 
 from dataclasses import dataclass
 
@@ -6,58 +6,78 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Operation:
     id: str
+    driver: str
+    """The file in firmware/runtime/drivers that calls it."""
     function: str
     """The firmware function whose call is measured."""
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
-    """The driver finds its buffers in this order: inputs, then outputs."""
+    """The driver finds its buffers in this order: inputs, then outputs. One may be both."""
+    payload_sizes: tuple[str, ...] = ()
+    """The sizes that a payload sets. Without any, the operation has no payload."""
     also_takes: tuple[str, ...] = ()
     """Inputs that a spec may give, from which those of the firmware are worked out."""
+    optional: bool = False
+    """An algorithm offers it only if its manifest says so."""
+
+    @property
+    def size_names(self) -> list[str]:
+        return list(dict.fromkeys(size_name(name) for name in (*self.inputs, *self.outputs)))
 
 
 @dataclass(frozen=True)
 class Kind:
-    id: str
     name: str
-    payload_sizes: tuple[str, ...]
-    """The sizes that a named payload sets."""
     operations: tuple[Operation, ...]
     """The first is the default."""
-
-
-_AEAD_INPUTS = ("key", "nonce", "ad")
-
-KINDS = {
-    kind.id: kind
-    for kind in (
-        Kind(
-            "hash",
-            "Hash",
-            ("message_bytes",),
-            (Operation("hash", "hash", ("message",), ("digest",)),),
-        ),
-        Kind(
-            "aead",
-            "Authenticated encryption",
-            ("message_bytes", "ad_bytes"),
-            (
-                Operation(
-                    "encrypt", "aead_encrypt", (*_AEAD_INPUTS, "message"), ("ciphertext", "tag")
-                ),
-                Operation(
-                    "decrypt",
-                    "aead_decrypt",
-                    (*_AEAD_INPUTS, "ciphertext", "tag"),
-                    ("plaintext",),
-                    also_takes=("message",),
-                ),
-            ),
-        ),
-    )
-}
 
 
 def size_name(buffer: str) -> str:
     """The size that governs a buffer: `nonce_bytes` for `nonce`."""
     shared = {"ciphertext": "message", "plaintext": "message", "digest": "output"}
     return f"{shared.get(buffer, buffer)}_bytes"
+
+
+def _cipher_operations(
+    driver: str, context: tuple[str, ...], tag: tuple[str, ...], sizes: tuple[str, ...]
+) -> tuple[Operation, ...]:
+    plain, sealed = ("message",), ("ciphertext", *tag)
+    return (
+        Operation("encrypt", driver, f"{driver}_encrypt", context + plain, sealed, sizes),
+        Operation(
+            "decrypt", driver, f"{driver}_decrypt", context + sealed, ("plaintext",), sizes, plain
+        ),
+    )
+
+
+_MESSAGE = ("message_bytes",)
+
+KINDS = {
+    "hash": Kind(
+        "Hash",
+        (
+            Operation("hash", "hash", "hash", ("message",), ("digest",), _MESSAGE),
+            Operation(
+                "compress", "state", "compress", ("state", "block"), ("state",), optional=True
+            ),
+        ),
+    ),
+    "aead": Kind(
+        "Authenticated encryption",
+        _cipher_operations("aead", ("key", "nonce", "ad"), ("tag",), (*_MESSAGE, "ad_bytes")),
+    ),
+    "stream": Kind("Encryption", _cipher_operations("stream", ("key", "nonce"), (), _MESSAGE)),
+    # Both run the key expansion and one block, so a key schedule of any layout is verified.
+    "block": Kind(
+        "Block cipher",
+        (
+            Operation("encrypt", "block", "block_encrypt", ("key", "message"), ("ciphertext",)),
+            Operation(
+                "expand-key", "block", "block_expand_key", ("key", "message"), ("ciphertext",)
+            ),
+        ),
+    ),
+    "permutation": Kind(
+        "Permutation", (Operation("permute", "state", "permute", ("state",), ("state",)),)
+    ),
+}

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 from isebench.domain.catalog import Catalog
 from isebench.domain.comparison import MAX_RUNS
 from isebench.domain.energy import DEFAULT_TECHNOLOGY, Technology
+from isebench.domain.kinds import KINDS
 from isebench.domain.manifests import Algorithm, Instruction, Size
 from isebench.domain.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
 from isebench.domain.spec import OPTIMIZATIONS
@@ -21,13 +22,19 @@ class StyleEntry(BaseModel):
     extension_sets: list[list[str]] = Field(description="The sets that it has code for.")
 
 
+class OperationEntry(BaseModel):
+    id: str
+    inputs: list[str] = Field(description="The names that a spec's `inputs` may have.")
+    outputs: list[str]
+    payload_sizes: list[str] = Field(description="The sizes that a payload sets, if it takes one.")
+
+
 class AlgorithmEntry(Entry):
     kind: str
     kind_name: str
     standard: str
-    operations: list[str] = Field(description="The first is the default.")
+    operations: list[OperationEntry] = Field(description="The first is the default.")
     implementations: list[StyleEntry]
-    payload_sizes: list[str] = Field(description="The sizes that a payload sets.")
     sizes: dict[str, Size]
 
 
@@ -84,11 +91,18 @@ def list_catalog(catalog: Catalog, max_cycles: int) -> Listing:
 def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
     return AlgorithmEntry(
         **dict(algorithm),
-        kind_name=algorithm.interface.name,
-        operations=list(algorithm.operations),
+        kind_name=KINDS[algorithm.kind].name,
+        operations=[
+            OperationEntry(
+                id=operation.id,
+                inputs=[*operation.inputs, *operation.also_takes],
+                outputs=list(operation.outputs),
+                payload_sizes=list(operation.payload_sizes),
+            )
+            for operation in algorithm.operations.values()
+        ],
         implementations=[
             StyleEntry(id=style, extension_sets=catalog.useful_sets(algorithm, style))
             for style in catalog.styles(algorithm)
         ],
-        payload_sizes=list(algorithm.interface.payload_sizes),
     )

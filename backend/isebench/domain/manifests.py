@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
 
-from isebench.domain.kinds import KINDS, Kind, Operation
+from isebench.domain.kinds import KINDS, Operation
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=48)]
 
@@ -91,21 +91,34 @@ class Extension(Manifest):
 
 
 class Size(Manifest):
-    """A size in bytes. A manifest gives a fixed one as a plain number."""
+    """A size in bytes, and its range. A manifest gives a fixed one as a plain number."""
 
     default: int
-    allowed: list[int]
+    minimum: int
+    maximum: int
+    step: PositiveInt = 1
 
     @model_validator(mode="before")
     @classmethod
     def _from_number(cls, value: Any) -> Any:
-        return {"default": value, "allowed": [value]} if isinstance(value, int) else value
+        fixed = isinstance(value, int)
+        return dict.fromkeys(("default", "minimum", "maximum"), value) if fixed else value
 
     @model_validator(mode="after")
     def _allows_default(self) -> Self:
         if self.default not in self.allowed:
             raise ValueError("The default is not among the allowed sizes")
         return self
+
+    @property
+    def allowed(self) -> range:
+        return range(self.minimum, self.maximum + 1, self.step)
+
+    def describe(self) -> str:
+        if self.minimum == self.maximum:
+            return f"{self.default} bytes"
+        steps = f" in steps of {self.step}" if self.step > 1 else ""
+        return f"{self.minimum} to {self.maximum:,} bytes{steps}"
 
 
 class Variant(Manifest):
@@ -117,6 +130,7 @@ class Variant(Manifest):
     requires: list[Id] = []
     sources: list[str]
     includes: list[str] = []
+    defines: dict[str, int] = {}
 
 
 class Algorithm(Manifest):
@@ -130,7 +144,10 @@ class Algorithm(Manifest):
     """`module.NAME` in isebench_worker.oracles."""
     parts: list[str]
     defines: dict[str, int] = {}
+    optional_operations: list[str] = []
     sizes: dict[str, Size] = {}
+    rate_bytes: PositiveInt | None = None
+    """How much of a payload one block takes. The tests try lengths around its multiples."""
     max_message_bytes_by_nonce: dict[int, int] = {}
 
     @field_validator("kind")
@@ -140,10 +157,27 @@ class Algorithm(Manifest):
             raise ValueError(f"The kinds are {', '.join(KINDS)}")
         return kind
 
-    @property
-    def interface(self) -> Kind:
-        return KINDS[self.kind]
+    @model_validator(mode="after")
+    def _has_every_size(self) -> Self:
+        if unknown := set(self.optional_operations) - self.operations.keys():
+            raise ValueError(f"The kind {self.kind} has no operation {unknown.pop()}")
+        for operation in self.operations.values():
+            if missing := {*operation.size_names} - {*operation.payload_sizes, *self.sizes}:
+                raise ValueError(f"{self.id} needs sizes.{min(missing)} for {operation.id}")
+        return self
 
     @property
     def operations(self) -> dict[str, Operation]:
-        return {operation.id: operation for operation in self.interface.operations}
+        """The first is the default."""
+        return {
+            operation.id: operation
+            for operation in KINDS[self.kind].operations
+            if not operation.optional or operation.id in self.optional_operations
+        }
+
+    def default_sizes(self, operation: Operation) -> dict[str, int]:
+        """Every size of the operation. Those that the payload sets are 0."""
+        return {
+            name: 0 if name in operation.payload_sizes else self.sizes[name].default
+            for name in operation.size_names
+        }

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Strict, Tag
 
 from isebench.domain.errors import SpecError
-from isebench.domain.kinds import size_name
+from isebench.domain.kinds import Operation, size_name
 from isebench.domain.manifests import Algorithm
 from isebench.domain.names import pick
 
@@ -99,10 +99,15 @@ def payload_name(payload: Payload) -> str:
 
 
 def resolve_sizes(
-    algorithm: Algorithm, payload: Payload | None, inputs: Mapping[str, str]
+    algorithm: Algorithm, operation: Operation, payload: Payload | None, inputs: Mapping[str, str]
 ) -> dict[str, int]:
     """Every size of a run: from its exact inputs, else its payload, else the default."""
-    sizes = _stated_sizes(algorithm, payload)
+    defaults = algorithm.default_sizes(operation)
+    if isinstance(payload, str):
+        sizes = {name: getattr(NAMED_PAYLOADS[payload], name) for name in operation.payload_sizes}
+    else:
+        stated = payload.model_dump() if payload else {}
+        sizes = {name: size for name, size in stated.items() if size or name in defaults}
     fields = {name: f"payload.{name}" for name in sizes}
     for buffer, text in inputs.items():
         name, size = size_name(buffer), len(text) // 2
@@ -113,39 +118,27 @@ def resolve_sizes(
                 "Leave the payload out, and it follows the inputs.",
             )
         fields[name] = f"inputs.{buffer}"
-    if "message_bytes" in algorithm.interface.payload_sizes and "message_bytes" not in sizes:
+    if operation.payload_sizes and "message_bytes" not in sizes:
         raise SpecError("payload.message_bytes", "This field is required.")
 
     for name, size in sizes.items():
-        _check_size(algorithm, name, size, fields[name])
+        if problem := _size_problem(algorithm, operation, name, size):
+            raise SpecError(fields[name], problem)
     if algorithm.max_message_bytes_by_nonce:
         sizes["nonce_bytes"] = _fitting_nonce(algorithm, sizes, fields)
-    return default_sizes(algorithm) | sizes
+    return defaults | sizes
 
 
-def default_sizes(algorithm: Algorithm) -> dict[str, int]:
-    fixed = {name: size.default for name, size in algorithm.sizes.items()}
-    return dict.fromkeys(algorithm.interface.payload_sizes, 0) | fixed
-
-
-def _stated_sizes(algorithm: Algorithm, payload: Payload | None) -> dict[str, int]:
-    if isinstance(payload, str):
-        named = NAMED_PAYLOADS[payload]
-        return {name: getattr(named, name) for name in algorithm.interface.payload_sizes}
-    stated: dict[str, int] = payload.model_dump() if payload else {}
-    known = default_sizes(algorithm)
-    return {name: size for name, size in stated.items() if size or name in known}
-
-
-def _check_size(algorithm: Algorithm, name: str, size: int, field: str) -> None:
-    if name in algorithm.interface.payload_sizes:
+def _size_problem(algorithm: Algorithm, operation: Operation, name: str, size: int) -> str | None:
+    if name not in operation.size_names:
+        return f"{algorithm.name} has no {name}. Leave it out."
+    if name in operation.payload_sizes:
         if size > MAX_PAYLOAD_BYTES:
-            raise SpecError(field, f"{size:,} bytes is over the limit of {MAX_PAYLOAD_BYTES:,}.")
-    elif name not in algorithm.sizes:
-        raise SpecError(field, f"{algorithm.name} has no {name}. Leave it out.")
-    elif size not in (allowed := algorithm.sizes[name].allowed):
-        choices = " or ".join(filter(None, [", ".join(map(str, allowed[:-1])), str(allowed[-1])]))
-        raise SpecError(field, f"{algorithm.name} takes {choices} bytes here, not {size}.")
+            return f"{size:,} bytes is over the limit of {MAX_PAYLOAD_BYTES:,}."
+    elif size not in (rule := algorithm.sizes[name]).allowed:
+        what = name.removesuffix("_bytes")
+        return f"The {what} of {algorithm.name} has {rule.describe()}, not {size:,}."
+    return None
 
 
 def _fitting_nonce(

@@ -16,7 +16,6 @@ from isebench.domain.payload import (
     Payload,
     PayloadRequest,
     PayloadSizes,
-    default_sizes,
     parse_payload,
     resolve_sizes,
 )
@@ -49,7 +48,9 @@ class RunRequest(BaseModel):
     )
     extensions: ExtensionSet = Field([], description="Also as `zkne+zknh` or `rv32imc_zkne`.")
     core: str = DEFAULT_CORE
-    optimization: str | None = Field(None, description="GCC's level. By default, the style's own.")
+    optimization: str | None = Field(
+        None, description="GCC's level. By default O2 for `fast`, else Os."
+    )
     data_independent_timing: bool = True
     seed: Seed = Field(0, description="The source of every input that `inputs` leaves out.")
     inputs: dict[str, str] = Field({}, description="Exact bytes in hex, by name.")
@@ -81,21 +82,20 @@ class RunSpec(BaseModel):
 
 def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
     algorithm = pick_algorithm(request.algorithm, catalog)
-    operation = next(iter(algorithm.operations))
-    if request.operation is not None:
-        noun = f"an operation of {algorithm.name}"
-        operation = pick(request.operation, algorithm.operations, "operation", noun)
+    operations, noun = algorithm.operations, f"an operation of {algorithm.name}"
+    named = next(iter(operations)) if request.operation is None else request.operation
+    operation = operations[pick(named, operations, "operation", noun)]
     noun = f"a style of {algorithm.name}"
     style = pick(request.implementation, catalog.styles(algorithm), "implementation", noun)
-    inputs = _resolve_inputs(request.inputs, algorithm, algorithm.operations[operation])
+    inputs = _resolve_inputs(request.inputs, algorithm, operation)
     return RunSpec(
         algorithm=algorithm.id,
-        operation=operation,
+        operation=operation.id,
         implementation=style,
-        payload=_resolve_payload(request.payload, algorithm, inputs),
+        payload=_resolve_payload(request.payload, algorithm, operation, inputs),
         extensions=parse_extensions(request.extensions, catalog),
         core=pick(request.core, catalog.cores, "core", "a core"),
-        optimization=pick_optimization(request.optimization or "Os"),
+        optimization=pick_optimization(request.optimization or ("O2" if style == "fast" else "Os")),
         data_independent_timing=request.data_independent_timing,
         seed=request.seed,
         inputs=inputs,
@@ -148,28 +148,39 @@ def _resolve_inputs(
         inputs[name] = parse_hex(text, f"inputs.{name}")
     if "ciphertext" in inputs and "message" in inputs:
         raise SpecError("inputs.message", "Give the plaintext or the ciphertext, not both.")
-    if "ciphertext" in inputs and "tag" not in inputs:
+    if "ciphertext" in inputs and "tag" in known and "tag" not in inputs:
         raise SpecError("inputs.tag", "A ciphertext needs its tag, given apart from it.")
     return {name: inputs[name] for name in known if name in inputs}
 
 
 def _resolve_payload(
-    requested: str | int | PayloadSizes | None, algorithm: Algorithm, inputs: Mapping[str, str]
+    requested: str | int | PayloadSizes | None,
+    algorithm: Algorithm,
+    operation: Operation,
+    inputs: Mapping[str, str],
 ) -> Payload | None:
+    if not operation.payload_sizes:
+        # The papers' tables say "block" for these.
+        if requested is not None and fold(str(requested)) != "block":
+            message = f"{algorithm.name} {operation.id} works on one block. Leave the payload out."
+            raise SpecError("payload", message)
+        resolve_sizes(algorithm, operation, None, inputs)
+        return None
+
     payload = None if requested is None else parse_payload(requested)
     given = {size_name(name) for name in inputs}
     if payload is None and "message_bytes" not in given:
-        if given.intersection(algorithm.interface.payload_sizes):
+        if given.intersection(operation.payload_sizes):
             raise SpecError("payload", "With exact associated data, give a payload or a message.")
         payload = DEFAULT_PAYLOAD
-    sizes = resolve_sizes(algorithm, payload, inputs)
+    sizes = resolve_sizes(algorithm, operation, payload, inputs)
     if isinstance(payload, str):
         return payload
-    defaults = default_sizes(algorithm)
+    defaults = algorithm.default_sizes(operation)
     return PayloadSizes(
         **{
             name: size
             for name, size in sizes.items()
-            if name in algorithm.interface.payload_sizes or size != defaults[name]
+            if name in operation.payload_sizes or size != defaults[name]
         }
     )

@@ -1,7 +1,6 @@
 #include "aead.h"
 #include "job.h"
 
-/* Only the chosen operation is called, so only it is linked and counted. */
 #if defined(OPERATION_ENCRYPT)
 enum { KEY, NONCE, AD, INPUT, OUTPUT, TAG };
 #else

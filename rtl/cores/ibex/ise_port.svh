@@ -4,17 +4,14 @@
 // and whatever no enabled unit claims still traps. `ISE_ENABLE has one bit for each unit.
 
 logic        base_illegal, base_rf_we, base_ren_a, base_ren_b;
-logic        ise_offer, ise_sel, ise_done, stall_ise;
+logic        ise_sel, ise_done, stall_ise;
 logic [31:0] ise_result;
-
-assign ise_offer = base_illegal & ~illegal_c_insn_i;
 
 ise_units u_ise_units (
   .clk_i,
   .rst_ni,
   .enable_i(`ISE_ENABLE),
-  .en_i    (ise_offer & instr_executing),
-  .offer_i (ise_offer),
+  .en_i    (instr_executing & base_illegal & ~illegal_c_insn_i),
   .instr_i (instr_rdata_i),
   .rs1_i   (rf_rdata_a_fwd),
   .rs2_i   (rf_rdata_b_fwd),
@@ -23,7 +20,7 @@ ise_units u_ise_units (
   .result_o(ise_result)
 );
 
-assign stall_ise        = ise_sel & instr_executing & ~ise_done;
+assign stall_ise        = ise_sel & ~ise_done;
 assign illegal_insn_dec = base_illegal & ~ise_sel;
 assign rf_we_dec        = base_rf_we | (ise_sel & ise_done);
 assign rf_ren_a_dec     = base_ren_a | ise_sel;

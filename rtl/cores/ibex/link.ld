@@ -1,7 +1,4 @@
-/* The memory map of Ibex's simple system.
- *
- * Start-up code and the driver are kept apart from the operation, so that the sizes of .text and
- * of .rodata, .data and .bss are exactly what the operation links in. */
+/* The memory map of Ibex's simple system. */
 OUTPUT_ARCH(riscv)
 ENTRY(_start)
 
@@ -16,11 +13,7 @@ job = ORIGIN(buffers);
 halt_register = 0x00020008;
 
 SECTIONS {
-    .driver : {
-        KEEP(*(.vectors))
-        start.o(.text .text.*)
-        driver.o(.text .text.* .rodata .rodata.* .data .data.* .bss .bss.*)
-    } > program
+    .vectors : { KEEP(*(.vectors)) } > program
 
     /* A jump to a 32-bit instruction that straddles two words costs a cycle. Every function starts
      * on a word, so that editing one does not change the timing of the next. */

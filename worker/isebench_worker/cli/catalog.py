@@ -24,7 +24,7 @@ def catalog(
     for entry in listing.algorithms:
         styles = entry.implementations
         helpers = sorted({name for style in styles for s in style.extension_sets for name in s})
-        columns = (entry.operations, [style.id for style in styles], helpers)
+        columns = ([o.id for o in entry.operations], [style.id for style in styles], helpers)
         algorithms.add_row(entry.id, *(", ".join(column) for column in columns))
     extensions = Table("Extension", "", box=box.SIMPLE_HEAD)
     for extension in listing.extensions:

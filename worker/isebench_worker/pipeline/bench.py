@@ -86,7 +86,7 @@ class Bench:
             raise RunError(f"This worker does not know {missing}. Is it as new as the API?")
         model, algorithm = self.models[spec.core], catalog.algorithms[spec.algorithm]
         operation, oracle = algorithm.operations[spec.operation], load_oracle(algorithm.oracle)
-        sizes = resolve_sizes(algorithm, spec.payload, spec.inputs)
+        sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
         inputs = make_inputs(spec, operation, sizes, oracle)
         as_hex = {name: data.hex() for name, data in inputs.items()}
         progress.artifacts["inputs.json"] = json.dumps(as_hex, indent=2).encode()
@@ -142,7 +142,7 @@ class Bench:
             cycles=events["cycles"],
             instructions=events["instructions"],
             counters=events | executed,
-            memory=measure.footprint(report, firmware.image),
+            memory=measure.footprint(report, firmware.operation_image),
             energy=energy.price(events),
             provenance=provenance.describe(model, firmware, oracle),
         )

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
@@ -17,6 +17,7 @@ from isebench_worker.pipeline.tools import CROSS, GCC, call, toolchain
 ELF = "firmware.elf"
 MAP = "firmware.map"
 DISASSEMBLY = "disassembly.txt"
+_OPERATION_ELF = "operation.elf"
 _LOG = "build.log"
 _RUNTIME = "firmware/runtime"
 
@@ -44,6 +45,11 @@ class Firmware:
         return _read_image(self.files[ELF])
 
     @property
+    def operation_image(self) -> Image:
+        """The measured function linked alone: all that it needs, and nothing of the driver's."""
+        return _read_image((self.folder / _OPERATION_ELF).read_bytes())
+
+    @property
     def log(self) -> str:
         return (self.folder / _LOG).read_text()
 
@@ -56,12 +62,16 @@ def compile_firmware(
     used = catalog.used(algorithm, spec.implementation, spec.extensions)
     folders = list(dict.fromkeys(variant.folder for variant in variants))
     defines = {f"OPERATION_{spec.operation.upper().replace('-', '_')}": 1, **algorithm.defines}
+    for variant in variants:
+        defines |= variant.defines
+    operation = algorithm.operations[spec.operation]
     return build_program(
         catalog,
         catalog.cores[spec.core],
         cache_dir,
         files=catalog.files_in(*folders),
-        driver=f"{_RUNTIME}/drivers/{algorithm.kind}.c",
+        driver=f"{_RUNTIME}/drivers/{operation.driver}.c",
+        function=operation.function,
         sources=[f"{v.folder}/{name}" for v in variants for name in v.sources],
         includes=[*(f"{v.folder}/{name}" for v in variants for name in v.includes), *folders],
         extensions=used,
@@ -76,34 +86,33 @@ def build_program(
     *,
     files: Mapping[str, bytes],
     driver: str,
+    function: str,
     sources: Sequence[str],
     includes: Sequence[str] = (),
     extensions: Sequence[str] = (),
     flags: Sequence[str] = (),
 ) -> Firmware:
-    """Link `sources` with the runtime and a driver, whose `main` is kept out of the footprint."""
+    """Link `sources` with the runtime and a driver, whose `main` calls `function`."""
     units = [catalog.extensions[name] for name in extensions]
     target = core.firmware
     march = "_".join([target.march, *(unit.id for unit in units if unit.ratified)])
     code_flags = [f"-march={march}", f"-mabi={target.mabi}", *_CODE_FLAGS, *flags]
     search = [f"-I{folder}" for folder in (*includes, *(u.folder for u in units), _RUNTIME)]
 
-    # The linker script tells the start-up code and the driver by their objects' names.
-    objects = {f"{PurePosixPath(name).stem}.o": f"{core.folder}/{name}" for name in target.sources}
-    objects["driver.o"] = driver
-    for source in (*sources, f"{_RUNTIME}/bytes.c"):
-        objects["-".join(PurePosixPath(source).with_suffix(".o").parts[-2:])] = source
+    shell = [*(f"{core.folder}/{name}" for name in target.sources), driver]
+    operation = list(dict.fromkeys([*sources, f"{_RUNTIME}/bytes.c"]))
+    objects = {source: source.replace("/", "-") + ".o" for source in (*shell, *operation)}
+    link = [GCC, *code_flags[:2], "-nostdlib", "-T", f"{core.folder}/{target.linker_script}"]
+    link.append("-Wl,--gc-sections,--no-warn-rwx-segments")
+    linked = [*(objects[name] for name in operation), _libgcc(target.libgcc_march, target.mabi)]
     commands = [
-        [GCC, *code_flags, *_WARNINGS, *search, "-pipe", "-c", source, "-o", name]
-        for name, source in objects.items()
+        *(
+            [GCC, *code_flags, *_WARNINGS, *search, "-pipe", "-c", source, "-o", name]
+            for source, name in objects.items()
+        ),
+        [*link, f"-Wl,-Map=out/{MAP}", *(objects[n] for n in shell), *linked, "-o", f"out/{ELF}"],
+        [*link, f"-Wl,--entry={function}", *linked, "-o", f"out/{_OPERATION_ELF}"],
     ]
-    commands.append(
-        [
-            *(GCC, *code_flags[:2], "-nostdlib", "-T", f"{core.folder}/{target.linker_script}"),
-            f"-Wl,--gc-sections,--no-warn-rwx-segments,-Map=out/{MAP}",
-            *(*objects, _libgcc(target.libgcc_march, target.mabi), "-o", f"out/{ELF}"),
-        ]
-    )
 
     def build(work: Path) -> None:
         log = [

@@ -47,7 +47,7 @@ def lay_out(
     misalignment: Mapping[str, int] | None = None,
 ) -> Job:
     """Each buffer starts on a word, or as many bytes past one as `misalignment` says."""
-    contents = {**inputs, **{name: _FILL * size for name, size in output_sizes.items()}}
+    contents = {**inputs, **{n: inputs.get(n, _FILL * size) for n, size in output_sizes.items()}}
     memory = bytearray(
         _HEADER.pack(data_independent_timing, 0) + bytes(_BUFFER.size * len(contents))
     )

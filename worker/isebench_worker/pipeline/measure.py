@@ -27,7 +27,7 @@ def count_instructions(
 
 
 def footprint(report: Report, image: Image) -> Memory:
-    """The core's linker script keeps the driver out of these sections."""
+    """`image` is the operation linked alone."""
     sizes = image.section_sizes
     return Memory(
         code_bytes=sizes.get(".text", 0),

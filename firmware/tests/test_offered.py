@@ -1,0 +1,98 @@
+"""Every combination that the manifests offer builds, and agrees with its oracle on the RTL."""
+
+import random
+
+import pytest
+
+from isebench.domain.catalog import default_catalog
+from isebench.domain.combinations import label, offered
+from isebench_worker.pipeline.bench import Conditions
+from isebench_worker.pipeline.compile import compile_firmware
+
+CATALOG = default_catalog()
+SPECS = list(offered(CATALOG))
+
+
+def parts_of(spec):
+    algorithm = CATALOG.algorithms[spec.algorithm]
+    return algorithm, algorithm.operations[spec.operation]
+
+
+def each(keep=lambda spec: True):
+    return pytest.mark.parametrize("spec", [spec for spec in SPECS if keep(spec)], ids=label)
+
+
+def boundaries(rate):
+    """Around each of the first blocks, and around where a length field of 8 or 16 bytes fits."""
+    edges = (0, rate, 2 * rate, rate - 8, rate - 16, 4, 8)
+    return sorted({edge + step for edge in edges for step in (-1, 0, 1) if edge + step >= 0})
+
+
+def random_sizes(rng, spec, message_bytes):
+    algorithm, operation = parts_of(spec)
+    near = boundaries(algorithm.rate_bytes)
+    sizes = {"message_bytes": message_bytes}
+    if "ad_bytes" in operation.payload_sizes:
+        # CCM puts a 2-byte length before the associated data.
+        sizes["ad_bytes"] = rng.choice([0, *near, 13, 14, 15, 30, 31])
+    for name in ("nonce_bytes", "tag_bytes", "output_bytes"):
+        if name in operation.size_names:
+            allowed = algorithm.sizes[name].allowed
+            sizes[name] = rng.choice(allowed if len(allowed) < 20 else [n for n in near if n])
+    return sizes
+
+
+@each()
+def test_builds_without_warnings_and_verifies(spec, bench, measure):
+    result = measure(**spec.model_dump())
+    assert result.verified
+    assert "warning" not in compile_firmware(
+        spec, CATALOG, bench.settings.cache_dir
+    ).log.lower().replace("no-warn", "")
+    if spec.operation == next(iter(parts_of(spec)[0].operations)):
+        assert result.unused_extensions == []
+
+
+@each(lambda spec: spec.payload)
+def test_lengths_around_each_boundary_at_any_alignment(spec, measure):
+    algorithm, operation = parts_of(spec)
+    rng = random.Random(label(spec))
+    lengths = [*boundaries(algorithm.rate_bytes), rng.randrange(3, 6 * algorithm.rate_bytes)]
+    for length in lengths:
+        for skewed in (False, True):
+            buffers = (*operation.inputs, *operation.outputs) if skewed else ()
+            conditions = Conditions(misalignment={name: rng.randrange(4) for name in buffers})
+            changes = {"payload": random_sizes(rng, spec, length), "seed": rng.randrange(2**32)}
+            result = measure(conditions, **spec.model_dump() | changes)
+            assert result.sizes["message_bytes"] == length
+
+
+@each(lambda spec: not spec.payload)
+def test_single_blocks_on_random_and_extreme_inputs(spec, measure):
+    algorithm, operation = parts_of(spec)
+    for seed in range(4):
+        skew = Conditions(misalignment={"key": seed, "block": seed})
+        assert measure(skew, **spec.model_dump() | {"seed": seed}).verified
+    for byte in ("00", "ff"):
+        inputs = {
+            name: byte * algorithm.sizes[f"{name}_bytes"].default for name in operation.inputs
+        }
+        assert measure(**spec.model_dump() | {"inputs": inputs}).verified
+
+
+@each(lambda spec: "tag" in parts_of(spec)[1].inputs)
+def test_a_tampered_tag_or_ciphertext_is_rejected(spec, measure):
+    request = spec.model_dump()
+    sealed = measure(**request | {"operation": "encrypt"}).outputs
+    assert measure(**request | {"inputs": sealed}).tag_valid is True
+    for name, bit in [("tag", 0), ("tag", 63), ("tag", 64), ("tag", 127), ("ciphertext", 300)]:
+        tampered = f"{int(sealed[name], 16) ^ 1 << bit:0{len(sealed[name])}x}"
+        result = measure(**request | {"inputs": sealed | {name: tampered}})
+        assert (result.tag_valid, result.outputs) == (False, {})
+
+
+@each()
+def test_figures_depend_on_neither_the_data_nor_the_power_on_state(spec, measure):
+    first = measure(**spec.model_dump())
+    other = measure(Conditions(power_on_seed=7), **spec.model_dump() | {"seed": 1})
+    assert (other.counters, other.memory) == (first.counters, first.memory)
