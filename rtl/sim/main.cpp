@@ -12,7 +12,9 @@
 #include "Vtop.h"
 #include "Vtop__Dpi.h"
 #include "bus.h"
-#include "elf_loader.h"
+#include "elf_file.h"
+#include "profiler.h"
+#include "report.h"
 #include "window.h"
 
 namespace {
@@ -20,12 +22,6 @@ namespace {
 Bus bus;
 uint64_t power_on_seed;
 std::mt19937 power_on_noise;
-
-struct Ending {
-    const char *outcome;
-    uint64_t cycles;
-    uint64_t pc; // of the last instruction that began
-};
 
 void tick(Vtop &top) {
     top.clk_i = 0;
@@ -41,46 +37,16 @@ void reset(Vtop &top, uint64_t unit_mask) {
     top.rst_ni = 1;
 }
 
-Ending run(Vtop &top, Window &window, uint64_t max_cycles) {
+Ending run(Vtop &top, Window &window, Profiler &profiler, uint64_t max_cycles) {
     uint64_t pc = 0;
     for (uint64_t cycle = 1; cycle <= max_cycles; cycle++) {
         tick(top);
-        window.observe(top);
+        if (window.observe(top)) profiler.observe(top, window.state() == Window::State::kClosed);
         if (top.executing_o) pc = top.pc_o;
         if (bus.halted()) return {"halted", cycle, pc};
-        if (top.trap_o) return {"trapped", cycle, pc};
+        if (top.trap_o) return {"trapped", cycle, pc, top.trap_cause_o, top.trap_value_o};
     }
     return {"cycle_limit", max_cycles, pc};
-}
-
-std::string hex(const uint8_t *bytes, size_t size) {
-    std::string text;
-    for (size_t i = 0; i < size; i++) {
-        text += "0123456789abcdef"[bytes[i] >> 4];
-        text += "0123456789abcdef"[bytes[i] & 15];
-    }
-    return text;
-}
-
-void report(const Vtop &top, const Window &window, const Ending &ending, const std::string &job) {
-    static const char *const kStates[] = {"waiting", "open", "closed"};
-    std::cout << R"({"outcome":")" << ending.outcome << R"(","total_cycles":)" << ending.cycles
-              << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << unsigned{top.trap_cause_o}
-              << R"(,"trap_value":)" << top.trap_value_o << R"(,"window":")"
-              << kStates[static_cast<int>(window.state())] << R"(","stack_bytes":)"
-              << window.stack_bytes() << R"(,"events":[)";
-    const char *separator = "";
-    for (const uint64_t count : window.events()) {
-        std::cout << separator << count;
-        separator = ",";
-    }
-    std::cout << R"(],"extension_words":{)";
-    separator = "";
-    for (const auto &[word, count] : window.extension_words()) {
-        std::cout << separator << '"' << word << "\":" << count;
-        separator = ",";
-    }
-    std::cout << R"(},"job":")" << job << "\"}\n";
 }
 
 void simulate(char **args) {
@@ -96,16 +62,18 @@ void simulate(char **args) {
         std::generate_n(bus.span(Bus::kRamBase, Bus::kRamBytes), Bus::kRamBytes, power_on_word);
     }
 
-    load_elf(args[1], bus);
+    const ElfFile elf(args[1]);
+    elf.load(bus);
     const std::string job(std::istreambuf_iterator<char>(std::cin), {});
     uint8_t *const job_in_ram = bus.span(number(3), job.size());
     std::copy(job.begin(), job.end(), job_in_ram);
 
     Vtop top(&context);
     Window window(number(2));
+    Profiler profiler(elf.functions(), number(2));
     reset(top, number(4));
-    const Ending ending = run(top, window, number(5));
-    report(top, window, ending, hex(job_in_ram, job.size()));
+    const Ending ending = run(top, window, profiler, number(5));
+    write_report(std::cout, ending, window, profiler, job_in_ram, job.size());
     top.final();
 }
 

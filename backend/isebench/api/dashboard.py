@@ -1,14 +1,21 @@
 """Serves the built dashboard. Its router runs in the browser, so every page is index.html."""
 
+import html
+import re
+from collections.abc import Callable
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
 from isebench.api import problems
+from isebench.api.dependencies import ServicesDep
+from isebench.domain.run import ID_PATTERN
+from isebench.domain.study import default_studies
+from isebench.store import comparisons, runs
 
-_PAGES = ("/", "/c/{id}", "/runs/{id}")
+_PLAIN_PAGES = ("/", "/new", "/explore", "/catalog", "/studies", "/runs/{id}/vs/{other}")
 # Mantine and Plotly set styles inline. Nothing may come from another host.
 _PAGE_HEADERS = {
     "Cache-Control": "no-cache",
@@ -18,27 +25,50 @@ _PAGE_HEADERS = {
 
 
 def install(app: FastAPI, built: Path) -> None:
-    def page(name: str, status: int = 200) -> FileResponse:
+    def page(title: str | None = None, status: int = 200, name: str = "index.html") -> Response:
+        """With its title in the markup, so that a link to it unfurls in a chat or an email."""
         if not (built / name).is_file():
             raise HTTPException(503, "The dashboard is not built. `./isebench up` builds it.")
-        return FileResponse(built / name, status, _PAGE_HEADERS)
+        markup = (built / name).read_text()
+        if title:
+            text = html.escape(title)
+            tags = f'<title>{text} · ISEbench</title><meta property="og:title" content="{text}" />'
+            markup = markup.replace("<title>ISEbench</title>", tags, 1)
+        return HTMLResponse(markup, status, _PAGE_HEADERS)
 
-    def index() -> FileResponse:
-        return page("index.html")
+    def titled(title: str | None) -> Response:
+        return page(title, 200 if title else 404)
 
-    for path in _PAGES:
-        app.add_api_route(path, index, methods=["GET", "HEAD"], include_in_schema=False)
+    async def comparison_page(id: str, services: ServicesDep) -> Response:
+        return titled(await services.store(comparisons.title, id) if _is_id(id) else None)
 
-    @app.get("/docs", include_in_schema=False)
-    def api_reference() -> FileResponse:
-        return page("docs.html")
+    async def run_page(id: str, services: ServicesDep) -> Response:
+        run = await services.store(runs.get, id) if _is_id(id) else None
+        return titled(run.spec.describe(services.catalog) if run else None)
+
+    def study_page(id: str) -> Response:
+        study = default_studies().get(id)
+        return titled(study.title if study else None)
+
+    routes: dict[str, Callable[..., object]] = {
+        **dict.fromkeys(_PLAIN_PAGES, lambda: page()),
+        "/c/{id}": comparison_page,
+        "/runs/{id}": run_page,
+        "/studies/{id}": study_page,
+        "/docs": lambda: page(name="docs.html"),
+    }
+    for path, endpoint in routes.items():
+        app.add_api_route(path, endpoint, methods=["GET", "HEAD"], include_in_schema=False)
+    if (built / "assets").is_dir():
+        app.mount("/assets", StaticFiles(directory=built / "assets"))
 
     @app.exception_handler(404)
     def not_found(request: Request, error: HTTPException) -> Response:
         wants_page = "text/html" in request.headers.get("accept", "")
         if wants_page and built.is_dir() and not request.url.path.startswith("/api/"):
-            return page("index.html", 404)
+            return page(status=404)
         return problems.from_refusal(request, error)
 
-    if (built / "assets").is_dir():
-        app.mount("/assets", StaticFiles(directory=built / "assets"))
+
+def _is_id(text: str) -> bool:
+    return re.fullmatch(ID_PATTERN, text) is not None

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar
 
@@ -12,10 +12,12 @@ from sqlalchemy import Connection, Engine
 from starlette.concurrency import run_in_threadpool
 
 from isebench.domain.catalog import Catalog
-from isebench.domain.run import Run
+from isebench.domain.comparison import Comparison, Plan
+from isebench.domain.run import ID_PATTERN, Run, Status
 from isebench.domain.table import to_csv
 from isebench.queue import Queue
 from isebench.settings import Settings
+from isebench.store import comparisons
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -41,6 +43,23 @@ class Services:
 
         return await run_in_threadpool(transact)
 
+    async def submit(self, plan: Plan) -> str:
+        """Store a comparison and queue its runs. Returns its id."""
+        comparison_id, queued = await self.store(comparisons.submit, plan)
+        await self.send(queued)
+        return comparison_id
+
+    async def send(self, run_ids: Sequence[str]) -> None:
+        await run_in_threadpool(self.queue.send, run_ids)
+
+    async def comparison(self, comparison_id: str, wait: float = 0) -> Comparison:
+        def settled(connection: Connection) -> bool:
+            states = comparisons.states(connection, comparison_id)
+            return all(Status(status).finished for status, _ in states.values())
+
+        await self.wait_for(settled, wait)
+        return found(await self.store(comparisons.get, comparison_id), "comparison")
+
     async def wait_for(self, ready: Callable[[Connection], bool], seconds: float) -> None:
         """Poll the store until `ready`, often at first, since most runs take milliseconds."""
         start = time.monotonic()
@@ -54,7 +73,7 @@ async def _services(request: Request) -> Services:
 
 
 async def _id(id: Annotated[str, Path()]) -> str:
-    if not re.fullmatch(r"[a-z2-7]{20}", id):
+    if not re.fullmatch(ID_PATTERN, id):
         raise HTTPException(
             404, "That is not an id, which has 20 characters. Was a link cut short?"
         )

@@ -33,6 +33,14 @@ class Catalog:
     def digest(self) -> str:
         return digest_of(self.files)
 
+    @cached_property
+    def style_ids(self) -> list[str]:
+        return list(dict.fromkeys(s for a in self.algorithms.values() for s in self.styles(a)))
+
+    @cached_property
+    def operation_ids(self) -> list[str]:
+        return list(dict.fromkeys(o for a in self.algorithms.values() for o in a.operations))
+
     def files_in(self, *folders: str) -> dict[str, bytes]:
         prefixes = tuple(f"{folder}/" for folder in folders)
         return {path: data for path, data in self.files.items() if path.startswith(prefixes)}
@@ -71,7 +79,8 @@ class Catalog:
 
     def set_name(self, extensions: Collection[str]) -> str:
         """`Zkne+Zknh`, or `Software` for the empty set."""
-        return "+".join(self.extensions[name].name for name in extensions) or "Software"
+        names = (self.extensions[e].name if e in self.extensions else e for e in extensions)
+        return "+".join(names) or "Software"
 
     def instructions(self) -> Iterator[tuple[Extension, str, Instruction]]:
         for extension in self.extensions.values():
@@ -80,10 +89,17 @@ class Catalog:
 
     def decode(self, word: int) -> tuple[Extension, str] | None:
         """The extension and mnemonic of an instruction word."""
-        for extension, mnemonic, instruction in self.instructions():
-            if word & instruction.mask == instruction.match:
-                return extension, mnemonic
+        for mask, by_match in self._decoder.items():
+            if found := by_match.get(word & mask):
+                return found
         return None
+
+    @cached_property
+    def _decoder(self) -> dict[int, dict[int, tuple[Extension, str]]]:
+        decoder: dict[int, dict[int, tuple[Extension, str]]] = {}
+        for extension, mnemonic, instruction in self.instructions():
+            decoder.setdefault(instruction.mask, {})[instruction.match] = (extension, mnemonic)
+        return decoder
 
 
 @cache

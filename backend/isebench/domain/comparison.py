@@ -1,47 +1,38 @@
 """A comparison: a matrix of runs, each row with its software baseline."""
 
-import itertools
-import math
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import TypeVar
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, computed_field
 
-from isebench.domain.catalog import Catalog
-from isebench.domain.errors import SpecError
-from isebench.domain.kinds import Operation
-from isebench.domain.manifests import Algorithm
-from isebench.domain.names import pick
 from isebench.domain.payload import (
     Payload,
     PayloadRequest,
-    PayloadSizes,
-    parse_payload,
-    payload_name,
 )
-from isebench.domain.run import Run
+from isebench.domain.run import Run, RunId
 from isebench.domain.spec import (
-    DEFAULT_CORE,
-    DEFAULT_PAYLOAD,
-    DEFAULT_STYLE,
     ExtensionSet,
-    RunRequest,
     RunSpec,
     Seed,
-    parse_extensions,
-    pick_algorithm,
-    pick_optimization,
-    resolve,
 )
 
 MAX_RUNS = 2000
 MAX_TITLE_LENGTH = 200
-# Bounds the work of planning a matrix, most of whose cells may be left out.
-_MAX_CELLS = 10 * MAX_RUNS
 
-T = TypeVar("T")
+
+def _one_line(title: str) -> str:
+    title = " ".join(title.split())
+    if any(unicodedata.category(character) == "Cc" for character in title):
+        raise ValueError("A title cannot hold control characters")
+    return title
+
+
+Title = Annotated[
+    str,
+    Field(max_length=MAX_TITLE_LENGTH, description="By default, made from the rest."),
+    AfterValidator(_one_line),
+]
 
 
 class Matrix(BaseModel):
@@ -49,11 +40,11 @@ class Matrix(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    title: str = Field(
-        "", max_length=MAX_TITLE_LENGTH, description="By default, made from the rest."
-    )
+    title: Title = ""
     algorithms: list[str] = Field(min_length=1)
-    payloads: list[PayloadRequest] = Field([], description="By default, `zigbee`.")
+    payloads: list[PayloadRequest] = Field(
+        [], description="By default, the size of `inputs.message`, or else `zigbee`."
+    )
     extension_sets: list[ExtensionSet] = []
     implementations: list[str] = Field([], description="By default, `compact`.")
     operations: list[str] = Field(
@@ -63,14 +54,18 @@ class Matrix(BaseModel):
     optimization: str | None = None
     data_independent_timing: bool = True
     seed: Seed = 0
+    inputs: dict[str, str] = Field(
+        {}, description="Exact bytes in hex. Each run takes those that its operation has."
+    )
 
-    @field_validator("title")
-    @classmethod
-    def _is_one_line(cls, title: str) -> str:
-        title = " ".join(title.split())
-        if any(unicodedata.category(character) == "Cc" for character in title):
-            raise ValueError("A title cannot hold control characters")
-        return title
+
+class Selection(BaseModel):
+    """Stored runs to set side by side. The software baseline of each is added unasked."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    title: Title = ""
+    run_ids: list[RunId] = Field(min_length=1, max_length=MAX_RUNS // 2)
 
 
 class SkippedCell(BaseModel):
@@ -87,7 +82,7 @@ class Plan(BaseModel):
     """What a matrix comes to."""
 
     title: str
-    matrix: Matrix
+    matrix: Matrix | None
     specs: list[RunSpec]
     skipped: list[SkippedCell]
 
@@ -96,7 +91,7 @@ class Comparison(BaseModel):
     id: str
     title: str
     created_at: datetime
-    matrix: Matrix
+    matrix: Matrix | None = Field(description="Null for a study, or for runs that were picked.")
     runs: list[Run]
     skipped: list[SkippedCell]
 
@@ -104,119 +99,3 @@ class Comparison(BaseModel):
     @property
     def finished(self) -> bool:
         return all(run.status.finished for run in self.runs)
-
-
-def plan(request: Matrix, catalog: Catalog) -> Plan:
-    """An unknown name is an error. A cell that makes no sense is left out, with the reason."""
-    matrix = _with_exact_names(request, catalog)
-    specs: dict[str, RunSpec] = {}
-    skipped = []
-    for algorithm, operation in _operations(matrix, catalog):
-        for payload, style, core, extensions in itertools.product(
-            _distinct(_applicable(parse_payload(p), operation) for p in matrix.payloads),
-            matrix.implementations,
-            matrix.cores,
-            _distinct([[], *matrix.extension_sets]),
-        ):
-            cell = RunRequest(
-                algorithm=algorithm.id,
-                operation=operation.id,
-                payload=payload,
-                implementation=style,
-                core=core,
-                extensions=extensions,
-                optimization=matrix.optimization,
-                data_independent_timing=matrix.data_independent_timing,
-                seed=matrix.seed,
-            )
-            try:
-                spec = _resolve_cell(cell, catalog)
-                specs[spec.digest()] = spec
-            except SpecError as error:
-                where = cell.model_dump(include=set(SkippedCell.model_fields))
-                skipped.append(SkippedCell(**where, reason=error.message))
-    if not specs:
-        raise SpecError("body", f"No cell can run. {skipped[0].reason}")
-    if len(specs) > MAX_RUNS:
-        raise _too_large(f"{len(specs):,} runs")
-    title = matrix.title or _describe(matrix, catalog)
-    return Plan(title=title, matrix=matrix, specs=list(specs.values()), skipped=skipped)
-
-
-def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
-    everything = catalog.algorithms.values()
-    styles = _distinct(style for a in everything for style in catalog.styles(a))
-    operations = _distinct(operation for a in everything for operation in a.operations)
-    cells = math.prod(len(axis) or 1 for _, axis in request if isinstance(axis, list))
-    if cells > _MAX_CELLS:
-        raise _too_large(f"{cells:,} cells")
-    exact: dict[str, Sequence[object]] = {
-        "algorithms": [pick_algorithm(a, catalog, "algorithms").id for a in request.algorithms],
-        "payloads": [parse_payload(p, "payloads") for p in request.payloads or [DEFAULT_PAYLOAD]],
-        "extension_sets": [
-            parse_extensions(names, catalog, "extension_sets") for names in request.extension_sets
-        ],
-        "implementations": [
-            pick(style, styles, "implementations", "a style")
-            for style in request.implementations or [DEFAULT_STYLE]
-        ],
-        "operations": [
-            pick(o, operations, "operations", "an operation") for o in request.operations
-        ],
-        "cores": [
-            pick(c, catalog.cores, "cores", "a core") for c in request.cores or [DEFAULT_CORE]
-        ],
-    }
-    update: dict[str, object] = {name: _distinct(values) for name, values in exact.items()}
-    if request.optimization:
-        update["optimization"] = pick_optimization(request.optimization)
-    return request.model_copy(update=update)
-
-
-def _too_large(amount: str) -> SpecError:
-    return SpecError(
-        "body", f"The matrix has {amount}, and the limit is {MAX_RUNS:,} runs. Split it."
-    )
-
-
-def _distinct(values: Iterable[T]) -> list[T]:
-    return list({repr(value): value for value in values}.values())
-
-
-def _operations(matrix: Matrix, catalog: Catalog) -> Iterator[tuple[Algorithm, Operation]]:
-    for algorithm in (catalog.algorithms[name] for name in matrix.algorithms):
-        offered = algorithm.operations
-        for name in [name for name in matrix.operations if name in offered] or list(offered)[:1]:
-            yield algorithm, offered[name]
-
-
-def _applicable(payload: Payload, operation: Operation) -> Payload | None:
-    """One payload serves all kinds: a hash passes over an AEAD's sizes, and a block over all."""
-    if not operation.payload_sizes:
-        return None
-    if isinstance(payload, str):
-        return payload
-    return PayloadSizes(**payload.model_dump(include=set(operation.size_names)))
-
-
-def _resolve_cell(cell: RunRequest, catalog: Catalog) -> RunSpec:
-    spec = resolve(cell, catalog)
-    algorithm = catalog.algorithms[spec.algorithm]
-    if spec.extensions and not catalog.used(algorithm, spec.implementation, spec.extensions):
-        names = " or ".join(catalog.extensions[name].name for name in spec.extensions)
-        reason = f"{algorithm.name} makes no use of {names}, so the run would equal the baseline."
-        raise SpecError("extensions", reason)
-    return spec
-
-
-def _describe(matrix: Matrix, catalog: Catalog) -> str:
-    def listing(names: list[str], plural: str) -> str:
-        return f"{len(names)} {plural}" if len(names) > 3 else ", ".join(names)
-
-    title = listing([catalog.algorithms[name].name for name in matrix.algorithms], "algorithms")
-    if any(operation.payload_sizes for _, operation in _operations(matrix, catalog)):
-        title += " on " + listing(
-            [payload_name(parse_payload(p)) for p in matrix.payloads], "payloads"
-        )
-    sets = [catalog.set_name(s) for s in matrix.extension_sets if s]
-    return title + (f", with and without {listing(sets, 'ISE sets')}" if sets else "")

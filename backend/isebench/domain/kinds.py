@@ -21,6 +21,11 @@ class Operation:
     """An algorithm offers it only if its manifest says so."""
 
     @property
+    def takes(self) -> tuple[str, ...]:
+        """The names that a spec's `inputs` may have."""
+        return self.inputs + self.also_takes
+
+    @property
     def size_names(self) -> list[str]:
         return list(dict.fromkeys(size_name(name) for name in (*self.inputs, *self.outputs)))
 

@@ -95,7 +95,7 @@ def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
         operations=[
             OperationEntry(
                 id=operation.id,
-                inputs=[*operation.inputs, *operation.also_takes],
+                inputs=list(operation.takes),
                 outputs=list(operation.outputs),
                 payload_sizes=list(operation.payload_sizes),
             )

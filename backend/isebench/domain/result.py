@@ -1,5 +1,7 @@
 """A measurement. Once stored it never changes, so a field added here needs a default."""
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict, Field
 
 
@@ -11,6 +13,10 @@ class Memory(Figures):
     code_bytes: int = Field(description="Code that the operation links in, without the driver.")
     static_bytes: int = Field(description="Its tables and static variables.")
     stack_bytes: int = Field(description="How far the stack pointer fell during the call.")
+
+    @property
+    def total_bytes(self) -> int:
+        return self.code_bytes + self.static_bytes + self.stack_bytes
 
 
 class Energy(Figures):
@@ -30,6 +36,24 @@ class Area(Figures):
 
     core_ge: float | None = None
     added_ge: float | None = None
+
+
+class CallNode(Figures):
+    """One function on one path from the measured call. A tail call counts as a call."""
+
+    function: str
+    parent: int | None = Field(description="The caller's index in the list. Null for the first.")
+    calls: int
+    self_cycles: int
+    total_cycles: int = Field(description="With its callees.")
+    counters: dict[str, int] = Field(description="Its own. Zeros are left out.")
+    total_counters: dict[str, int]
+
+
+class Symbol(Figures):
+    name: str
+    kind: Literal["code", "static"]
+    bytes: int
 
 
 class Provenance(Figures):
@@ -68,5 +92,6 @@ class Result(Figures):
     memory: Memory
     energy: Energy
     area: Area = Area()
-    profile: list[dict[str, object]] = []
+    profile: list[CallNode] = Field(description="The call tree, each node after its parent.")
+    symbols: list[Symbol] = Field(description="What `memory` is made of, less alignment padding.")
     provenance: Provenance

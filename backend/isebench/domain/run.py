@@ -4,13 +4,17 @@ import base64
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 
 from isebench.domain.result import Result
 from isebench.domain.spec import RunSpec
+
+ID_PATTERN = r"^[a-z2-7]{20}$"
+RunId = Annotated[str, Field(pattern=ID_PATTERN)]
 
 
 class Status(StrEnum):
@@ -59,6 +63,21 @@ class Outcome:
     @property
     def status(self) -> Status:
         return Status.SUCCEEDED if self.result else Status.FAILED
+
+
+def unstored_run(spec: RunSpec, outcome: Outcome, created_at: datetime) -> Run:
+    """A run that has just finished without a server. No link leads to its id."""
+    return Run(
+        id=new_id(),
+        status=outcome.status,
+        stage=outcome.stage,
+        spec=spec,
+        error=outcome.error,
+        result=outcome.result,
+        artifacts=sorted(outcome.artifacts),
+        created_at=created_at,
+        finished_at=datetime.now(UTC),
+    )
 
 
 def new_id() -> str:

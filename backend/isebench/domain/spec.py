@@ -17,6 +17,7 @@ from isebench.domain.payload import (
     PayloadRequest,
     PayloadSizes,
     parse_payload,
+    payload_name,
     resolve_sizes,
 )
 
@@ -74,6 +75,17 @@ class RunSpec(BaseModel):
 
     def digest(self) -> str:
         return digest_of(self.model_dump(mode="json"))
+
+    def describe(self, catalog: Catalog) -> str:
+        """`AES-128-CCM encrypt on Zigbee with Zkne`. A stored run may outlive its manifests."""
+        algorithm = catalog.algorithms.get(self.algorithm)
+        words = [algorithm.name if algorithm else self.algorithm, self.operation]
+        if self.payload:
+            words.append(f"on {payload_name(self.payload)}")
+        words.append(
+            f"with {catalog.set_name(self.extensions)}" if self.extensions else "in software"
+        )
+        return " ".join(words)
 
     def baseline(self) -> "RunSpec":
         """The same run in software alone."""
@@ -136,21 +148,25 @@ def parse_hex(text: str, field: str) -> str:
     return "".join(groups)
 
 
-def _resolve_inputs(
-    given: Mapping[str, str], algorithm: Algorithm, operation: Operation
-) -> dict[str, str]:
-    known = (*operation.inputs, *operation.also_takes)
+def parse_inputs(given: Mapping[str, str], known: Sequence[str], noun: str) -> dict[str, str]:
     inputs: dict[str, str] = {}
     for spelling, text in given.items():
-        name = pick(spelling, known, "inputs", f"an input of {algorithm.name} {operation.id}")
+        name = pick(spelling, known, "inputs", noun)
         if name in inputs:
             raise SpecError(f"inputs.{name}", "It is given twice.")
         inputs[name] = parse_hex(text, f"inputs.{name}")
+    return {name: inputs[name] for name in known if name in inputs}
+
+
+def _resolve_inputs(
+    given: Mapping[str, str], algorithm: Algorithm, operation: Operation
+) -> dict[str, str]:
+    inputs = parse_inputs(given, operation.takes, f"an input of {algorithm.name} {operation.id}")
     if "ciphertext" in inputs and "message" in inputs:
         raise SpecError("inputs.message", "Give the plaintext or the ciphertext, not both.")
-    if "ciphertext" in inputs and "tag" in known and "tag" not in inputs:
+    if "ciphertext" in inputs and "tag" in operation.inputs and "tag" not in inputs:
         raise SpecError("inputs.tag", "A ciphertext needs its tag, given apart from it.")
-    return {name: inputs[name] for name in known if name in inputs}
+    return inputs
 
 
 def _resolve_payload(

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from isebench.domain.payload import payload_label
 from isebench.domain.run import Run
@@ -20,13 +21,25 @@ COLUMNS = (
 )
 
 
+class Baseline(NamedTuple):
+    id: str
+    cycles: int
+
+
+def baselines_of(runs: Sequence[Run]) -> dict[str, Baseline]:
+    """By run id: the run among these that differs only in having no extension."""
+    keyed = [
+        ((run.spec.baseline().digest(), run.result.provenance.environment_digest), run, run.result)
+        for run in runs
+        if run.result
+    ]
+    software = {key: Baseline(run.id, r.cycles) for key, run, r in keyed if not run.spec.extensions}
+    return {run.id: software[key] for key, run, _ in keyed if key in software}
+
+
 def to_csv(runs: Sequence[Run]) -> str:
     """A figure that is missing stays empty, as does `speedup` if the baseline is not in `runs`."""
-    baselines = {
-        (run.spec.digest(), run.result.provenance.environment_digest): (run.id, run.result.cycles)
-        for run in runs
-        if run.result and not run.spec.extensions
-    }
+    baselines = baselines_of(runs)
     rows = []
     for run in runs:
         row = {"id": run.id, "status": run.status.value, "error": run.error, **dict(run.spec)}
@@ -36,10 +49,9 @@ def to_csv(runs: Sequence[Run]) -> str:
             for part in (result, result.sizes, result.memory, result.energy, result.provenance):
                 row.update(dict(part))
             row.update(result.counters)
-            key = (run.spec.baseline().digest(), result.provenance.environment_digest)
-            if key in baselines:
-                row["baseline_id"], cycles = baselines[key]
-                row["speedup"] = round(cycles / result.cycles, 4)
+            if baseline := baselines.get(run.id):
+                row["baseline_id"] = baseline.id
+                row["speedup"] = round(baseline.cycles / result.cycles, 4)
         rows.append({name: _as_text(value) for name, value in row.items()})
 
     counters = dict.fromkeys(name for run in runs if run.result for name in run.result.counters)

@@ -1,10 +1,12 @@
 """The life of a run. Redis may lose or repeat a message, so each step is one guarded UPDATE."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
 from sqlalchemy import Connection, Update, update
 
+from isebench.domain.result import Result
 from isebench.domain.run import Outcome, Stage, Status
 from isebench.domain.spec import RunSpec
 from isebench.store import artifacts
@@ -46,16 +48,14 @@ def renew(connection: Connection, held: Claim, stage: Stage) -> bool:
 
 def finish(connection: Connection, held: Claim, outcome: Outcome) -> bool:
     """Store the outcome. False, and nothing is stored, if the claim has lapsed."""
-    result = outcome.result
     ending = _own(held).values(
         status=outcome.status,
         stage=outcome.stage,
         # PostgreSQL cannot store a NUL, which a tool's message might hold.
         error=outcome.error and outcome.error.replace("\0", ""),
-        result=result and result.model_dump(mode="json"),
-        environment_digest=result and result.provenance.environment_digest,
         due_at=None,
         finished_at=now(),
+        **_result_columns(outcome.result) if outcome.result else {},
     )
     if connection.execute(ending).rowcount != 1:
         return False
@@ -64,11 +64,11 @@ def finish(connection: Connection, held: Claim, outcome: Outcome) -> bool:
     return True
 
 
-def cancel(connection: Connection, run_id: str) -> None:
+def cancel(connection: Connection, run_ids: Collection[str]) -> None:
     """Leaves a finished run as it is."""
     connection.execute(
         update(runs)
-        .where(runs.c.id == run_id, runs.c.status.in_([Status.QUEUED, Status.RUNNING]))
+        .where(runs.c.id.in_(run_ids), runs.c.status.in_([Status.QUEUED, Status.RUNNING]))
         .values(status=Status.CANCELLED, stage=None, due_at=None, finished_at=now())
     )
 
@@ -93,6 +93,17 @@ def take_overdue(connection: Connection) -> list[str]:
     overdue = update(runs).where(runs.c.status == Status.QUEUED, runs.c.due_at < now())
     taken = overdue.values(due_at=now() + REDELIVERY).returning(runs.c.number, runs.c.id)
     return [row.id for row in sorted(connection.execute(taken))]
+
+
+def _result_columns(result: Result) -> dict[str, object]:
+    energy = result.energy.total_pj
+    return {
+        "result": result.model_dump(mode="json"),
+        "environment_digest": result.provenance.environment_digest,
+        "cycles": result.cycles,
+        "memory_bytes": result.memory.total_bytes,
+        "energy_fj": None if energy is None else round(1000 * energy),
+    }
 
 
 def _own(held: Claim) -> Update:

@@ -1,6 +1,6 @@
 """Adding and reading runs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,15 +22,6 @@ class Submission:
     """Those that are new, and need a message on the queue."""
 
 
-@dataclass(frozen=True)
-class Filter:
-    algorithm: str | None = None
-    extensions: Sequence[str] | None = None
-    """Runs that have all of these. An empty list asks for the runs that have none."""
-    payload: str | None = None
-    status: Status | None = None
-
-
 def submit(connection: Connection, specs: Sequence[RunSpec]) -> Submission:
     """Queue a run for each spec, unless a live worker would only repeat a stored one."""
     digests = [spec.digest() for spec in specs]
@@ -48,6 +39,8 @@ def submit(connection: Connection, specs: Sequence[RunSpec]) -> Submission:
             "spec": spec.model_dump(mode="json"),
             "spec_digest": digest,
             "algorithm": spec.algorithm,
+            "operation": spec.operation,
+            "implementation": spec.implementation,
             "payload": payload_label(spec.payload),
             "extensions": "+" + "".join(f"{name}+" for name in spec.extensions),
             "status": Status.QUEUED,
@@ -69,21 +62,9 @@ def get(connection: Connection, run_id: str) -> Run | None:
     return to_run(row) if row else None
 
 
-def page(
-    connection: Connection, wanted: Filter, limit: int, before: int | None
-) -> tuple[list[Run], int | None]:
-    """The newest runs below the cursor `before`, and the cursor of the next page."""
-    query = select(runs).order_by(runs.c.number.desc()).limit(limit + 1)
-    for column in (runs.c.algorithm, runs.c.payload, runs.c.status):
-        if (value := getattr(wanted, column.name)) is not None:
-            query = query.where(column == value)
-    if wanted.extensions is not None:
-        tests = [runs.c.extensions.contains(f"+{name}+") for name in wanted.extensions]
-        query = query.where(*tests or [runs.c.extensions == "+"])
-    if before is not None:
-        query = query.where(runs.c.number < before)
-    rows = connection.execute(query).all()
-    return [to_run(r) for r in rows[:limit]], rows[limit - 1].number if len(rows) > limit else None
+def get_many(connection: Connection, run_ids: Collection[str]) -> dict[str, Run]:
+    rows = connection.execute(select(runs).where(runs.c.id.in_(run_ids)).order_by(runs.c.number))
+    return {row.id: to_run(row) for row in rows}
 
 
 def count_by_status(connection: Connection) -> dict[Status, int]:

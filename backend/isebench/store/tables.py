@@ -49,13 +49,19 @@ runs = Table(
     Column("spec_digest", String(64), nullable=False, index=True),
     # Copies of parts of the spec, to filter on. Extensions are kept as "+zkne+zknh+".
     Column("algorithm", String(64), nullable=False),
+    Column("operation", String(64), nullable=False),
+    Column("implementation", String(64), nullable=False),
     Column("payload", String(64), nullable=False),
     Column("extensions", Text, nullable=False),
     Column("status", String(16), nullable=False),
     Column("stage", String(32)),
     Column("error", Text),
     Column("result", JSON(none_as_null=True)),
+    # Copies of parts of the result, to reuse and to sort by.
     Column("environment_digest", String(64)),
+    Column("cycles", BigInteger),
+    Column("memory_bytes", BigInteger),
+    Column("energy_fj", BigInteger),
     # Artifact name to the digest of its blob.
     Column("artifacts", JSON, nullable=False),
     Column("attempts", Integer, nullable=False),
@@ -65,6 +71,7 @@ runs = Table(
     Column("finished_at", UtcDateTime),
     Index("ix_runs_status_number", "status", "number"),
     Index("ix_runs_algorithm_number", "algorithm", "number"),
+    Index("ix_runs_cycles_number", "cycles", "number"),
 )
 
 # Compressed, and stored once however many runs share them.
@@ -80,7 +87,7 @@ comparisons = Table(
     metadata,
     Column("id", String(32), primary_key=True),
     Column("title", Text, nullable=False),
-    Column("matrix", JSON, nullable=False),
+    Column("matrix", JSON(none_as_null=True)),
     Column("skipped", JSON, nullable=False),
     Column("created_at", UtcDateTime, nullable=False),
 )

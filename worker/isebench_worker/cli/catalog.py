@@ -1,19 +1,17 @@
 """`isebench catalog`: what can be run."""
 
-from typing import Annotated
-
-import typer
 from rich import box
 from rich.table import Table
 
 from isebench.domain.catalog import default_catalog
 from isebench.domain.listing import list_catalog
 from isebench.settings import Settings
-from isebench_worker.cli.report import out
+from isebench_worker.cli.console import print_table
+from isebench_worker.cli.options import AsJson
 
 
 def catalog(
-    as_json: Annotated[bool, typer.Option("--json", help="Print it as the API does.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """List the algorithms, extensions and payloads."""
     listing = list_catalog(default_catalog(), Settings().max_cycles)
@@ -32,4 +30,5 @@ def catalog(
     payloads = Table("Payload", "Message bytes", "Associated data bytes", box=box.SIMPLE_HEAD)
     for payload in listing.payloads:
         payloads.add_row(payload.id, str(payload.message_bytes), str(payload.ad_bytes))
-    out.print(algorithms, extensions, payloads)
+    for table in (algorithms, extensions, payloads):
+        print_table(table)

@@ -1,18 +1,33 @@
-"""Messages and progress. They go to standard error, which leaves standard output to results."""
+"""The terminal. Results go to standard output, and messages and progress to standard error."""
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
 from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    ProgressColumn,
+    SpinnerColumn,
+    TextColumn,
+    TimeElapsedColumn,
+)
+from rich.table import Table
 
 from isebench_worker.pipeline.bench import Bench
 
 # Without markup, so that a user's text stays text.
 messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+results = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def print_table(table: Table) -> None:
+    """At its natural width: Rich would cut figures short to fit a narrow terminal."""
+    Console(markup=False, emoji=False, highlight=False, width=400).print(table)
 
 
 def fail(message: str, status: int = 1) -> NoReturn:
@@ -27,12 +42,23 @@ def step(description: str) -> Iterator[None]:
     if not messages.is_terminal:
         messages.print(f"{description} ...")
     columns = (SpinnerColumn(), TextColumn(description, markup=False), TimeElapsedColumn())
-    with Progress(
-        *columns, console=messages, transient=True, disable=not messages.is_terminal
-    ) as bar:
+    with _live(*columns) as bar:
         bar.add_task("")
         yield
     messages.print(f"{description}: done in {time.monotonic() - start:.1f} s")
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """Yields a function that takes the number of finished runs."""
+    columns = (BarColumn(), MofNCompleteColumn(), TextColumn("runs"), TimeElapsedColumn())
+    with _live(*columns) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda finished: bar.update(task, completed=finished)
+
+
+def _live(*columns: ProgressColumn) -> Progress:
+    return Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal)
 
 
 def build_simulators(bench: Bench) -> None:

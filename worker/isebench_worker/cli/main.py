@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from isebench import __version__
 from isebench.domain.errors import ManifestError, SetupError, SpecError, explain
-from isebench_worker.cli import catalog, run, services, up
+from isebench_worker.cli import catalog, compare, run, services, study, up
 from isebench_worker.cli.console import fail
 from isebench_worker.pipeline.errors import RunError
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (up.up, run.run, catalog.catalog):
+for command in (up.up, run.run, compare.compare, study.study, catalog.catalog):
     app.command()(command)
 for part in (services.api, services.worker, services.build):
     app.command(rich_help_panel="Parts of a deployment")(part)

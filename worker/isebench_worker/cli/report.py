@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from rich import box
-from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 
 from isebench.domain.catalog import Catalog
-from isebench.domain.payload import payload_name
+from isebench.domain.profile import Profile
 from isebench.domain.result import Result
 from isebench.domain.spec import RunSpec
+from isebench_worker.cli.console import print_table, results
 
 _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Cycles": lambda r: r.cycles,
@@ -25,23 +25,17 @@ _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Total energy, pJ": lambda r: r.energy.total_pj,
 }
 _LONGEST_OUTPUT = 64
-
-out = Console(markup=False, emoji=False, highlight=False)
+_HOT_INSTRUCTIONS = 10
 
 
 def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: Catalog) -> None:
-    subject = [catalog.algorithms[spec.algorithm].name, spec.operation]
-    if spec.payload:
-        subject.append(payload_name(spec.payload))
-    subject += [f"{spec.implementation} -{spec.optimization}", catalog.cores[spec.core].name]
-    out.print(", ".join(subject), style="bold")
+    settings = f"{spec.implementation}, -{spec.optimization}, {catalog.cores[spec.core].name}"
+    results.print(f"{spec.describe(catalog)} ({settings})", style="bold")
 
-    table = Table("", box=box.SIMPLE_HEAD)
     headings = [catalog.set_name(spec.extensions)]
     if baseline:
         headings += [f"Baseline ({baseline.variant})", "Baseline / this"]
-    for heading in headings:
-        table.add_column(heading, justify="right")
+    table = _table("", *headings)
     for label, read in _ROWS.items():
         values = [read(each) for each in (result, baseline) if each]
         cells = ["-" if value is None else f"{value:,.0f}" for value in values]
@@ -49,7 +43,7 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
             ours, theirs = values
             cells.append(f"{theirs / ours:.2f}x" if ours and theirs else "-")
         table.add_row(label, *cells)
-    out.print(table)
+    print_table(table)
 
     notes = [
         f"{name}: {text[:_LONGEST_OUTPUT]}{'...' * (len(text) > _LONGEST_OUTPUT)}"
@@ -61,4 +55,34 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
         notes.append(f"Enabled but never executed: {catalog.set_name(result.unused_extensions)}.")
     notes.append(f"Verified against {result.provenance.verified_against}.")
     notes.append(f"Energy is modelled. Core: {result.energy.core_method}")
-    out.print("\n".join(notes), soft_wrap=True)
+    results.print("\n".join(notes))
+
+
+def print_profile(profile: Profile) -> None:
+    tree = _table("Call tree", "Calls", "Self cycles", "Total cycles", "Share", "Loads", "Stores")
+
+    def add(index: int, depth: int) -> None:
+        node = profile.call_tree[index]
+        share = f"{node.total_cycles / profile.cycles:.1%}"
+        counts = (f"{count:,}" for count in (node.calls, node.self_cycles, node.total_cycles))
+        accesses = (f"{node.counters.get(name, 0):,}" for name in ("loads", "stores"))
+        tree.add_row("  " * depth + node.function, *counts, share, *accesses)
+        for child, candidate in enumerate(profile.call_tree):
+            if candidate.parent == index:
+                add(child, depth + 1)
+
+    add(0, 0)
+    hot = _table("Dearest instructions", "Address", "Executions", "Cycles")
+    lines = [(function.name, line) for function in profile.functions for line in function.lines]
+    for name, line in sorted(lines, key=lambda pair: -pair[1].cycles)[:_HOT_INSTRUCTIONS]:
+        counts = (f"{line.executions:,}", f"{line.cycles:,}")
+        hot.add_row(f"{name}: {line.text}", f"{line.address:#x}", *counts)
+    symbols = _table("Symbol", "Kind", "Bytes")
+    for symbol in profile.symbols:
+        symbols.add_row(symbol.name, symbol.kind, f"{symbol.bytes:,}")
+    for table in (tree, hot, symbols):
+        print_table(table)
+
+
+def _table(first: str, *figures: str) -> Table:
+    return Table(first, *(Column(name, justify="right") for name in figures), box=box.SIMPLE_HEAD)

@@ -2,17 +2,18 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from pydantic import ValidationError
 
-from isebench.domain.errors import SpecError, explain
-from isebench.domain.run import Run, new_id
+from isebench.domain.errors import SpecError
+from isebench.domain.profile import build_profile
+from isebench.domain.run import unstored_run
 from isebench.domain.spec import RunRequest, resolve
 from isebench_worker.cli.console import build_simulators, fail
-from isebench_worker.cli.report import print_run
-from isebench_worker.cli.spec_file import read_spec
+from isebench_worker.cli.documents import merge, read_document
+from isebench_worker.cli.options import AsJson, Inputs, Optimization, Seed, Timing
+from isebench_worker.cli.report import print_profile, print_run
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.cache import write_tree
 
@@ -33,40 +34,31 @@ def run(
         str | None, typer.Option("--implementation", "--style", help="By default, compact.")
     ] = None,
     core: Annotated[str | None, typer.Option(help="By default, ibex.")] = None,
-    optimization: Annotated[str | None, typer.Option(help="GCC's level, such as O2.")] = None,
-    data_independent_timing: Annotated[
-        bool | None,
-        typer.Option(
-            "--constant-timing/--variable-timing", help="Data-independent timing, or not."
-        ),
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(help="The source of inputs that are not given.")
-    ] = None,
-    inputs: Annotated[
-        list[str] | None, typer.Option("--input", metavar="NAME=HEX", help="Exact input bytes.")
-    ] = None,
+    optimization: Optimization = None,
+    data_independent_timing: Timing = None,
+    seed: Seed = None,
+    inputs: Inputs = None,
     spec: Annotated[
         str | None,
         typer.Option(
-            metavar="FILE", help="A JSON spec, or - for stdin. Other options override it."
+            metavar="FILE", help="A JSON or TOML spec, or - for stdin. Flags override it."
         ),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print the finished run as JSON, and nothing else.")
+    as_json: AsJson = False,
+    profile: Annotated[
+        bool, typer.Option("--profile", help="Also print where the cycles and the bytes went.")
     ] = False,
     artifacts: Annotated[
-        Path | None,
-        typer.Option(
-            file_okay=False, help="A folder for the ELF, disassembly, map, inputs and log."
-        ),
+        Path | None, typer.Option(file_okay=False, help="A folder for the ELF file and the rest.")
     ] = None,
 ) -> None:
     """Measure one run, with no server. Exits with 1 if it fails, and 2 if the spec is wrong."""
+    if algorithm is None and spec is None:
+        raise SpecError("algorithm", "Name one, as in `isebench run sha-256`, or give --spec.")
     flags = {
         "algorithm": algorithm,
         "payload": payload,
-        "extensions": ise or None,
+        "extensions": ise,
         "operation": operation,
         "implementation": implementation,
         "core": core,
@@ -74,47 +66,21 @@ def run(
         "data_independent_timing": data_independent_timing,
         "seed": seed,
     }
+    document = read_document(spec, "--spec", "spec") if spec else {}
     bench = Bench.create()
-    exact = resolve(_request(read_spec(spec) if spec else {}, flags, inputs or []), bench.catalog)
+    exact = resolve(merge(RunRequest, document, flags, inputs or []), bench.catalog)
     build_simulators(bench)
 
     created_at = datetime.now(UTC)
     outcome = bench.run(exact)
-    finished = Run(
-        id=new_id(),
-        status=outcome.status,
-        stage=outcome.stage,
-        spec=exact,
-        error=outcome.error,
-        result=outcome.result,
-        artifacts=sorted(outcome.artifacts),
-        created_at=created_at,
-        finished_at=datetime.now(UTC),
-    )
     if as_json:
-        print(finished.model_dump_json(indent=2))
+        print(unstored_run(exact, outcome, created_at).model_dump_json(indent=2))
     elif outcome.result:
         baseline = bench.run(exact.baseline()).result if exact.extensions else None
         print_run(exact, outcome.result, baseline, bench.catalog)
+        if profile:
+            print_profile(build_profile(outcome.result, outcome.artifacts))
     if artifacts:
         write_tree(artifacts, outcome.artifacts)
     if outcome.error:
         fail(outcome.error)
-
-
-def _request(from_file: dict[str, Any], flags: dict[str, Any], inputs: list[str]) -> RunRequest:
-    fields = from_file | {name: value for name, value in flags.items() if value is not None}
-    if "algorithm" not in fields:
-        raise SpecError(
-            "algorithm", "Name one, as in `isebench run sha-256`, or in the --spec file."
-        )
-    try:
-        request = RunRequest.model_validate(fields)
-    except ValidationError as error:
-        raise explain(error.errors())[0] from None
-    for pair in inputs:
-        name, equals, text = pair.partition("=")
-        if not equals:
-            raise SpecError("--input", "Write it as NAME=HEX, such as message=616263.")
-        request.inputs[name] = text
-    return request

@@ -10,6 +10,7 @@ from isebench.domain import energy
 from isebench.domain.catalog import Catalog, default_catalog
 from isebench.domain.kinds import size_name
 from isebench.domain.payload import resolve_sizes
+from isebench.domain.profile import ADDRESS_COSTS
 from isebench.domain.result import Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
@@ -125,8 +126,9 @@ class Bench:
         progress.log.append(f"Verified against {oracle.description}.")
 
         progress.enter(Stage.MEASURE)
-        events = measure.count_events(report, model.core)
-        executed = measure.count_instructions(report, catalog, spec.extensions)
+        tree = measure.call_tree(report, firmware.image, model.core, catalog)
+        counters = measure.all_counters(tree, model.core, catalog, spec.extensions)
+        progress.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
         variants = catalog.variants(algorithm, spec.implementation, spec.extensions)
         return Result(
             verified=True,
@@ -134,16 +136,18 @@ class Bench:
             unused_extensions=[
                 name
                 for name in spec.extensions
-                if not any(executed[mnemonic] for mnemonic in catalog.extensions[name].instructions)
+                if not any(counters[mnemonic] for mnemonic in catalog.extensions[name].instructions)
             ],
             sizes=sizes,
             outputs={name: data.hex() for name, data in (outputs or {}).items()},
             tag_valid=outputs is not None if "tag" in inputs else None,
-            cycles=events["cycles"],
-            instructions=events["instructions"],
-            counters=events | executed,
+            cycles=counters["cycles"],
+            instructions=counters["instructions"],
+            counters=counters,
             memory=measure.footprint(report, firmware.operation_image),
-            energy=energy.price(events),
+            energy=energy.price(counters),
+            profile=tree,
+            symbols=measure.symbol_sizes(firmware.operation_image),
             provenance=provenance.describe(model, firmware, oracle),
         )
 

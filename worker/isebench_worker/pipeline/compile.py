@@ -1,22 +1,25 @@
 """Builds the firmware for one operation. Inputs come later, so a payload sweep compiles once."""
 
+import json
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from os.path import normpath
 from pathlib import Path
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core
+from isebench.domain.profile import DISASSEMBLY, SOURCES
 from isebench.domain.spec import RunSpec
 from isebench_worker.pipeline.cache import cached_build
+from isebench_worker.pipeline.disassembly import disassemble
 from isebench_worker.pipeline.elf import Image, read_image
-from isebench_worker.pipeline.tools import CROSS, GCC, call, toolchain
+from isebench_worker.pipeline.tools import GCC, call, toolchain
 
 ELF = "firmware.elf"
 MAP = "firmware.map"
-DISASSEMBLY = "disassembly.txt"
 _OPERATION_ELF = "operation.elf"
 _LOG = "build.log"
 _RUNTIME = "firmware/runtime"
@@ -38,7 +41,9 @@ class Firmware:
 
     @cached_property
     def files(self) -> dict[str, bytes]:
-        return {name: (self.folder / name).read_bytes() for name in (ELF, DISASSEMBLY, MAP)}
+        return {
+            name: (self.folder / name).read_bytes() for name in (ELF, DISASSEMBLY, MAP, SOURCES)
+        }
 
     @property
     def image(self) -> Image:
@@ -107,7 +112,7 @@ def build_program(
     linked = [*(objects[name] for name in operation), _libgcc(target.libgcc_march, target.mabi)]
     commands = [
         *(
-            [GCC, *code_flags, *_WARNINGS, *search, "-pipe", "-c", source, "-o", name]
+            [GCC, *code_flags, *_WARNINGS, *search, *_noting_inputs(name), "-c", source, "-o", name]
             for source, name in objects.items()
         ),
         [*link, f"-Wl,-Map=out/{MAP}", *(objects[n] for n in shell), *linked, "-o", f"out/{ELF}"],
@@ -119,7 +124,11 @@ def build_program(
             f"$ {shlex.join(c)}\n{call(c, work, 'The firmware did not build')}" for c in commands
         ]
         (work / "out" / _LOG).write_text("".join(log))
-        (work / "out" / DISASSEMBLY).write_text(call([f"{CROSS}objdump", "-d", ELF], work / "out"))
+        (work / "out" / DISASSEMBLY).write_text(disassemble(work / "out" / ELF, catalog))
+        read = " ".join(path.read_text() for path in sorted(work.glob("*.d"))).split()
+        used = [name for name in dict.fromkeys([*sources, *map(normpath, read)]) if name in tree]
+        texts = {name: tree[name].decode(errors="replace") for name in used}
+        (work / "out" / SOURCES).write_text(json.dumps(texts, indent=2))
 
     support = catalog.files_in(_RUNTIME, core.folder, *(unit.folder for unit in units))
     tree = {
@@ -127,8 +136,14 @@ def build_program(
         for path, data in {**support, **files}.items()
         if not path.endswith((".sv", ".svh", ".vlt", ".toml", ".py"))
     }
-    key = digest_of(tree, commands, toolchain().compiler)
+    encodings = {name: instruction.encoding for _, name, instruction in catalog.instructions()}
+    key = digest_of(tree, commands, toolchain().compiler, encodings)
     return Firmware(cached_build(cache_dir / "firmware" / key[:24], tree, build), code_flags)
+
+
+def _noting_inputs(output: str) -> list[str]:
+    """Have the preprocessor and the assembler each list the files that it reads, in a .d file."""
+    return ["-MMD", f"-Wa,--MD,{output}.as.d"]
 
 
 @cache

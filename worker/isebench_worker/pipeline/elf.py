@@ -27,12 +27,20 @@ class Image:
                 return symbol.address
         raise RunError(f"The firmware has no symbol {name}.")
 
+    def function_name(self, address: int) -> str:
+        function = self._function_at(address)
+        return function.name if function else f"{address:#x}"
+
     def locate(self, address: int) -> str:
         """`hash+0x1c (0x1001a4)`, for a message."""
-        for symbol in self.symbols:
-            if symbol.is_function and 0 <= address - symbol.address < symbol.size:
-                return f"{symbol.name}+{address - symbol.address:#x} ({address:#x})"
+        if function := self._function_at(address):
+            return f"{function.name}+{address - function.address:#x} ({address:#x})"
         return f"{address:#x}"
+
+    def _function_at(self, address: int) -> Symbol | None:
+        """The innermost, as in the harness. Of several names, the first in order, as in objdump."""
+        around = [s for s in self.symbols if s.is_function and 0 <= address - s.address < s.size]
+        return min(around, key=lambda symbol: (-symbol.address, symbol.name), default=None)
 
 
 def read_image(data: bytes) -> Image:

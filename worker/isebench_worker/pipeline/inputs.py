@@ -16,7 +16,7 @@ def make_inputs(
         name: hashlib.shake_128(f"isebench/{spec.seed}/{name}".encode()).digest(
             sizes[size_name(name)]
         )
-        for name in (*operation.inputs, *operation.also_takes)
+        for name in operation.takes
     } | given
     if "ciphertext" in operation.inputs and "ciphertext" not in given:
         # Random bytes would fail the tag check, so decrypt what the oracle has encrypted.

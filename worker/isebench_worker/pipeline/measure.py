@@ -1,29 +1,42 @@
 """Turns the harness's report and the ELF file into named figures."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.manifests import Core
-from isebench.domain.result import Memory
+from isebench.domain.result import CallNode, Memory, Symbol
 from isebench_worker.pipeline.elf import Image
 from isebench_worker.pipeline.errors import RunError
-from isebench_worker.pipeline.simulate import Report
+from isebench_worker.pipeline.simulate import Node, Report
 
 
-def count_events(report: Report, core: Core) -> dict[str, int]:
-    return dict(zip(core.counters, report.events, strict=False))
+def call_tree(report: Report, image: Image, core: Core, catalog: Catalog) -> list[CallNode]:
+    """The measured function first, and every node after its parent."""
+    own = [_count(node, core, catalog) for node in report.nodes]
+    totals = [counts.copy() for counts in own]
+    for index in reversed(range(1, len(totals))):
+        totals[report.nodes[index].parent] += totals[index]
+    return [
+        CallNode(
+            function=image.function_name(node.address),
+            parent=None if node.parent < 0 else node.parent,
+            calls=node.calls,
+            self_cycles=counts["cycles"],
+            total_cycles=total["cycles"],
+            counters=counts,
+            total_counters=total,
+        )
+        for node, counts, total in zip(report.nodes, own, totals, strict=True)
+    ]
 
 
-def count_instructions(
-    report: Report, catalog: Catalog, enabled: Collection[str]
+def all_counters(
+    tree: Sequence[CallNode], core: Core, catalog: Catalog, enabled: Collection[str]
 ) -> dict[str, int]:
-    """How often each instruction of the enabled extensions ran."""
-    counts = {name: 0 for unit in enabled for name in catalog.extensions[unit].instructions}
-    for word, count in report.extension_words.items():
-        if (found := catalog.decode(word)) is None:
-            raise RunError(f"A unit executed {word:#010x}, which no manifest lists. It must trap.")
-        counts[found[1]] += count
-    return counts
+    """The core's events, then how often each instruction of the enabled extensions ran."""
+    mnemonics = [name for unit in enabled for name in catalog.extensions[unit].instructions]
+    return {name: tree[0].total_counters.get(name, 0) for name in (*core.counters, *mnemonics)}
 
 
 def footprint(report: Report, image: Image) -> Memory:
@@ -34,3 +47,21 @@ def footprint(report: Report, image: Image) -> Memory:
         static_bytes=sum(sizes.get(name, 0) for name in (".rodata", ".data", ".bss")),
         stack_bytes=report.stack_bytes,
     )
+
+
+def symbol_sizes(image: Image) -> list[Symbol]:
+    """Largest first. Of several names for one thing, only the first is listed."""
+    distinct = {symbol.address: symbol for symbol in reversed(image.symbols) if symbol.size}
+    return [
+        Symbol(name=s.name, kind="code" if s.is_function else "static", bytes=s.size)
+        for s in sorted(distinct.values(), key=lambda symbol: (-symbol.size, symbol.name))
+    ]
+
+
+def _count(node: Node, core: Core, catalog: Catalog) -> Counter[str]:
+    counts = Counter(dict(zip(core.counters, node.events, strict=False)))
+    for word, count in sorted(node.extension_words.items()):
+        if (found := catalog.decode(word)) is None:
+            raise RunError(f"A unit executed {word:#010x}, which no manifest lists. It must trap.")
+        counts[found[1]] += count
+    return +counts

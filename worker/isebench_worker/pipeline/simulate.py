@@ -26,8 +26,16 @@ _TRAPS = {
 }
 
 
+class Node(BaseModel):
+    parent: int
+    address: int
+    calls: int
+    events: list[int]
+    extension_words: dict[int, int]
+
+
 class Report(BaseModel):
-    """What rtl/sim/main.cpp prints."""
+    """What rtl/sim/report.h prints."""
 
     model_config = ConfigDict(frozen=True, val_json_bytes="hex")
 
@@ -38,8 +46,9 @@ class Report(BaseModel):
     trap_value: int
     window: Literal["waiting", "open", "closed"]
     stack_bytes: int
-    events: list[int]
-    extension_words: dict[int, int]
+    nodes: list[Node]
+    addresses: list[tuple[int, int, int]]
+    """Address, cycles and executions."""
     job: bytes
 
 

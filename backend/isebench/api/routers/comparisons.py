@@ -2,29 +2,28 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Depends, Response
+from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi.openapi.models import Example
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
-from sqlalchemy import Connection
 from starlette.concurrency import run_in_threadpool
 
 from isebench.api.dependencies import (
     CSV_RESPONSE,
     Format,
     Id,
-    Services,
     ServicesDep,
     Wait,
     csv_response,
     found,
 )
 from isebench.api.problems import documented
-from isebench.domain.comparison import Comparison, Matrix, Plan, plan
-from isebench.domain.run import Run, Status
-from isebench.store import comparisons
+from isebench.domain.comparison import Comparison, Matrix, Plan, Selection
+from isebench.domain.planning import plan
+from isebench.domain.run import Run, RunId
+from isebench.store import comparisons, jobs, runs
 
 router = APIRouter(prefix="/comparisons", tags=["comparisons"], responses=documented(422))
 
@@ -47,6 +46,13 @@ EXAMPLES = {
 MatrixBody = Annotated[Matrix, Body(openapi_examples=EXAMPLES)]
 
 
+_CREATES: dict[str, Any] = {
+    "status_code": 202,
+    "response_description": "Some runs are queued or running.",
+    "responses": {200: {"model": Comparison, "description": "Every run is finished."}},
+}
+
+
 class Progress(BaseModel):
     finished: int
     total: int
@@ -59,20 +65,26 @@ def plan_comparison(matrix: MatrixBody, services: ServicesDep) -> Plan:
     return plan(matrix, services.catalog)
 
 
-@router.post(
-    "",
-    status_code=202,
-    response_description="Some runs are queued or running.",
-    responses={200: {"model": Comparison, "description": "Every run is finished."}},
-)
+@router.post("", **_CREATES)
 async def submit_comparison(
     matrix: MatrixBody, response: Response, services: ServicesDep, wait: Wait = 0
 ) -> Comparison:
     """Store a comparison and queue its runs. Its page is `/c/{id}`."""
     planned = await run_in_threadpool(plan, matrix, services.catalog)
-    comparison_id, queued = await services.store(comparisons.submit, planned)
-    await run_in_threadpool(services.queue.send, queued)
-    comparison = await _read(services, comparison_id, wait)
+    return _created(await services.comparison(await services.submit(planned), wait), response)
+
+
+@router.post("/from-runs", **_CREATES)
+async def compare_runs(
+    selection: Selection, response: Response, services: ServicesDep, wait: Wait = 0
+) -> Comparison:
+    """Store a comparison of runs that exist already."""
+    comparison_id, queued = await services.store(comparisons.submit_selection, selection)
+    await services.send(queued)
+    return _created(await services.comparison(comparison_id, wait), response)
+
+
+def _created(comparison: Comparison, response: Response) -> Comparison:
     response.headers["Location"] = f"/api/v1/comparisons/{comparison.id}"
     response.status_code = 200 if comparison.finished else 202
     return comparison
@@ -82,21 +94,41 @@ async def submit_comparison(
 async def get_comparison(
     comparison_id: Id, services: ServicesDep, wait: Wait = 0, format: Format = "json"
 ) -> Comparison | Response:
-    comparison = await _read(services, comparison_id, wait)
+    comparison = await services.comparison(comparison_id, wait)
     if format == "csv":
         return await run_in_threadpool(csv_response, comparison.runs, f"comparison-{comparison.id}")
     return comparison
 
 
 async def _existing_id(comparison_id: Id, services: ServicesDep) -> str:
-    """A stream cannot answer 404 once it has begun."""
     found(await services.store(comparisons.states, comparison_id) or None, "comparison")
     return comparison_id
 
 
+ExistingId = Annotated[str, Depends(_existing_id)]
+
+
+@router.post("/{id}/cancel", responses=documented(404))
+async def cancel_comparison(comparison_id: ExistingId, services: ServicesDep) -> Comparison:
+    """Cancel every run that is not finished."""
+    await services.store(jobs.cancel, await services.store(comparisons.states, comparison_id))
+    return await services.comparison(comparison_id)
+
+
+@router.post("/{id}/retry", responses=documented(404))
+async def retry_comparison(
+    comparison_id: ExistingId,
+    services: ServicesDep,
+    run: Annotated[RunId | None, Query(description="Only this run.")] = None,
+) -> Comparison:
+    """Put a new run in the place of each failed or cancelled one, which stays as it is."""
+    await services.send(await services.store(comparisons.retry, comparison_id, run))
+    return await services.comparison(comparison_id)
+
+
 @router.get("/{id}/events", response_class=EventSourceResponse, responses=documented(404))
 async def follow_comparison(
-    comparison_id: Annotated[str, Depends(_existing_id)], services: ServicesDep
+    comparison_id: ExistingId, services: ServicesDep
 ) -> AsyncIterator[ServerSentEvent]:
     """Server-sent events, until every run is finished.
 
@@ -112,22 +144,13 @@ async def follow_comparison(
             if run_id not in sent or (sent[run_id].status, sent[run_id].stage) != state
         ]
         if changed:
-            runs = await services.store(comparisons.get_runs, comparison_id, changed)
-            sent |= {run.id: run for run in runs}
-            finished = sum(run.status.finished for run in sent.values())
-            progress = Progress(finished=finished, total=len(sent), runs=runs)
+            fresh = await services.store(runs.get_many, changed)
+            sent |= fresh
+            finished = sum(sent[run_id].status.finished for run_id in states)
+            progress = Progress(finished=finished, total=len(states), runs=list(fresh.values()))
             yield ServerSentEvent(event="progress", data=progress)
-            if finished == len(sent):
+            if finished == len(states):
                 yield ServerSentEvent(event="done", data={"finished": finished, "total": finished})
                 return
         # A large comparison is dearer to poll and to draw.
         await asyncio.sleep(0.05 + len(states) / 2000)
-
-
-async def _read(services: Services, comparison_id: str, wait: float) -> Comparison:
-    def settled(connection: Connection) -> bool:
-        states = comparisons.states(connection, comparison_id)
-        return all(Status(status).finished for status, _ in states.values())
-
-    await services.wait_for(settled, wait)
-    return found(await services.store(comparisons.get, comparison_id), "comparison")

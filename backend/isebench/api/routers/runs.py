@@ -1,5 +1,6 @@
 """Runs: submit, read, list, cancel, and download what they left."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from fastapi import APIRouter, Body, HTTPException, Query, Response
@@ -21,9 +22,10 @@ from isebench.api.dependencies import (
 from isebench.api.problems import documented
 from isebench.domain.names import pick
 from isebench.domain.payload import parse_payload, payload_label
+from isebench.domain.profile import ADDRESS_COSTS, DISASSEMBLY, Profile, build_profile
 from isebench.domain.run import Run, Status
-from isebench.domain.spec import RunRequest, parse_extensions, pick_algorithm, resolve
-from isebench.store import artifacts, jobs, runs
+from isebench.domain.spec import RunRequest, parse_extensions, resolve
+from isebench.store import artifacts, jobs, runs, search
 
 router = APIRouter(prefix="/runs", tags=["runs"], responses=documented(422))
 
@@ -67,7 +69,7 @@ async def submit_run(
     """Queue a run, or return the stored one with the same spec, sources and toolchain."""
     spec = await run_in_threadpool(resolve, request, services.catalog)
     submission = await services.store(runs.submit, [spec])
-    await run_in_threadpool(services.queue.send, submission.queued)
+    await services.send(submission.queued)
     run = await _read(services, submission.ids[0], wait)
     response.headers["Location"] = f"/api/v1/runs/{run.id}"
     response.status_code = 200 if run.status.finished else 202
@@ -78,23 +80,35 @@ async def submit_run(
 async def list_runs(
     services: ServicesDep,
     algorithm: str = "",
+    operation: str = "",
+    implementation: str = "",
     extension: Annotated[str, Query(description="Runs with all of these, or `none`.")] = "",
     payload: Annotated[str, Query(description="A name, or a size such as `100` or `100+8`.")] = "",
     status: Annotated[str, Query(description=f"One of {', '.join(Status)}.")] = "",
+    sort: Annotated[
+        search.Sort,
+        Query(description="A minus reverses it. A figure lists only runs that have it."),
+    ] = "-created",
     limit: Annotated[int, Query(ge=1, le=1000)] = 50,
-    cursor: Annotated[str, Query(pattern=r"^[0-9]{0,18}$")] = "",
+    cursor: Annotated[str, Query(pattern=r"^([0-9]{1,18}\.[0-9]{1,18})?$")] = "",
     format: Format = "json",
 ) -> RunPage | Response:
     """Stored runs, newest first. With `format=csv`, the next cursor is in `X-Next-Cursor`."""
     catalog = services.catalog
-    wanted = runs.Filter(
-        algorithm=pick_algorithm(algorithm, catalog).id if algorithm else None,
+
+    def exact(name: str, known: Collection[str], field: str, noun: str) -> str | None:
+        return pick(name, known, field, noun) if name else None
+
+    wanted = search.Filter(
+        algorithm=exact(algorithm, catalog.algorithms, "algorithm", "an algorithm"),
+        operation=exact(operation, catalog.operation_ids, "operation", "an operation"),
+        implementation=exact(implementation, catalog.style_ids, "implementation", "a style"),
+        status=exact(status, list(Status), "status", "a status"),
         extensions=parse_extensions([extension], catalog, "extension") if extension else None,
         payload=payload_label(parse_payload(payload)) if payload else None,
-        status=Status(pick(status, list(Status), "status", "a status")) if status else None,
     )
-    items, after = await services.store(runs.page, wanted, limit, int(cursor) if cursor else None)
-    page = RunPage(items=items, next_cursor=None if after is None else str(after))
+    items, next_cursor = await services.store(search.page, wanted, sort, limit, cursor)
+    page = RunPage(items=items, next_cursor=next_cursor)
     if format == "json":
         return page
     table = csv_response(items, "runs")
@@ -111,11 +125,26 @@ async def get_run(run_id: Id, services: ServicesDep, wait: Wait = 0) -> Run:
 @router.post("/{id}/cancel", responses=documented(404, 409))
 async def cancel_run(run_id: Id, services: ServicesDep) -> Run:
     """Cancel a queued run, or stop a running one."""
-    await services.store(jobs.cancel, run_id)
+    await services.store(jobs.cancel, [run_id])
     run = await _read(services, run_id, 0)
     if run.status != Status.CANCELLED:
         raise HTTPException(409, f"The run has already {run.status}, and stays as it is.")
     return run
+
+
+@router.get("/{id}/profile", responses=documented(404, 409))
+async def get_profile(run_id: Id, services: ServicesDep) -> Profile:
+    """The call tree, each function's disassembly with its cycles, and the symbols' sizes."""
+    run = await _read(services, run_id, 0)
+    if run.result is None:
+        raise HTTPException(
+            409, f"Only a run that succeeded has a profile. This one is {run.status}."
+        )
+    files = {
+        name: found(await services.store(artifacts.get, run_id, name), name)
+        for name in (DISASSEMBLY, ADDRESS_COSTS)
+    }
+    return await run_in_threadpool(build_profile, run.result, files)
 
 
 @router.get(

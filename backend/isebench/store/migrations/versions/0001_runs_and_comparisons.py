@@ -15,6 +15,8 @@ def upgrade() -> None:
         sa.Column("spec", sa.JSON, nullable=False),
         sa.Column("spec_digest", sa.String(64), nullable=False, index=True),
         sa.Column("algorithm", sa.String(64), nullable=False),
+        sa.Column("operation", sa.String(64), nullable=False),
+        sa.Column("implementation", sa.String(64), nullable=False),
         sa.Column("payload", sa.String(64), nullable=False),
         sa.Column("extensions", sa.Text, nullable=False),
         sa.Column("status", sa.String(16), nullable=False),
@@ -22,6 +24,9 @@ def upgrade() -> None:
         sa.Column("error", sa.Text),
         sa.Column("result", sa.JSON),
         sa.Column("environment_digest", sa.String(64)),
+        sa.Column("cycles", sa.BigInteger),
+        sa.Column("memory_bytes", sa.BigInteger),
+        sa.Column("energy_fj", sa.BigInteger),
         sa.Column("artifacts", sa.JSON, nullable=False),
         sa.Column("attempts", sa.Integer, nullable=False),
         sa.Column("due_at", sa.DateTime(timezone=True)),
@@ -30,6 +35,7 @@ def upgrade() -> None:
     )
     op.create_index("ix_runs_status_number", "runs", ["status", "number"])
     op.create_index("ix_runs_algorithm_number", "runs", ["algorithm", "number"])
+    op.create_index("ix_runs_cycles_number", "runs", ["cycles", "number"])
     op.create_table(
         "blobs",
         sa.Column("digest", sa.String(64), primary_key=True),
@@ -39,7 +45,7 @@ def upgrade() -> None:
         "comparisons",
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column("title", sa.Text, nullable=False),
-        sa.Column("matrix", sa.JSON, nullable=False),
+        sa.Column("matrix", sa.JSON),
         sa.Column("skipped", sa.JSON, nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
     )

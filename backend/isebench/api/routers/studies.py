@@ -1,0 +1,46 @@
+"""Studies: the papers' tables beside our measurements."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from isebench.api.dependencies import ServicesDep, Wait, found
+from isebench.api.problems import documented
+from isebench.domain.run import ID_PATTERN
+from isebench.domain.study import Study, StudyReport, default_studies, report
+
+router = APIRouter(prefix="/studies", tags=["studies"])
+
+
+def _study(id: str) -> Study:
+    return found(default_studies().get(id), "study")
+
+
+StudyDep = Annotated[Study, Depends(_study)]
+
+
+@router.get("")
+def list_studies() -> list[Study]:
+    return list(default_studies().values())
+
+
+@router.get("/{id}", responses=documented(404, 422))
+async def get_study(
+    study: StudyDep,
+    services: ServicesDep,
+    comparison: Annotated[
+        str | None, Query(pattern=ID_PATTERN, description="Where to take our figures from.")
+    ] = None,
+    wait: Wait = 0,
+) -> StudyReport:
+    """The published figures and, given a comparison, ours beside them."""
+    runs = (await services.comparison(comparison, wait)).runs if comparison else []
+    return report(study, runs, services.catalog, comparison)
+
+
+@router.post("/{id}/run", responses=documented(404, 422))
+async def run_study(study: StudyDep, services: ServicesDep, wait: Wait = 0) -> StudyReport:
+    """Measure the study's rows, as a new comparison."""
+    return await get_study(
+        study, services, await services.submit(study.plan(services.catalog)), wait
+    )

@@ -1,0 +1,34 @@
+"""Disassembles firmware, with custom instructions by name."""
+
+import re
+from pathlib import Path
+
+from isebench.domain.catalog import Catalog
+from isebench_worker.pipeline.tools import CROSS, call
+
+_REGISTERS = (
+    *("zero", "ra", "sp", "gp", "tp", "t0", "t1", "t2", "s0", "s1"),
+    *(f"a{n}" for n in range(8)),
+    *(f"s{n}" for n in range(2, 12)),
+    *(f"t{n}" for n in range(3, 7)),
+)
+# How objdump shows a word that it does not know, in older and newer versions.
+_UNKNOWN = re.compile(r"^( *[0-9a-f]+:\t([0-9a-f]{8}) *\t)\.(?:4byte|insn|word)\t.*$", re.MULTILINE)
+
+
+def disassemble(elf: Path, catalog: Catalog) -> str:
+    text = call([f"{CROSS}objdump", "--disassemble", elf.name], elf.parent)
+    return _UNKNOWN.sub(lambda row: _named(row, catalog), text)
+
+
+def _named(row: re.Match[str], catalog: Catalog) -> str:
+    word = int(row[2], 16)
+    if (found := catalog.decode(word)) is None:
+        return row[0]
+    extension, mnemonic = found
+    operands = []
+    for letter in "dsti":
+        if mask := extension.instructions[mnemonic].bits(letter):
+            value = (word & mask) // (mask & -mask)
+            operands.append(str(value) if letter == "i" else _REGISTERS[value])
+    return f"{row[1]}{mnemonic}\t{','.join(operands)}"
