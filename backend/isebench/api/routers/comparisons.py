@@ -106,12 +106,16 @@ async def _existing_id(comparison_id: Id, services: ServicesDep) -> str:
 
 
 ExistingId = Annotated[str, Depends(_existing_id)]
+OnlyRun = Annotated[RunId | None, Query(description="Only this run of the comparison.")]
 
 
 @router.post("/{id}/cancel", responses=documented(404))
-async def cancel_comparison(comparison_id: ExistingId, services: ServicesDep) -> Comparison:
+async def cancel_comparison(
+    comparison_id: ExistingId, services: ServicesDep, run: OnlyRun = None
+) -> Comparison:
     """Cancel every run that is not finished."""
-    await services.store(jobs.cancel, await services.store(comparisons.states, comparison_id))
+    members = await services.store(comparisons.states, comparison_id)
+    await services.store(jobs.cancel, [member for member in members if run in (None, member)])
     return await services.comparison(comparison_id)
 
 
@@ -119,7 +123,7 @@ async def cancel_comparison(comparison_id: ExistingId, services: ServicesDep) ->
 async def retry_comparison(
     comparison_id: ExistingId,
     services: ServicesDep,
-    run: Annotated[RunId | None, Query(description="Only this run.")] = None,
+    run: OnlyRun = None,
 ) -> Comparison:
     """Put a new run in the place of each failed or cancelled one, which stays as it is."""
     await services.send(await services.store(comparisons.retry, comparison_id, run))

@@ -1,0 +1,22 @@
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Algorithm = Schemas["AlgorithmEntry"];
+export type CallNode = Schemas["CallNode"];
+export type Catalog = Schemas["Listing"];
+export type Comparison = Schemas["Comparison"];
+export type Extension = Schemas["ExtensionEntry"];
+export type FunctionProfile = Schemas["FunctionProfile"];
+export type Matrix = Schemas["Matrix-Input"];
+export type Payload = RunSpec["payload"];
+export type Plan = Schemas["Plan"];
+export type Problem = Schemas["Problem"];
+export type Profile = Schemas["Profile"];
+export type Result = Schemas["Result"];
+export type Run = Schemas["Run"];
+export type RunSpec = Schemas["RunSpec"];
+export type SkippedCell = Schemas["SkippedCell"];
+export type StudyReport = Schemas["StudyReport"];
+
+export const isFinished = (run: Run) => run.status !== "queued" && run.status !== "running";

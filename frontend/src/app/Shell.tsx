@@ -1,0 +1,71 @@
+import {
+  ActionIcon,
+  Anchor,
+  Container,
+  Group,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from "@mantine/core";
+import { usePrefetchQuery } from "@tanstack/react-query";
+import { Moon, Sun } from "lucide-react";
+import { Suspense } from "react";
+import { Link, NavLink, Outlet, ScrollRestoration } from "react-router";
+
+import { catalogQuery } from "../api/queries";
+import { Loading } from "../shared/States";
+import logo from "./logo.svg";
+
+const WIDTH = 1320;
+
+export function Shell() {
+  usePrefetchQuery(catalogQuery);
+  return (
+    <>
+      <a className="skip-link" href="#main">
+        Skip to the content
+      </a>
+      <header className="masthead">
+        <Container size={WIDTH} py={10}>
+          <Group gap={8}>
+            <Anchor component={Link} to="/" c="inherit" fw={700} fz="lg" underline="never" mr="md">
+              <Group gap={8}>
+                <img src={logo} width={26} height={26} alt="" />
+                ISEbench
+              </Group>
+            </Anchor>
+            <Group component="nav" aria-label="Main" gap={2}>
+              <NavLink to="/new">Compare</NavLink>
+              <NavLink to="/studies">Studies</NavLink>
+              <NavLink to="/explore">Explore</NavLink>
+              <NavLink to="/catalog">Catalog</NavLink>
+              <a href="/docs">API</a>
+            </Group>
+            <SchemeSwitch />
+          </Group>
+        </Container>
+      </header>
+      <Container component="main" id="main" size={WIDTH} pt="lg" pb={64}>
+        <Suspense fallback={<Loading />}>
+          <Outlet />
+        </Suspense>
+      </Container>
+      <ScrollRestoration />
+    </>
+  );
+}
+
+function SchemeSwitch() {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme() === "dark" ? "light" : "dark";
+  return (
+    <ActionIcon
+      variant="default"
+      size="lg"
+      ml="auto"
+      aria-label={`Switch to the ${other} theme`}
+      onClick={() => setColorScheme(other)}
+    >
+      {other === "dark" ? <Moon size={17} /> : <Sun size={17} />}
+    </ActionIcon>
+  );
+}

@@ -1,0 +1,80 @@
+import { Accordion, Group, NativeSelect, NumberInput, Paper, Stack, Switch } from "@mantine/core";
+import { useState } from "react";
+
+import { useCatalog } from "../../api/queries";
+import { distinct } from "../../shared/collections";
+import { STYLE_HINTS } from "../../shared/names";
+import { Choices } from "./Choices";
+import { chosenAlgorithms, type FormProps } from "./form";
+
+export function AdvancedSettings({ form, change }: FormProps) {
+  const catalog = useCatalog();
+  const chosen = chosenAlgorithms(catalog, form);
+  const algorithms = chosen.length ? chosen : catalog.algorithms;
+  const styles = algorithms.flatMap((each) => each.implementations.map(({ id }) => id));
+  const operations = algorithms.flatMap((each) => each.operations.map(({ id }) => id));
+  const [startsOpen] = useState(
+    form.styles.join() !== "compact" ||
+      Boolean(form.operations.length || form.optimization || form.variableTiming || form.seed),
+  );
+  return (
+    <Paper p={0}>
+      <Accordion variant="unstyled" order={2} defaultValue={startsOpen ? "advanced" : null}>
+        <Accordion.Item value="advanced">
+          <Accordion.Control styles={{ label: { fontWeight: 600 } }}>Advanced</Accordion.Control>
+          <Accordion.Panel>
+            <Stack>
+              <Choices
+                label="Style of the firmware"
+                options={distinct([...styles, ...form.styles]).map((id) => ({
+                  value: id,
+                  label: id,
+                  hint: STYLE_HINTS[id],
+                }))}
+                chosen={form.styles}
+                onChange={(styles) => change({ styles })}
+              />
+              <Choices
+                label="Operations, if not each algorithm's first"
+                options={distinct([...operations, ...form.operations]).map((id) => ({
+                  value: id,
+                  label: id,
+                }))}
+                chosen={form.operations}
+                onChange={(operations) => change({ operations })}
+              />
+              <Group align="flex-end">
+                <NativeSelect
+                  size="xs"
+                  label="Optimisation level"
+                  data={[
+                    { value: "", label: "The style's own" },
+                    ...catalog.optimizations.map((value) => ({ value, label: `-${value}` })),
+                  ]}
+                  value={form.optimization}
+                  onChange={(event) => change({ optimization: event.currentTarget.value })}
+                />
+                <NumberInput
+                  size="xs"
+                  w={110}
+                  label="Seed of the inputs"
+                  allowDecimal={false}
+                  allowNegative={false}
+                  hideControls
+                  value={form.seed}
+                  onChange={(seed) => change({ seed: Number(seed) })}
+                />
+                <Switch
+                  mb={5}
+                  label="Data-independent timing"
+                  checked={!form.variableTiming}
+                  onChange={(event) => change({ variableTiming: !event.currentTarget.checked })}
+                />
+              </Group>
+            </Stack>
+          </Accordion.Panel>
+        </Accordion.Item>
+      </Accordion>
+    </Paper>
+  );
+}

@@ -1,0 +1,82 @@
+import { Button, Group, Stack } from "@mantine/core";
+import { Sparkles } from "lucide-react";
+import { useState } from "react";
+
+import { useCatalog } from "../../api/queries";
+import { distinct } from "../../shared/collections";
+import { Section } from "../../shared/Layout";
+import { setKey } from "../../shared/names";
+import { SetLabel } from "../../shared/SetLabel";
+import { Choices } from "./Choices";
+import { type FormProps, usefulSets } from "./form";
+
+export function SetPicker({ form, change }: FormProps) {
+  const catalog = useCatalog();
+  const [draft, setDraft] = useState<string[]>();
+  const useful = usefulSets(catalog, form);
+  const singles = catalog.extensions.map(({ id }) => id);
+  const others = distinct([...singles, ...form.sets]).filter((set) => !useful.includes(set));
+  const options = (sets: string[]) =>
+    sets.map((set) => ({
+      value: set,
+      label: <SetLabel set={set} />,
+      hint: catalog.extensions.find(({ id }) => id === set)?.summary,
+    }));
+  const common = { chosen: form.sets, onChange: (sets: string[]) => change({ sets }) };
+  const add = (sets: string[]) => change({ sets: distinct([...form.sets, ...sets]) });
+  return (
+    <Section
+      title="3. ISE sets"
+      subtitle="Each set is one candidate core. Software alone is always included."
+      actions={
+        <Button
+          variant="default"
+          size="xs"
+          leftSection={<Sparkles size={14} />}
+          disabled={!useful.length}
+          onClick={() => add(useful)}
+        >
+          Every useful combination
+        </Button>
+      }
+    >
+      <Stack gap="sm">
+        <Choices label="These help your algorithms" options={options(useful)} {...common} />
+        <Choices
+          label={useful.length ? "Other sets" : "Extensions"}
+          options={options(others)}
+          {...common}
+        />
+        {draft ? (
+          <Group align="flex-end" gap="xs">
+            <Choices
+              label="One core with"
+              options={options(singles)}
+              chosen={draft}
+              onChange={setDraft}
+            />
+            <Button
+              size="xs"
+              disabled={!draft.length}
+              onClick={() => {
+                add([setKey(draft)]);
+                setDraft(undefined);
+              }}
+            >
+              Add the set
+            </Button>
+            <Button variant="default" size="xs" onClick={() => setDraft(undefined)}>
+              Cancel
+            </Button>
+          </Group>
+        ) : (
+          <Group>
+            <Button variant="default" size="xs" onClick={() => setDraft([])}>
+              Combine extensions…
+            </Button>
+          </Group>
+        )}
+      </Stack>
+    </Section>
+  );
+}

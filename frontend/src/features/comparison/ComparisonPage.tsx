@@ -1,0 +1,54 @@
+import { Button } from "@mantine/core";
+import { Pencil } from "lucide-react";
+import { Link, useParams } from "react-router";
+
+import { loadPlotly } from "../../charts/plotly";
+import { CopyLinkButton } from "../../shared/Copy";
+import { count, dateTime } from "../../shared/format";
+import { Page } from "../../shared/Layout";
+import { SkippedCells } from "../../shared/SkippedCells";
+import { Failure } from "../../shared/States";
+import { fromMatrix, toUrl } from "../builder/form";
+import { Charts } from "./Charts";
+import { ExportMenu } from "./ExportMenu";
+import { ResultsTable } from "./ResultsTable";
+import { Summary } from "./Summary";
+import { useAnalysis } from "./useAnalysis";
+import { useLiveComparison } from "./useLiveComparison";
+
+// Fetched alongside the comparison, not after it.
+void loadPlotly();
+
+export default function ComparisonPage() {
+  const { comparison, actions, error } = useLiveComparison(useParams().id!);
+  const { analysis, setView } = useAnalysis(comparison);
+  const { title, runs, matrix } = comparison;
+  return (
+    <Page
+      title={title}
+      subtitle={`${count(runs.length, "run")}, submitted ${dateTime(comparison.created_at)}`}
+      actions={
+        <>
+          {matrix && (
+            <Button
+              component={Link}
+              to={{ pathname: "/new", ...toUrl(fromMatrix(matrix)) }}
+              variant="default"
+              leftSection={<Pencil size={15} />}
+            >
+              Edit
+            </Button>
+          )}
+          <ExportMenu analysis={analysis} />
+          <CopyLinkButton />
+        </>
+      }
+    >
+      <Failure error={error} />
+      <Summary analysis={analysis} actions={actions} />
+      <Charts analysis={analysis} setView={setView} />
+      <ResultsTable analysis={analysis} setView={setView} actions={actions} />
+      <SkippedCells cells={comparison.skipped} />
+    </Page>
+  );
+}

@@ -1,0 +1,117 @@
+import type { Annotations, Data } from "plotly.js";
+
+import { axis, baseLayout, type Figure, type Ink, plain } from "../../../charts/figure";
+import { groupBy } from "../../../shared/collections";
+import { times } from "../../../shared/format";
+import { type MetricId, METRICS } from "../../../shared/metrics";
+import { type Entry, gain, shown } from "../model/entries";
+import type { View } from "../model/view";
+import { axisTitle, hoverText, valueText } from "./labels";
+
+export const MAX_BARS = 64;
+
+const PARTS: Partial<Record<MetricId, MetricId[]>> = {
+  memory: ["code", "static", "stack"],
+  energy: ["coreEnergy", "fetchEnergy", "dataEnergy"],
+};
+
+/** The hue belongs to the ISE set, so the parts of a bar differ in texture. */
+const TEXTURES = [
+  { opacity: 1, shape: "" },
+  { opacity: 1, shape: "/" },
+  { opacity: 0.45, shape: "" },
+] as const;
+
+/** Horizontal bars, grouped by case. A run without a result keeps its place, so nothing jumps. */
+export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: Ink): Figure | null {
+  const { relative, log } = view;
+  const bars: { entry: Entry; y: number; total: number | null }[] = [];
+  const headings: Partial<Annotations>[] = [];
+  let y = 0;
+  for (const row of groupBy(entries, (entry) => entry.row)) {
+    if (bars.length >= MAX_BARS) break;
+    headings.push({
+      ...{ text: plain(row[0].rowName), font: { size: 12, weight: 600 }, showarrow: false },
+      ...{ xref: "paper", x: 0, xanchor: "left", xshift: 2, y: y + 0.08, bgcolor: ink.paper },
+    });
+    for (const entry of row) bars.push({ entry, y: ++y, total: shown(entry, metric, relative) });
+    y += 1.25;
+  }
+  const drawn = bars.filter((bar) => bar.total);
+  if (!drawn.length) return null;
+
+  // Stacked lengths mean nothing on a logarithmic axis.
+  const parts = (log ? undefined : PARTS[metric]) ?? [metric];
+  const data = parts.flatMap((part, index): Data[] => {
+    const { opacity, shape } = TEXTURES[index]!;
+    const marker = (color: string | string[]) => ({
+      color,
+      opacity,
+      line: { color: ink.paper, width: 1 },
+      pattern: {
+        shape,
+        fillmode: "overlay" as const,
+        fgcolor: ink.paper,
+        fgopacity: 0.75,
+        size: 6,
+        solidity: 0.35,
+      },
+    });
+    const name = METRICS[part].name.replace(" energy", "");
+    const common = { type: "bar", orientation: "h", name } as const;
+    return [
+      {
+        ...common,
+        showlegend: false,
+        width: 0.76,
+        x: drawn.map(({ entry }) => shown(entry, part, relative, metric)),
+        y: drawn.map((bar) => bar.y),
+        marker: marker(drawn.map(({ entry }) => entry.color)),
+        hovertext: drawn.map(({ entry }) => hoverText(entry, metric, ...(PARTS[metric] ?? []))),
+        hoverinfo: "text",
+      },
+      { ...common, showlegend: parts.length > 1, x: [null], y: [null], marker: marker(ink.faint) },
+    ];
+  });
+
+  // A label goes after a short bar, and there must be room for it after the longest.
+  const totals = drawn.map((bar) => bar.total!);
+  const [low, high] = [Math.min(...totals), Math.max(...totals)];
+  const start = Math.floor(Math.log10(low / 1.5));
+  const range = log ? [start, start + (Math.log10(high) - start) * 1.3] : [0, high * 1.3];
+  data.push({
+    type: "scatter",
+    mode: "text",
+    x: totals,
+    y: drawn.map((bar) => bar.y),
+    text: drawn.map(({ entry, total }) => {
+      const ratio = metric === "cycles" && entry.baseline !== entry && gain(entry, metric);
+      return ` ${valueText(metric, total, relative)}${ratio ? `  <b>${times(ratio)}</b>` : ""}`;
+    }),
+    textposition: "middle right",
+    textfont: { size: 11 },
+    cliponaxis: true,
+    hoverinfo: "skip",
+    showlegend: false,
+  });
+
+  const pitch = bars.length <= 4 ? 40 : bars.length <= 12 ? 28 : 22;
+  return {
+    data,
+    layout: {
+      ...baseLayout(ink),
+      height: Math.round(y * pitch) + 72,
+      margin: { l: 8, r: 4, t: 28, b: 44 },
+      barmode: "stack",
+      legend: { ...baseLayout(ink).legend, traceorder: "normal" },
+      annotations: headings,
+      xaxis: { ...axis(ink, axisTitle(metric, relative), log), range },
+      yaxis: {
+        range: [y - 0.6, -0.5],
+        tickvals: bars.map((bar) => bar.y),
+        ticktext: bars.map(({ entry }) => `${plain(entry.setName)} `),
+        ...{ automargin: true, fixedrange: true, showgrid: false, zeroline: false },
+      },
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { plain } from "../../../charts/figure";
+import { number } from "../../../shared/format";
+import { heading, type MetricId, METRICS } from "../../../shared/metrics";
+import type { Entry } from "../model/entries";
+
+export const axisTitle = (id: MetricId, relative: boolean) =>
+  relative ? `${METRICS[id].name} (% of baseline)` : heading(METRICS[id]);
+
+export const valueText = (id: MetricId, value: number | null, relative: boolean) =>
+  relative ? `${number(value, 1)}%` : number(value, METRICS[id].digits);
+
+export const hoverText = (entry: Entry, ...metrics: MetricId[]) =>
+  [
+    `<b>${plain(entry.setName)}</b>`,
+    plain(entry.rowName),
+    ...metrics.map((id) => `${heading(METRICS[id])}: ${valueText(id, entry.values[id], false)}`),
+  ].join("<br>");
+
+export const SYMBOLS = [
+  "circle",
+  "square",
+  "triangle-up",
+  "diamond",
+  "cross",
+  "triangle-down",
+  "star",
+  "hexagon",
+];

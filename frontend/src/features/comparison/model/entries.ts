@@ -1,0 +1,149 @@
+import type { Catalog, Result, Run, RunSpec } from "../../../api/types";
+import { distinct } from "../../../shared/collections";
+import { setColor } from "../../../shared/colors";
+import { METRICS, type MetricId } from "../../../shared/metrics";
+import {
+  algorithmName,
+  coreName,
+  payloadKey,
+  payloadName,
+  setKey,
+  setName,
+  timingName,
+  workName,
+} from "../../../shared/names";
+import { FILTERS, type FilterId, type View } from "./view";
+
+/** A run, with what the charts and the table need to name it and to relate it to others. */
+export interface Entry {
+  run: Run;
+  /** The same for runs that differ only in their ISE set. */
+  row: string;
+  rowName: string;
+  /** The same for runs that differ only in their ISE set and their payload. */
+  series: string;
+  seriesName: string;
+  /** The same for runs that do the same job, so that one could stand in for another. */
+  job: string;
+  work: string;
+  set: string;
+  setName: string;
+  color: string;
+  facets: Record<FilterId, { value: string; label: string }>;
+  /** Null until the run has succeeded, or where the figure was not measured. */
+  values: Record<MetricId, number | null>;
+  baseline?: Entry;
+}
+
+export interface Point extends Entry {
+  run: Run & { result: Result };
+}
+
+export const isPoint = (entry: Entry): entry is Point => entry.run.result !== null;
+
+/** How many times less than its baseline. */
+export function gain(entry: Entry, metric: MetricId) {
+  const [own, base] = [entry.values[metric], entry.baseline?.values[metric]];
+  return own && base ? base / own : null;
+}
+
+/** The figure to chart: as measured, or in percent of the baseline's `whole`. */
+export function shown(entry: Entry, metric: MetricId, relative: boolean, whole = metric) {
+  const [own, base] = [entry.values[metric], entry.baseline?.values[whole]];
+  if (!relative) return own;
+  return own !== null && base ? (100 * own) / base : null;
+}
+
+const keyOf = (spec: RunSpec, changes: Partial<RunSpec>) => JSON.stringify({ ...spec, ...changes });
+
+export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
+  const name = namer(runs, catalog);
+  const entries = runs.map((run): Entry => {
+    const { spec, result } = run;
+    const set = setKey(spec.extensions);
+    const kind = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.kind;
+    const values = Object.entries(METRICS).map(([id, { read }]) => [
+      id,
+      result && read(result, view.pjPerCycle),
+    ]);
+    return {
+      run,
+      row: keyOf(spec, { extensions: [] }),
+      rowName: name(spec, true),
+      series: keyOf(spec, { extensions: [], payload: null }),
+      seriesName: name(spec, false),
+      // Single blocks differ in size from one algorithm to the next.
+      job:
+        spec.payload === null ? `${spec.algorithm} ${spec.operation}` : `${kind} ${spec.operation}`,
+      work: workName(catalog, spec),
+      set,
+      setName: setName(catalog, set),
+      color: setColor(catalog, set),
+      facets: {
+        algorithms: { value: spec.algorithm, label: algorithmName(catalog, spec.algorithm) },
+        payloads: { value: payloadKey(spec.payload), label: payloadName(catalog, spec.payload) },
+        styles: { value: spec.implementation, label: spec.implementation },
+        sets: { value: set, label: setName(catalog, set) },
+      },
+      values: Object.fromEntries(values) as Entry["values"],
+    };
+  });
+  linkBaselines(entries, view);
+  return entries;
+}
+
+function linkBaselines(entries: Entry[], { baseline, baselineStyle }: View) {
+  // Each style has its own optimisation level, so a baseline of another style may differ in both.
+  const changes = {
+    extensions: [],
+    ...(baselineStyle && { implementation: "", optimization: "" }),
+  };
+  const candidates = entries.filter(
+    ({ set, run }) => set === baseline && [run.spec.implementation, ""].includes(baselineStyle),
+  );
+  // Of several runs of one spec, one with a result serves.
+  const ordered = [...candidates, ...candidates.filter(isPoint)];
+  const byKey = new Map(ordered.map((entry) => [keyOf(entry.run.spec, changes), entry]));
+  for (const entry of entries) entry.baseline = byKey.get(keyOf(entry.run.spec, changes));
+}
+
+/** Names a run by its algorithm and by whatever else differs within the comparison. */
+function namer(runs: Run[], catalog: Catalog) {
+  const specs = runs.map((run) => run.spec);
+  const varies = (of: (spec: RunSpec) => unknown) => distinct(specs.map(of)).length > 1;
+  const styles = distinct(specs.map((spec) => spec.implementation)).length;
+  const levels = distinct(specs.map((spec) => spec.implementation + spec.optimization)).length;
+  const inputSets = distinct(specs.map((spec) => JSON.stringify(spec.inputs)));
+  const inputsVary =
+    distinct(specs.map((spec) => keyOf(spec, { extensions: [] }))).length >
+    distinct(specs.map((spec) => keyOf(spec, { extensions: [], inputs: {} }))).length;
+  const parts: ((spec: RunSpec) => string)[] = [
+    (spec: RunSpec) => spec.implementation,
+    (spec: RunSpec) => coreName(catalog, spec.core),
+    (spec: RunSpec) => timingName(spec.data_independent_timing),
+    (spec: RunSpec) => `seed ${spec.seed}`,
+  ].filter(varies);
+  if (levels > styles) parts.push((spec) => `-${spec.optimization}`);
+  if (inputsVary)
+    parts.push((spec) => `inputs ${inputSets.indexOf(JSON.stringify(spec.inputs)) + 1}`);
+
+  return (spec: RunSpec, withPayload: boolean) => {
+    const payload =
+      withPayload && spec.payload !== null ? [payloadName(catalog, spec.payload)] : [];
+    return [workName(catalog, spec), ...payload, ...parts.map((part) => part(spec))].join(" · ");
+  };
+}
+
+export const applyFilters = (entries: Entry[], filters: View["filters"]) =>
+  entries.filter((entry) =>
+    FILTERS.every((id) => !filters[id].length || filters[id].includes(entry.facets[id].value)),
+  );
+
+export function facetOptions(entries: Entry[], id: FilterId) {
+  return [...new Map(entries.map(({ facets }) => [facets[id].value, facets[id]])).values()];
+}
+
+export function baselineName(catalog: Catalog, { baseline, baselineStyle }: View) {
+  const set = setName(catalog, baseline).replace("Software", "software");
+  return baselineStyle ? `${baselineStyle} ${set}` : `${set} of the same style`;
+}

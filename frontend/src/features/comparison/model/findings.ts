@@ -1,0 +1,99 @@
+import { distinct, groupBy, least } from "../../../shared/collections";
+import { number, percent, times } from "../../../shared/format";
+import { payloadBytes } from "../../../shared/metrics";
+import { SOFTWARE } from "../../../shared/names";
+import { type Entry, gain, type Point } from "./entries";
+
+const using = ({ set, setName }: Entry) => (set === SOFTWARE ? "in software" : `with ${setName}`);
+
+const speedUp = (point: Point) => gain(point, "cycles") ?? 0;
+
+/** `59% less memory` */
+function change(point: Point, metric: "memory" | "energy", noun: string) {
+  const ratio = gain(point, metric);
+  if (ratio === null) return [];
+  const difference = 1 / ratio - 1;
+  if (Math.abs(difference) < 0.005) return [`the same ${noun}`];
+  return [`${percent(Math.abs(difference))} ${difference < 0 ? "less" : "more"} ${noun}`];
+}
+
+function aboutOneRow(best: Point) {
+  const base = best.baseline!;
+  const ratio = speedUp(best);
+  const pace = ratio >= 1 ? `${times(ratio)} faster` : `${times(1 / ratio)} slower`;
+  const effects = [
+    ...change(best, "memory", "memory"),
+    ...change(best, "energy", "modelled energy"),
+  ];
+  const { implementation, payload } = base.run.spec;
+  const on = payload === null ? "" : ` on ${best.facets.payloads.label}`;
+  const against = base.set === SOFTWARE ? `in ${implementation} software` : using(base);
+  return (
+    `${best.work}${on} is ${pace} ${using(best)} than ${against}: ` +
+    `${number(best.values.cycles)} cycles instead of ${number(base.values.cycles)}, ` +
+    `with ${effects.join(" and ")}.`
+  );
+}
+
+function aboutManyRows(bests: Point[], baseline: string) {
+  const [low, high] = [least(bests, speedUp)!, least(bests, (point) => -speedUp(point))!];
+  const example = (point: Point) => `${times(speedUp(point))} (${point.rowName}, ${using(point)})`;
+  return `Over ${baseline}, the best speed-up in each case runs from ${example(low)} to ${example(high)}.`;
+}
+
+/** Among algorithms that could do the same job, on the largest payload. */
+function fastestAlgorithm(points: Point[]) {
+  const rivalries = groupBy(
+    points,
+    (point) => `${point.job} ${point.facets.payloads.value}`,
+  ).filter((rivals) => distinct(rivals.map(({ work }) => work)).length > 1);
+  const rivals = least(rivalries, ([first]) => -payloadBytes(first.run.result));
+  if (!rivals) return [];
+  const cycles = ({ run }: Point) => run.result.cycles;
+  const first = least(rivals, cycles)!;
+  const second = least(
+    rivals.filter(({ work }) => work !== first.work),
+    cycles,
+  )!;
+  return [
+    `On ${first.facets.payloads.label}, ${first.seriesName} ${using(first)} takes the fewest cycles of its kind, ` +
+      `${number(cycles(first))}; the next algorithm, ${second.seriesName} ${using(second)}, ` +
+      `takes ${times(cycles(second) / cycles(first))} as many.`,
+  ];
+}
+
+/** One or two sentences on what the runs show. */
+export function findings(points: Point[], baseline: string): string[] {
+  const compared = points.filter((point) => point.baseline !== point && speedUp(point) > 0);
+  const bests = groupBy(compared, ({ row }) => row).map((row) => least(row, (p) => -speedUp(p))!);
+  const [only] = points;
+  const sentences = fastestAlgorithm(points);
+  if (bests.length > 1) sentences.unshift(aboutManyRows(bests, baseline));
+  else if (bests[0]) sentences.unshift(aboutOneRow(bests[0]));
+  else if (only && points.length === 1) {
+    sentences.push(`${only.rowName} takes ${number(only.values.cycles)} cycles ${using(only)}.`);
+  }
+  return sentences;
+}
+
+/** What a reader should know before quoting the figures. */
+export function warnings(points: Point[], extensionName: (id: string) => string): string[] {
+  const origins = points.map(({ run }) => run.result.provenance);
+  const found: string[] = [];
+  for (const tool of ["compiler", "simulator", "core_package_version"] as const) {
+    const versions = distinct(origins.map((origin) => origin[tool]));
+    if (versions.length > 1)
+      found.push(`These runs come from different toolchains: ${versions.join("; ")}.`);
+  }
+  if (distinct(origins.map((origin) => origin.source_digest)).length > 1) {
+    found.push("These runs come from different versions of the firmware or the RTL.");
+  }
+  const idle = points.flatMap((point) =>
+    point.run.result.unused_extensions.map((id) => ({ id, point })),
+  );
+  for (const group of groupBy(idle, ({ id }) => id)) {
+    const works = distinct(group.map(({ point }) => point.work)).join(", ");
+    found.push(`${extensionName(group[0].id)} was enabled but never executed in runs of ${works}.`);
+  }
+  return found;
+}

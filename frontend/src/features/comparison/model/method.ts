@@ -1,0 +1,19 @@
+import type { Catalog } from "../../../api/types";
+import { distinct } from "../../../shared/collections";
+import { coreName, timingName } from "../../../shared/names";
+import type { Point } from "./entries";
+
+/** One sentence on how the figures were obtained, which travels with every export. */
+export function methodOf(points: Point[], catalog: Catalog) {
+  if (!points.length) return "";
+  const all = (of: (run: Point["run"]) => string) =>
+    distinct(points.map(({ run }) => of(run))).join(", ");
+  const simulator = all(({ result }) => result.provenance.simulator.split(" ", 2).join(" "));
+  const compiler = all(({ result }) => `GCC ${result.provenance.compiler.split(" ").at(-1)}`);
+  return (
+    `Measured by ISEbench on ${all(({ spec }) => coreName(catalog, spec.core))} RTL under ${simulator}, ` +
+    `with ${all(({ spec }) => timingName(spec.data_independent_timing))}; ` +
+    `${all(({ spec }) => `${spec.implementation} firmware at -${spec.optimization}`)} from ${compiler}; ` +
+    "every output verified."
+  );
+}

@@ -1,0 +1,66 @@
+import { parseAssumption } from "../../../shared/energy";
+import { METRIC_IDS, type MetricId } from "../../../shared/metrics";
+import { SOFTWARE } from "../../../shared/names";
+import { oneOf, splitList } from "../../../shared/useUrlState";
+
+/** What a share link holds. Links stay valid for good, so a name or value here never changes. */
+export const VIEW_DEFAULTS = {
+  chart: "",
+  scale: "absolute",
+  axis: "linear",
+  baseline: SOFTWARE,
+  baselineStyle: "",
+  metric: "cycles",
+  x: "memory",
+  y: "cycles",
+  pj: "",
+  algorithms: "",
+  payloads: "",
+  styles: "",
+  sets: "",
+  sort: "",
+  columns: "main",
+};
+
+export type ViewParameters = typeof VIEW_DEFAULTS;
+
+export const CHARTS = {
+  overview: "Overview",
+  cycles: "Cycles",
+  memory: "Memory",
+  energy: "Energy",
+  heatmap: "Speed-up",
+  size: "Payload size",
+  pareto: "Trade-offs",
+};
+
+export type ChartId = keyof typeof CHARTS;
+
+export const FILTERS = ["algorithms", "payloads", "styles", "sets"] as const;
+
+export type FilterId = (typeof FILTERS)[number];
+
+export function parseView(parameters: ViewParameters) {
+  const metric = (name: "metric" | "x" | "y") =>
+    oneOf(parameters[name], [VIEW_DEFAULTS[name] as MetricId, ...METRIC_IDS]);
+  const filters = FILTERS.map((name) => [name, splitList(parameters[name])]);
+  return {
+    /** Undefined leaves the choice to the size of the comparison. */
+    chart: (Object.keys(CHARTS) as ChartId[]).find((id) => id === parameters.chart),
+    relative: parameters.scale === "relative",
+    log: parameters.axis === "log",
+    baseline: parameters.baseline,
+    /** Empty means each run's own style. */
+    baselineStyle: parameters.baselineStyle,
+    metric: metric("metric"),
+    x: metric("x"),
+    y: metric("y"),
+    pjPerCycle: parseAssumption(parameters.pj),
+    /** An empty list lets everything through. */
+    filters: Object.fromEntries(filters) as Record<FilterId, string[]>,
+    sort: parameters.sort,
+    allColumns: parameters.columns === "all",
+  };
+}
+
+export type View = ReturnType<typeof parseView>;

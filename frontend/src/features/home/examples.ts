@@ -1,0 +1,74 @@
+import type { Matrix } from "../../api/types";
+
+export interface Example {
+  question: string;
+  detail: string;
+  matrix: Matrix & { extension_sets: string[][] };
+  /** The query string of the view that answers it. */
+  view?: string;
+}
+
+export const EXAMPLES: Example[] = [
+  {
+    question: "What does Zkne buy on a Zigbee packet?",
+    detail: "AES-128-CCM with and without the AES instructions.",
+    matrix: { algorithms: ["aes-128-ccm"], payloads: ["zigbee"], extension_sets: [["zkne"]] },
+  },
+  {
+    question: "AES-CCM or Ascon for an IPv6 sensor node?",
+    detail: "Both tuned for speed, each with its own extension.",
+    matrix: {
+      algorithms: ["aes-128-ccm", "ascon-128", "ascon-aead128"],
+      payloads: ["ipv6"],
+      extension_sets: [["zkne"], ["xascon"]],
+      implementations: ["fast"],
+    },
+  },
+  {
+    question: "Which extension helps which algorithm?",
+    detail: "Hashes and AEADs against every single extension.",
+    matrix: {
+      algorithms: [
+        "sha-256",
+        "sha-512",
+        "sha3-256",
+        "ascon-hash256",
+        "aes-128-ccm",
+        "ascon-aead128",
+      ],
+      payloads: ["zigbee"],
+      extension_sets: [["zbkb"], ["zkne"], ["zknh"], ["xascon"]],
+    },
+    view: "chart=heatmap",
+  },
+  {
+    question: "From what size does SHA-256 beat Ascon's hash?",
+    detail: "A sweep of message sizes, with the crossovers marked.",
+    matrix: {
+      algorithms: ["sha-256", "ascon-hash256"],
+      payloads: [1, 8, 16, 32, 48, 64, 128, 256, 512, 1024],
+      extension_sets: [["zknh"], ["xascon"]],
+    },
+    view: "chart=size&axis=log",
+  },
+  {
+    question: "How much memory does speed cost?",
+    detail: "Compact and fast SHA-256, with each useful ISE set.",
+    matrix: {
+      algorithms: ["sha-256"],
+      payloads: ["ipv6"],
+      extension_sets: [["zbkb"], ["zknh"], ["zbkb", "zknh"]],
+      implementations: ["compact", "fast"],
+    },
+    view: "chart=pareto",
+  },
+  {
+    question: "How much of a speed-up is the baseline?",
+    detail: "One AES block with Zkne, against three kinds of software.",
+    matrix: {
+      algorithms: ["aes-128"],
+      extension_sets: [["zkne"]],
+      implementations: ["bytewise", "compact", "fast"],
+    },
+  },
+];

@@ -1,0 +1,67 @@
+import { SimpleGrid } from "@mantine/core";
+
+import type { Result, RunSpec } from "../../api/types";
+import { capitalize, count } from "../../shared/format";
+import { Section } from "../../shared/Layout";
+import { Facts } from "./parts";
+
+const LONGEST_OUTPUT = 512;
+
+const code = (text: string) => <span className="mono">{text}</span>;
+
+const bytes = (hex: string) =>
+  hex.length > LONGEST_OUTPUT ? (
+    <>
+      {code(hex.slice(0, LONGEST_OUTPUT))}… The JSON has all {count(hex.length / 2, "byte")}.
+    </>
+  ) : (
+    code(hex || "(empty)")
+  );
+
+export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result }) {
+  const { provenance: origin } = result;
+  const given = Object.keys(spec.inputs);
+  const pairs = (table: Record<string, number>) =>
+    code(
+      Object.entries(table)
+        .map(([name, value]) => `${name}=${value}`)
+        .join(" "),
+    );
+  const outputs = Object.entries(result.outputs).map(
+    ([name, hex]) => [capitalize(name), bytes(hex)] as const,
+  );
+  return (
+    <SimpleGrid cols={{ base: 1, md: 2 }}>
+      <Section title="Verification">
+        <Facts
+          facts={{
+            "Verified against": origin.verified_against,
+            Inputs: `${given.length ? `Given: ${given.join(", ")}. The rest` : "All"} from seed ${spec.seed}.`,
+            Sizes: pairs(result.sizes),
+            ...(result.tag_valid !== null && {
+              "Tag check": result.tag_valid ? "Accepted" : "Rejected, rightly",
+            }),
+            ...Object.fromEntries(outputs),
+          }}
+        />
+      </Section>
+      <Section title="Provenance">
+        <Facts
+          facts={{
+            Variant: result.variant,
+            Core: `${origin.core_package} ${origin.core_package_version}`,
+            "Core parameters": pairs(origin.core_parameters),
+            Simulator: origin.simulator,
+            "Simulator flags": code(origin.simulator_flags.join(" ")),
+            Compiler: origin.compiler,
+            "Compiler flags": code(origin.compiler_flags.join(" ")),
+            "Energy model": `${origin.energy_model}: ${result.energy.technology}`,
+            "ISEbench version": origin.isebench_version,
+            "Source digest": code(origin.source_digest),
+            "Firmware digest": code(origin.firmware_digest),
+          }}
+        />
+      </Section>
+    </SimpleGrid>
+  );
+}

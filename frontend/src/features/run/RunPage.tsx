@@ -1,0 +1,95 @@
+import { Alert, Skeleton, Tabs } from "@mantine/core";
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { TriangleAlert } from "lucide-react";
+import { lazy, Suspense } from "react";
+import { useParams } from "react-router";
+
+import { profileQuery, runQuery, useCatalog } from "../../api/queries";
+import type { Result, Run } from "../../api/types";
+import { parseAssumption } from "../../shared/energy";
+import { dateTime } from "../../shared/format";
+import { Page } from "../../shared/Layout";
+import { runName, setKey, setName } from "../../shared/names";
+import { RunStatus } from "../../shared/RunStatus";
+import { oneOf, useUrlState } from "../../shared/useUrlState";
+import { CountersTab } from "./CountersTab";
+import { Disassembly } from "./Disassembly";
+import { KeyFigures } from "./KeyFigures";
+import { InSetColor, settingsOf } from "./parts";
+import { ProfileTab } from "./ProfileTab";
+import { ProvenanceTab } from "./ProvenanceTab";
+import { RunActions } from "./RunActions";
+import { Unfinished } from "./Unfinished";
+
+const SourceTab = lazy(() => import("./SourceTab"));
+
+const DEFAULTS = { tab: "profile", function: "", file: "", pj: "" };
+
+const TABS = {
+  profile: "Profile",
+  disassembly: "Disassembly",
+  counters: "Counters and sizes",
+  source: "Source",
+  provenance: "Verification",
+};
+
+export default function RunPage() {
+  const catalog = useCatalog();
+  const { data: run } = useSuspenseQuery(runQuery(useParams().id!));
+  return (
+    <Page
+      title={runName(catalog, run.spec)}
+      subtitle={
+        <>
+          <RunStatus run={run} /> · {settingsOf(catalog, run.spec)} · {dateTime(run.created_at)}
+        </>
+      }
+      actions={<RunActions run={run} />}
+    >
+      {run.result ? <Measured run={run} result={run.result} /> : <Unfinished run={run} />}
+    </Page>
+  );
+}
+
+function Measured({ run, result }: { run: Run; result: Result }) {
+  const catalog = useCatalog();
+  const { data: profile } = useSuspenseQuery(profileQuery(run.id));
+  const [state, update] = useUrlState(DEFAULTS);
+  const tab = oneOf(state.tab, ["profile", ...(Object.keys(TABS) as (keyof typeof TABS)[])]);
+  const showFunction = (name: string) => update({ tab: "disassembly", function: name });
+  const panels = {
+    profile: <ProfileTab profile={profile} onPick={showFunction} />,
+    disassembly: <Disassembly profile={profile} name={state.function} onPick={showFunction} />,
+    counters: <CountersTab spec={run.spec} result={result} />,
+    source: <SourceTab runId={run.id} file={state.file} onPick={(file) => update({ file })} />,
+    provenance: <ProvenanceTab spec={run.spec} result={result} />,
+  };
+  return (
+    <>
+      {result.unused_extensions.length > 0 && (
+        <Alert color="yellow" icon={<TriangleAlert size={18} />}>
+          {setName(catalog, setKey(result.unused_extensions))} was enabled but never executed.
+        </Alert>
+      )}
+      <KeyFigures
+        result={result}
+        pjPerCycle={parseAssumption(state.pj) ?? result.energy.core_pj_per_cycle}
+        onAssume={(pj) => update({ pj })}
+      />
+      <Tabs value={tab} onChange={(tab) => update({ tab: tab ?? DEFAULTS.tab })}>
+        <Tabs.List aria-label="Details">
+          {Object.entries(TABS).map(([id, name]) => (
+            <Tabs.Tab key={id} value={id}>
+              {name}
+            </Tabs.Tab>
+          ))}
+        </Tabs.List>
+        <Tabs.Panel value={tab} pt="md">
+          <InSetColor spec={run.spec}>
+            <Suspense fallback={<Skeleton height={320} />}>{panels[tab]}</Suspense>
+          </InSetColor>
+        </Tabs.Panel>
+      </Tabs>
+    </>
+  );
+}

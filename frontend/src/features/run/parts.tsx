@@ -1,0 +1,35 @@
+import "./run.css";
+
+import { type CSSProperties, Fragment, type ReactNode } from "react";
+
+import { useCatalog } from "../../api/queries";
+import type { Catalog, RunSpec } from "../../api/types";
+import { setColor } from "../../shared/colors";
+import { coreName, setKey, timingName } from "../../shared/names";
+
+/** Gives the flame graph and the bars within it the colour of the run's ISE set. */
+export function InSetColor({ spec, children }: { spec: RunSpec; children: ReactNode }) {
+  const style = { "--set": setColor(useCatalog(), setKey(spec.extensions)), minWidth: 0 };
+  return <div style={style as CSSProperties}>{children}</div>;
+}
+
+export function ShareBar({ share }: { share: number }) {
+  return <span className="share" style={{ "--share": `${100 * share}%` } as CSSProperties} />;
+}
+
+export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
+  return (
+    <dl className="facts">
+      {Object.entries(facts).map(([name, value]) => (
+        <Fragment key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+export const settingsOf = (catalog: Catalog, spec: RunSpec) =>
+  `${spec.implementation} style at -${spec.optimization}, on ${coreName(catalog, spec.core)} ` +
+  `with ${timingName(spec.data_independent_timing)}`;

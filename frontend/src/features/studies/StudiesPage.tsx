@@ -1,0 +1,45 @@
+import { Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { Link } from "react-router";
+
+import { api, unwrap } from "../../api/client";
+import { useCatalog } from "../../api/queries";
+import { distinct, groupBy } from "../../shared/collections";
+import { count } from "../../shared/format";
+import { Page } from "../../shared/Layout";
+import { algorithmName } from "../../shared/names";
+
+export default function StudiesPage() {
+  const catalog = useCatalog();
+  const { data: studies } = useSuspenseQuery({
+    queryKey: ["studies"],
+    queryFn: () => unwrap(api.GET("/api/v1/studies")),
+  });
+  return (
+    <Page
+      title="Studies"
+      subtitle="Tables from the papers, measured again on the same core and set beside the published figures."
+    >
+      {groupBy(studies, (study) => study.citation).map((group) => (
+        <Stack key={group[0].citation} component="section" gap="xs" mt="sm">
+          <Title order={2} size="h3" maw={860}>
+            {group[0].citation}
+          </Title>
+          <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }}>
+            {group.map(({ id, title, table, rows }) => (
+              <Paper key={id} component={Link} to={`/studies/${id}`} className="card pressable">
+                <Text size="xs" c="dimmed" fw={600}>
+                  {table}, {count(rows.length, "row")}
+                </Text>
+                <Text fw={600}>{title}</Text>
+                <Text size="sm" c="dimmed">
+                  {distinct(rows.map((row) => algorithmName(catalog, row.algorithm))).join(", ")}
+                </Text>
+              </Paper>
+            ))}
+          </SimpleGrid>
+        </Stack>
+      ))}
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Data } from "plotly.js";
+
+import type { Catalog, StudyReport } from "../../api/types";
+import { axis, baseLayout, type Figure, type Ink, plain } from "../../charts/figure";
+import { distinct } from "../../shared/collections";
+import { setColor } from "../../shared/colors";
+import { number, times } from "../../shared/format";
+import { setKey, setName, workName } from "../../shared/names";
+
+const SYMBOLS = ["circle", "diamond", "square"];
+
+export const stylesOf = ({ rows }: StudyReport) =>
+  distinct(rows.flatMap((row) => row.ours.map((ours) => ours.implementation)));
+
+/** For each row, how many times lower than the published figure ours is, in each style. */
+export function studyFigure(
+  report: StudyReport,
+  metric: string,
+  catalog: Catalog,
+  ink: Ink,
+): Figure | null {
+  const { rows } = report;
+  const marks = rows.flatMap((row, y) =>
+    row.ours.flatMap((ours) =>
+      ours.ratios[metric] ? [{ row, y, ours, x: ours.ratios[metric] }] : [],
+    ),
+  );
+  if (!marks.length) return null;
+  const data = stylesOf(report).flatMap((style, index): Data[] => {
+    const own = marks.filter(({ ours }) => ours.implementation === style);
+    const marker = { symbol: SYMBOLS[index % SYMBOLS.length], size: 12 };
+    const common = { type: "scatter", mode: "markers", name: `Our ${style}` } as const;
+    return [
+      { ...common, x: [null], y: [null], marker: { ...marker, color: ink.faint } },
+      {
+        ...common,
+        showlegend: false,
+        x: own.map(({ x }) => x),
+        y: own.map(({ y }) => y),
+        marker: {
+          ...marker,
+          color: own.map(({ row }) => setColor(catalog, setKey(row.spec.extensions))),
+        },
+        hovertext: own.map(
+          ({ row, ours, x }) =>
+            `Published: ${number(row.published[metric])}<br>Our ${style}: ${number(ours.figures[metric])}<br>${times(x)}`,
+        ),
+        hoverinfo: "text",
+      },
+    ];
+  });
+  return {
+    data,
+    layout: {
+      ...baseLayout(ink),
+      height: 30 * rows.length + 90,
+      margin: { l: 8, r: 12, t: 32, b: 44 },
+      xaxis: { ...axis(ink, `Published ${metric} over ours`), ticksuffix: "×", zeroline: false },
+      yaxis: {
+        tickvals: rows.map((_, y) => y),
+        ticktext: rows.map(({ spec }) =>
+          plain(`${workName(catalog, spec)} · ${setName(catalog, setKey(spec.extensions))}  `),
+        ),
+        range: [rows.length - 0.5, -0.5],
+        ...{ automargin: true, fixedrange: true, gridcolor: ink.grid, zeroline: false },
+      },
+      shapes: [
+        {
+          type: "line",
+          x0: 1,
+          x1: 1,
+          yref: "paper",
+          y0: 0,
+          y1: 1,
+          line: { color: ink.faint, width: 1.5, dash: "dash" },
+        },
+      ],
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import { Alert } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { TriangleAlert } from "lucide-react";
+
+import { api, unwrap } from "../api/client";
+
+/** Shown beside unfinished runs. Says why they wait, if nothing will take them up. */
+export function WorkerNotice() {
+  const { data, error } = useQuery({
+    queryKey: ["status"],
+    queryFn: () => unwrap(api.GET("/api/v1/status")),
+    refetchInterval: 2000,
+    retry: false,
+    gcTime: 0,
+  });
+  let cause = error?.message;
+  if (data?.queue_length === null) cause ??= "The queue does not answer.";
+  if (data?.workers === 0) cause ??= "No worker is alive.";
+  return (
+    cause && (
+      <Alert color="yellow" icon={<TriangleAlert size={18} />}>
+        {cause} Queued runs are kept, and start as soon as it is back.
+      </Alert>
+    )
+  );
+}

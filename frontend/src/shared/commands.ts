@@ -1,0 +1,59 @@
+import type { Matrix, Payload, RunSpec } from "../api/types";
+import { payloadKey } from "./names";
+
+/** One word for a POSIX shell, whatever it holds. */
+export const shellWord = (text: string) =>
+  /^[\w+./:=-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+
+export const curlCommand = (origin: string, path: string, body: unknown) =>
+  `curl ${shellWord(`${origin}/api/v1/${path}?wait=60`)} -H 'Content-Type: application/json' ` +
+  `-d ${shellWord(JSON.stringify(body))}`;
+
+const flags = (name: string, values: readonly string[] = []) =>
+  values.map((value) => `--${name}=${shellWord(value)}`);
+
+/** The flags have no form for the size of a nonce, a tag or an output. */
+const fitsFlag = (payload: Payload | number) =>
+  typeof payload !== "object" ||
+  (payload?.nonce_bytes ?? payload?.tag_bytes ?? payload?.output_bytes) == null;
+
+const piped = (document: unknown, command: string) =>
+  `printf %s ${shellWord(JSON.stringify(document))} | ${command} -`;
+
+function settingFlags(settings: RunSpec | Matrix) {
+  const inputs = Object.entries(settings.inputs ?? {}).map(([name, hex]) => `${name}=${hex}`);
+  return [
+    ...flags("optimization", settings.optimization ? [settings.optimization] : []),
+    ...(settings.data_independent_timing === false ? ["--variable-timing"] : []),
+    ...flags("seed", settings.seed ? [String(settings.seed)] : []),
+    ...flags("input", inputs),
+  ];
+}
+
+export function runCommand(spec: RunSpec) {
+  if (!fitsFlag(spec.payload)) return piped(spec, "./isebench run --spec");
+  return [
+    `./isebench run ${spec.algorithm}`,
+    ...flags("operation", [spec.operation]),
+    ...flags("payload", spec.payload === null ? [] : [payloadKey(spec.payload)]),
+    ...flags("ise", spec.extensions),
+    ...flags("style", [spec.implementation]),
+    ...flags("core", [spec.core]),
+    ...settingFlags(spec),
+  ].join(" ");
+}
+
+export function compareCommand(matrix: Matrix) {
+  if (!(matrix.payloads ?? []).every(fitsFlag)) return piped(matrix, "./isebench compare --file");
+  const sets = (matrix.extension_sets ?? []).map((set) => [set].flat().join("+")).filter(Boolean);
+  return [
+    `./isebench compare ${matrix.algorithms.join(" ")}`,
+    ...flags("operation", matrix.operations),
+    ...flags("payload", matrix.payloads?.map(payloadKey)),
+    ...flags("ise", sets),
+    ...flags("style", matrix.implementations),
+    ...flags("core", matrix.cores),
+    ...settingFlags(matrix),
+    ...flags("title", matrix.title ? [matrix.title] : []),
+  ].join(" ");
+}

@@ -1,0 +1,51 @@
+import type { Result } from "../api/types";
+import { energyOf } from "./energy";
+
+export interface Metric {
+  name: string;
+  /** Empty where the name says it. */
+  unit: string;
+  digits: 0 | 1 | 2;
+  read: (result: Result, pjPerCycle?: number) => number | null;
+}
+
+export const payloadBytes = ({ sizes }: Result) =>
+  (sizes.message_bytes ?? 0) + (sizes.ad_bytes ?? 0);
+
+const metric = (name: string, unit: string, digits: Metric["digits"], read: Metric["read"]) => ({
+  name,
+  unit,
+  digits,
+  read,
+});
+
+/** For each of them, less is better. */
+export const METRICS = {
+  cycles: metric("Cycles", "", 0, (r) => r.cycles),
+  perByte: metric("Cycles per byte", "", 1, (r) =>
+    payloadBytes(r) ? r.cycles / payloadBytes(r) : null,
+  ),
+  instructions: metric("Instructions", "", 0, (r) => r.instructions),
+  memory: metric(
+    "Memory",
+    "bytes",
+    0,
+    ({ memory }) => memory.code_bytes + memory.static_bytes + memory.stack_bytes,
+  ),
+  code: metric("Code", "bytes", 0, (r) => r.memory.code_bytes),
+  static: metric("Static data", "bytes", 0, (r) => r.memory.static_bytes),
+  stack: metric("Stack", "bytes", 0, (r) => r.memory.stack_bytes),
+  energy: metric("Energy", "nJ", 1, (r, pj) => energyOf(r, pj).total),
+  coreEnergy: metric("Core energy", "nJ", 1, (r, pj) => energyOf(r, pj).core),
+  fetchEnergy: metric("Fetch energy", "nJ", 1, (r) => energyOf(r).fetch),
+  dataEnergy: metric("Data energy", "nJ", 1, (r) => energyOf(r).data),
+  area: metric("Added area", "GE", 0, (r) => r.area.added_ge),
+} satisfies Record<string, Metric>;
+
+export type MetricId = keyof typeof METRICS;
+
+export const METRIC_IDS = Object.keys(METRICS) as MetricId[];
+
+export const heading = ({ name, unit }: Metric) => (unit ? `${name} (${unit})` : name);
+
+export const restsOnAssumption = (id: MetricId) => id === "energy" || id === "coreEnergy";

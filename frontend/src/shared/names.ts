@@ -1,0 +1,65 @@
+import type { Catalog, Payload, RunSpec } from "../api/types";
+
+/** A stored run may name something that the catalog no longer has. */
+const nameIn = (entries: { id: string; name: string }[], id: string) =>
+  entries.find((entry) => entry.id === id)?.name ?? id;
+
+export const algorithmName = (catalog: Catalog, id: string) => nameIn(catalog.algorithms, id);
+
+export const coreName = (catalog: Catalog, id: string) => nameIn(catalog.cores, id);
+
+export const SOFTWARE = "none";
+
+/** An ISE set as one word, which a URL keeps as it is and the API reads. */
+export const setKey = (extensions: readonly string[]) =>
+  extensions.toSorted().join("_") || SOFTWARE;
+
+export const setMembers = (key: string) => (key === SOFTWARE ? [] : key.split("_"));
+
+export const setName = (catalog: Catalog, key: string) =>
+  setMembers(key)
+    .map((id) => nameIn(catalog.extensions, id))
+    .join("+") || "Software";
+
+/** `zigbee`, `100` or `100+8`, as the API reads it. */
+export function payloadKey(payload: Payload | number) {
+  if (payload === null) return "block";
+  if (typeof payload !== "object") return String(payload);
+  return `${payload.message_bytes}${payload.ad_bytes ? `+${payload.ad_bytes}` : ""}`;
+}
+
+export function payloadName(catalog: Catalog, payload: Payload) {
+  if (payload === null) return "one block";
+  const key = payloadKey(payload);
+  const name = /^\d/.test(key) ? `${key} B` : nameIn(catalog.payloads, key);
+  if (typeof payload === "string") return name;
+  const sizes = {
+    nonce: payload.nonce_bytes,
+    tag: payload.tag_bytes,
+    output: payload.output_bytes,
+  };
+  const others = Object.entries(sizes).filter(([, size]) => size != null);
+  return [name, ...others.map(([part, size]) => `${size} B ${part}`)].join(", ");
+}
+
+/** The algorithm, with its operation unless that is the default. */
+export function workName(catalog: Catalog, spec: Pick<RunSpec, "algorithm" | "operation">) {
+  const usual = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.operations[0]?.id;
+  const name = algorithmName(catalog, spec.algorithm);
+  return spec.operation === usual ? name : `${name} ${spec.operation}`;
+}
+
+export function runName(catalog: Catalog, spec: RunSpec) {
+  const on = spec.payload === null ? "" : ` on ${payloadName(catalog, spec.payload)}`;
+  const set = setName(catalog, setKey(spec.extensions));
+  return `${workName(catalog, spec)}${on} ${spec.extensions.length ? `with ${set}` : "in software"}`;
+}
+
+export const timingName = (independent: boolean) =>
+  independent ? "data-independent timing" : "variable timing";
+
+export const STYLE_HINTS: Record<string, string> = {
+  compact: "Small code, at -Os",
+  fast: "The fewest cycles, whatever the size",
+  bytewise: "Byte-oriented software: the weak baseline behind some published speed-ups",
+};
