@@ -1,0 +1,246 @@
+/* SHA-256 and SHA-512 (FIPS 180-4) for the fewest cycles: the walk over the message and its
+ * padding, around the block of sha256_block.inc or sha512_block.inc. Padding is made where the
+ * block is kept, with no copy of the message. Words of the caller's buffers are moved with lw and
+ * sw at any alignment, which relies on Ibex's support for misaligned accesses. */
+#include "assembly.h"
+#include "sha2_constants.h"
+
+/* The block's code has all other registers but sp, gp and tp. t0 to t5 are never part of STATE. */
+#define TMP0 a3
+#define TMP1 a4
+#define TMP2 a5
+#define CURSOR t6 /* the end of the current block */
+
+#define CALLEE_SAVED ra, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
+
+/* This file counts in 32-bit words, in the standard's order. In memory, a low half comes first. */
+#define HALF_AT(index) ((4 * index) ^ (WORD_BYTES - 4))
+.equ BLOCK_HALVES, BLOCK_BYTES / 4
+.equ LENGTH_BYTES, 2 * WORD_BYTES
+
+/* The frame starts with the chaining value. */
+.equ OUTPUT_AT, 8 * WORD_BYTES
+.equ END_AT, OUTPUT_AT + 4
+.equ SIZE_AT, END_AT + 4
+.equ SAVED_AT, SIZE_AT + 4
+.equ BLOCK_FRAME_AT, SAVED_AT + 13 * 4
+
+/* to ^= x shifted or rotated by `amount`. Clobbers TMP2. */
+.macro xor_term to, instruction, x, amount
+    \instruction TMP2, \x, \amount
+    xor \to, \to, TMP2
+.endm
+
+/* Runs `producer register, index` on that one of the registers. */
+.macro produce_nth index, producer, registers:vararg
+    .set .Lposition, 0
+    .irp register, \registers
+        .if .Lposition == \index
+            \producer \register, \index
+        .endif
+        .set .Lposition, .Lposition + 1
+    .endr
+.endm
+
+#include "sha2_bits.inc"
+#include "sha2_sigma.inc"
+#if SHA2_WORD_BITS == 32
+#define EMIT_WORD(entry) .word entry >> 32;
+#include "sha256_block.inc"
+#else
+#define EMIT_WORD(entry) .dword entry;
+#include "sha512_block.inc"
+#endif
+
+.equ FRAME_BYTES, (BLOCK_FRAME_AT + BLOCK_FRAME_BYTES + 15) & -16
+
+.macro each_saved_register instruction
+    .set .Loffset, SAVED_AT
+    .irp register, CALLEE_SAVED
+        \instruction \register, .Loffset(sp)
+        .set .Loffset, .Loffset + 4
+    .endr
+.endm
+
+.macro enter
+    addi sp, sp, -FRAME_BYTES
+    each_saved_register sw
+    sw a0, OUTPUT_AT(sp)
+.endm
+
+.macro leave
+    each_saved_register lw
+    addi sp, sp, FRAME_BYTES
+    ret
+.endm
+
+.macro each_state_word action, base
+    .set .Lindex, 0
+    .irp register, STATE
+        \action \register, .Lindex, \base
+        .set .Lindex, .Lindex + 1
+    .endr
+.endm
+
+.macro load_state_word register, index, base
+    lw \register, HALF_AT(\index)(\base)
+.endm
+
+.macro store_state_word register, index, base
+    sw \register, HALF_AT(\index)(\base)
+.endm
+
+.macro store_digest_word register, index, base
+    swap_bytes \register, TMP0, TMP1
+    sw \register, 4 * \index(\base)
+.endm
+
+/* Appends this place in the code to a table. */
+.macro entry_of table
+.Lentry\@:
+    .pushsection .rodata.\table
+    .word .Lentry\@
+    .popsection
+.endm
+
+/* The producers of a word of the block. */
+.macro message_word register, index
+    lw \register, 4 * \index - BLOCK_BYTES(CURSOR)
+    swap_bytes \register, TMP0, TMP1
+.endm
+
+.macro padding_word register, index
+    mv \register, TMP0
+.endm
+
+.macro length_word register, index
+    .if \index == BLOCK_HALVES - 1
+        slli \register, TMP0, 3
+    .else
+        srli \register, TMP0, 29
+    .endif
+.endm
+
+/* Reads the block from its last word to its first, so that a partial one can enter part way.
+ * Needs prepare_swap TMP0. */
+.macro read_block entries
+    .set .Lword, BLOCK_HALVES
+    .rept BLOCK_HALVES
+        .set .Lword, .Lword - 1
+        set_block_word .Lword, message_word, TMP2
+        .ifnb \entries
+            entry_of \entries
+        .endif
+    .endr
+.endm
+
+#ifdef OPERATION_COMPRESS
+
+function compress
+    enter
+    addi CURSOR, a1, BLOCK_BYTES
+    prepare_swap TMP0
+    read_block
+    lw CURSOR, OUTPUT_AT(sp)
+    compress_block CURSOR, in_state=0
+    each_state_word store_state_word, CURSOR
+    leave
+end_function compress
+
+#else
+
+table sha2_initial_state
+    INITIAL_STATE(EMIT_WORD)
+end_table sha2_initial_state
+
+/* For a block with n whole words of message, entry n of the first table pads the rest of it, and
+ * entry n from the end of the second reads those words. `hash` fills both. */
+table sha2_padding_entries
+table sha2_reading_entries
+
+function hash
+    enter
+    add t0, a2, a3
+    sw t0, END_AT(sp)
+    sw a3, SIZE_AT(sp)
+    mv CURSOR, a2
+    la TMP0, sha2_initial_state
+    each_state_word load_state_word, TMP0
+    j .Lnext_block
+
+    .balign 4
+.Lwhole_block:
+    each_state_word store_state_word, sp
+    prepare_swap TMP0
+    read_block sha2_reading_entries
+    compress_block sp, in_state=1
+.Lnext_block:
+    lw t0, END_AT(sp)
+    addi CURSOR, CURSOR, BLOCK_BYTES
+    bltu t0, CURSOR, .Lpast_end
+    j .Lwhole_block
+
+    /* Section 5.1. TMP1 is how many bytes of message there are from the start of this block: if
+     * negative, the block before had the one bit, and perhaps the length as well. */
+.Lpast_end:
+    sub TMP1, t0, CURSOR
+    addi TMP1, TMP1, BLOCK_BYTES
+    li TMP0, -LENGTH_BYTES
+    blt TMP1, TMP0, .Ldigest
+    each_state_word store_state_word, sp
+    li TMP0, 0
+    li t1, 0
+    bltz TMP1, .Lpad
+
+    /* TMP0 = the last bytes and the one bit, and t1 = the bytes in whole words before them. */
+    li TMP0, 0x80000000
+    andi t1, TMP1, -4
+    andi t2, TMP1, 3
+    beqz t2, .Lpad
+    sub t2, t0, t2
+1:  lbu TMP2, -1(t0)
+    addi t0, t0, -1
+    slli TMP2, TMP2, 24
+    srli TMP0, TMP0, 8
+    or TMP0, TMP0, TMP2
+    bne t0, t2, 1b
+
+.Lpad:
+    lui TMP2, %hi(sha2_reading_entries + BLOCK_BYTES - 4)
+    sub TMP2, TMP2, t1
+    lw TMP2, %lo(sha2_reading_entries + BLOCK_BYTES - 4)(TMP2)
+    lui t2, %hi(sha2_padding_entries)
+    add t2, t2, t1
+    lw t2, %lo(sha2_padding_entries)(t2)
+    jr t2
+
+    /* The word at which this is entered takes TMP0, and the later ones zero. */
+    .set .Lword, 0
+    .rept BLOCK_HALVES
+        entry_of sha2_padding_entries
+        set_block_word .Lword, padding_word, TMP0
+        li TMP0, 0
+        .set .Lword, .Lword + 1
+    .endr
+
+    li TMP0, BLOCK_BYTES - LENGTH_BYTES
+    bge TMP1, TMP0, 2f
+    lw TMP0, SIZE_AT(sp)
+    set_block_word (BLOCK_HALVES-2), length_word, TMP1
+    set_block_word (BLOCK_HALVES-1), length_word, TMP1
+2:  prepare_swap TMP0
+    jr TMP2
+
+.Ldigest:
+    lw TMP2, OUTPUT_AT(sp)
+    prepare_swap TMP0
+    each_state_word store_digest_word, TMP2
+    leave
+end_function hash
+
+.section .rodata.sha2_padding_entries
+end_table sha2_padding_entries
+.section .rodata.sha2_reading_entries
+end_table sha2_reading_entries
+
+#endif

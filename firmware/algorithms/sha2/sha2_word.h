@@ -1,0 +1,38 @@
+/* The standard's word, of 32 or 64 bits, and its big-endian bytes. */
+#ifndef SHA2_WORD_H
+#define SHA2_WORD_H
+
+#include "sha2_bits.h"
+#include "sha2_constants.h"
+
+ALWAYS_INLINE void store32_be(uint8_t *p, uint32_t x) {
+    p[0] = (uint8_t)(x >> 24);
+    p[1] = (uint8_t)(x >> 16);
+    p[2] = (uint8_t)(x >> 8);
+    p[3] = (uint8_t)x;
+}
+
+#if SHA2_WORD_BITS == 32
+
+typedef uint32_t word;
+
+ALWAYS_INLINE word load_word(const uint8_t *p) { return gather32_be(p); }
+ALWAYS_INLINE void store_word(uint8_t *p, word x) { store32_be(p, x); }
+
+#else
+
+typedef uint64_t word;
+
+ALWAYS_INLINE word load_word(const uint8_t *p) { return join(gather32_be(p), gather32_be(p + 4)); }
+
+ALWAYS_INLINE void store_word(uint8_t *p, word x) {
+    store32_be(p, high(x));
+    store32_be(p + 4, low(x));
+}
+
+#endif
+
+/* The chaining value is eight of these, also where state.h declares it as 32-bit words. */
+typedef word __attribute__((may_alias, aligned(4))) state_word;
+
+#endif
