@@ -33,6 +33,8 @@ static void sha2_compress(state_word state[8], word schedule[ROUNDS]) {
         h = f, g = e, f = d, e = c, d = b, c = a, b = new_b, a = new_a;
     } while (w != schedule + ROUNDS);
 
+    /* Reloads the state. GCC would keep the first copy through the loop, and spill for it. */
+    __asm__("" ::: "memory");
     state[0] += a, state[1] += b, state[2] += c, state[3] += d;
     state[4] += e, state[5] += f, state[6] += g, state[7] += h;
 }

@@ -13,9 +13,10 @@
 
 #define CALLEE_SAVED ra, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
 
-/* This file counts in 32-bit words, in the standard's order. In memory, a low half comes first. */
-#define HALF_AT(index) ((4 * index) ^ (WORD_BYTES - 4))
-.equ BLOCK_HALVES, BLOCK_BYTES / 4
+/* "Word" here means 32 bits. They count in the standard's order, but in memory the low half of a
+ * SHA-512 word comes first. */
+#define WORD32_AT(index) ((4 * index) ^ (WORD_BYTES - 4))
+.equ BLOCK_WORDS32, BLOCK_BYTES / 4
 .equ LENGTH_BYTES, 2 * WORD_BYTES
 
 /* The frame starts with the chaining value. */
@@ -83,11 +84,11 @@
 .endm
 
 .macro load_state_word register, index, base
-    lw \register, HALF_AT(\index)(\base)
+    lw \register, WORD32_AT(\index)(\base)
 .endm
 
 .macro store_state_word register, index, base
-    sw \register, HALF_AT(\index)(\base)
+    sw \register, WORD32_AT(\index)(\base)
 .endm
 
 .macro store_digest_word register, index, base
@@ -114,7 +115,7 @@
 .endm
 
 .macro length_word register, index
-    .if \index == BLOCK_HALVES - 1
+    .if \index == BLOCK_WORDS32 - 1
         slli \register, TMP0, 3
     .else
         srli \register, TMP0, 29
@@ -124,8 +125,8 @@
 /* Reads the block from its last word to its first, so that a partial one can enter part way.
  * Needs prepare_swap TMP0. */
 .macro read_block entries
-    .set .Lword, BLOCK_HALVES
-    .rept BLOCK_HALVES
+    .set .Lword, BLOCK_WORDS32
+    .rept BLOCK_WORDS32
         .set .Lword, .Lword - 1
         set_block_word .Lword, message_word, TMP2
         .ifnb \entries
@@ -134,6 +135,7 @@
     .endr
 .endm
 
+/* Each operation has the block inline. Assembling only the measured one saves build time. */
 #ifdef OPERATION_COMPRESS
 
 function compress
@@ -216,7 +218,7 @@ function hash
 
     /* The word at which this is entered takes TMP0, and the later ones zero. */
     .set .Lword, 0
-    .rept BLOCK_HALVES
+    .rept BLOCK_WORDS32
         entry_of sha2_padding_entries
         set_block_word .Lword, padding_word, TMP0
         li TMP0, 0
@@ -226,8 +228,8 @@ function hash
     li TMP0, BLOCK_BYTES - LENGTH_BYTES
     bge TMP1, TMP0, 2f
     lw TMP0, SIZE_AT(sp)
-    set_block_word (BLOCK_HALVES-2), length_word, TMP1
-    set_block_word (BLOCK_HALVES-1), length_word, TMP1
+    set_block_word (BLOCK_WORDS32-2), length_word, TMP1
+    set_block_word (BLOCK_WORDS32-1), length_word, TMP1
 2:  prepare_swap TMP0
     jr TMP2
 

@@ -26,7 +26,7 @@ table sha512_round_constants
 end_table sha512_round_constants
 
 .macro store_produced register, index
-    sw \register, SCHEDULE_AT + HALF_AT(\index)(sp)
+    sw \register, SCHEDULE_AT + WORD32_AT(\index)(sp)
 .endm
 
 /* Runs `producer register, index` to set one 32-bit word of the block. May clobber `scratch`. */
