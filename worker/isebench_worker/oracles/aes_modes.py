@@ -1,9 +1,27 @@
-"""Modes of AES, from the `cryptography` package."""
+"""AES and its modes, from the `cryptography` package."""
 
 from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from cryptography.hazmat.primitives.ciphers.aead import AESCCM
 
 from isebench_worker.oracles import Inputs, Oracle, Outputs, Sizes, from_package
+
+
+def _encrypt(key: bytes, mode: modes.ECB | modes.CTR, data: bytes) -> bytes:
+    encryptor = Cipher(algorithms.AES(key), mode).encryptor()
+    return encryptor.update(data) + encryptor.finalize()
+
+
+def _block_encrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
+    return {"ciphertext": _encrypt(inputs["key"], modes.ECB(), inputs["message"])}
+
+
+def _ctr_encrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
+    return {"ciphertext": _encrypt(inputs["key"], modes.CTR(inputs["nonce"]), inputs["message"])}
+
+
+def _ctr_decrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
+    return {"plaintext": _encrypt(inputs["key"], modes.CTR(inputs["nonce"]), inputs["ciphertext"])}
 
 
 def _ccm_encrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
@@ -22,6 +40,12 @@ def _ccm_decrypt(inputs: Inputs, sizes: Sizes) -> Outputs | None:
         return None
 
 
+BLOCK = Oracle(
+    from_package("cryptography", "AES"), {"encrypt": _block_encrypt, "expand-key": _block_encrypt}
+)
+CTR = Oracle(
+    from_package("cryptography", "AES-CTR"), {"encrypt": _ctr_encrypt, "decrypt": _ctr_decrypt}
+)
 CCM = Oracle(
     from_package("cryptography", "AESCCM"), {"encrypt": _ccm_encrypt, "decrypt": _ccm_decrypt}
 )

@@ -1,0 +1,159 @@
+/* What the counter modes share in assembly: a stack frame, and the walk through a message.
+ *
+ * Up to 256 counter blocks in a row differ only in their last byte. That byte reaches one S-box in
+ * round 1 and four in round 2, so the sums of the other 27 are cached for such a run of blocks.
+ *
+ * A mode supplies a loop that ciphers one run from IN to OUT and advances both. It finds in RUN
+ * the counter's last byte less 256 times the number of blocks, so that one addition steps the two
+ * and the sign tells the end. It leaves there the next block's byte, or 256.
+ */
+#include "aes_rounds.inc"
+
+#define RUN a0
+#define OUT a1
+#define IN a2
+
+/* Holds the last round key, unless the steps need these registers. */
+#define LAST_KEY a4, a5, a6, a7
+
+/* The frame. The key schedule lies at sp, and a mode's own fields from MODE_FIELDS on. */
+.equ COUNTER, AES_SCHEDULE_BYTES /* the counter block; its last byte is not kept up */
+.equ ROUND_2_SUMS, COUNTER + 16
+.equ ROUND_1_SUM, ROUND_2_SUMS + 16
+.equ BLOCKS_LEFT, ROUND_1_SUM + 4
+.equ SAVED_REGISTERS, BLOCKS_LEFT + 4
+.equ MODE_FIELDS, SAVED_REGISTERS + 13 * 4
+
+.macro each_saved_register instruction
+    .set .Lslot, SAVED_REGISTERS
+    .irp register, ra, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
+        \instruction \register, .Lslot(sp)
+        .set .Lslot, .Lslot + 4
+    .endr
+.endm
+
+.macro enter frame_bytes
+    addi sp, sp, -((\frame_bytes + 15) & -16)
+    each_saved_register sw
+.endm
+
+.macro leave frame_bytes
+    each_saved_register lw
+    addi sp, sp, (\frame_bytes + 15) & -16
+    ret
+.endm
+
+/* Expands the key at a1 into the frame, and prepares a4 to a7. */
+.macro expand_key
+    mv a0, sp
+    call aes_expand_key
+    aes_setup
+    .if !AES_STEPS_USE_A4_TO_A7
+        load_block LAST_KEY, (16*AES_ROUNDS), sp
+    .endif
+.endm
+
+/* x ^= the last round key. May change y. */
+.macro add_last_key x0, x1, x2, x3, y:vararg
+    .if AES_STEPS_USE_A4_TO_A7
+        load_block \y, (16*AES_ROUNDS), sp
+        add_block \x0, \x1, \x2, \x3, \y
+    .else
+        add_block \x0, \x1, \x2, \x3, LAST_KEY
+    .endif
+.endm
+
+/* Fills the cache from x, the counter block with round key 0 added. Changes x and y. */
+.macro cache_counter_rounds x0, x1, x2, x3, y0, y1, y2, y3
+    load_block \y0, \y1, \y2, \y3, 16, sp
+    mix_column \y0, \y0, \x0, \x1, \x2, none
+    mix_column \y1, \y1, \x1, \x2, \x3, \x0
+    mix_column \y2, \y2, \x2, \x3, \x0, \x1
+    mix_column \y3, \y3, \x3, \x0, \x1, \x2
+    sw \y0, ROUND_1_SUM(sp)
+    load_block \x0, \x1, \x2, \x3, 32, sp
+    aes_round \x0, \x1, \x2, \x3, \x0, \x1, \x2, \x3, none, \y1, \y2, \y3
+    store_block \x0, \x1, \x2, \x3, ROUND_2_SUMS, sp
+.endm
+
+/* x = this counter block after round 2. `key` holds the key's word 3; it may be `spare`. */
+.macro counter_rounds x0, x1, x2, x3, key, spare
+    slli \x0, RUN, 24
+    xor \x0, \x0, \key
+    lw \spare, ROUND_1_SUM(sp)
+    aes_sub_mix \spare, \spare, \x0, 3
+    load_block \x0, \x1, \x2, \x3, ROUND_2_SUMS, sp
+    aes_round \x0, \x1, \x2, \x3, \x0, \x1, \x2, \x3, \spare, none, none, none
+.endm
+
+/* Ends a pass of the mode's loop. */
+.macro next_block loop
+    addi IN, IN, 16
+    addi OUT, OUT, 16
+    addi RUN, RUN, 256 + 1
+    bltz RUN, \loop
+.endm
+
+/* Ciphers t4 blocks, from the counter byte in RUN on. `refresh` fills the cache from COUNTER.
+ * The branches depend on the counter, which is public. */
+.macro cipher_blocks loop, refresh
+    j .Lcheck\@
+.Lrun\@:
+    sw t5, BLOCKS_LEFT(sp)
+    sub t4, t4, t5
+    slli t4, t4, 8
+    sub RUN, RUN, t4
+    call \loop
+    addi t4, sp, COUNTER + 15
+    addi t6, sp, COUNTER
+.Lcarry\@:
+    addi t4, t4, -1
+    lbu t5, 0(t4)
+    addi t5, t5, 1
+    sb t5, 0(t4)
+    andi t5, t5, 0xff
+    bnez t5, .Lcarried\@
+    bne t4, t6, .Lcarry\@
+.Lcarried\@:
+    call \refresh
+    li RUN, 0
+    lw t4, BLOCKS_LEFT(sp)
+.Lcheck\@:
+    add t5, t4, RUN
+    addi t5, t5, -256 /* how many blocks come after the byte wraps round */
+    bgez t5, .Lrun\@
+    beqz t4, .Ldone\@
+    slli t4, t4, 8
+    sub RUN, RUN, t4
+    call \loop
+.Ldone\@:
+.endm
+
+/* Copies 1 to 16 bytes as pieces that may overlap, and may be misaligned. Changes t4 to t6. */
+.macro copy_short to, from, size
+    add t4, \from, \size
+    add t5, \to, \size
+    sltiu t6, \size, 4
+    beqz t6, .Lwords\@
+    lbu t6, 0(\from)
+    sb t6, 0(\to)
+    lbu t6, -1(t4)
+    sb t6, -1(t5)
+    sltiu t6, \size, 3
+    bnez t6, .Lcopied\@
+    lbu t6, 1(\from)
+    sb t6, 1(\to)
+    j .Lcopied\@
+.Lwords\@:
+    lw t6, 0(\from)
+    sw t6, 0(\to)
+    lw t6, -4(t4)
+    sw t6, -4(t5)
+    sltiu t6, \size, 9
+    bnez t6, .Lcopied\@
+    lw t6, 4(\from)
+    sw t6, 4(\to)
+    lw t6, -8(t4)
+    sw t6, -8(t5)
+.Lcopied\@:
+.endm
