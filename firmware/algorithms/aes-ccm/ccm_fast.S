@@ -156,7 +156,18 @@ end_function \name
     sub s1, s1, a2
     addi a0, sp, BUFFER
 .Labsorb\@:
-    aes_rounds 1, (AES_ROUNDS-1), sp
+    .if AES_STEPS_USE_A4_TO_A7 && AES_ROUNDS > 10
+        /* Unrolled, so many table rounds would take 3 kB more to save 2% of their time. */
+        aes_rounds 1, 1, sp
+        mv s2, sp
+        addi s6, sp, 16 * (AES_ROUNDS - 2)
+.Ltwo_rounds\@:
+        aes_rounds 2, 3, s2
+        addi s2, s2, 32
+        bne s2, s6, .Ltwo_rounds\@
+    .else
+        aes_rounds 1, (AES_ROUNDS-1), sp
+    .endif
     load_block MAC, 0, a0
     aes_last_round MAC, MAC_ODD
     add_last_key MAC, MAC_ODD

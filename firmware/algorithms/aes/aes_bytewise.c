@@ -47,13 +47,15 @@ void aes_expand_key(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     const uint8_t *const last = key + 4 * (AES_KEY_WORDS - 1);
     uint8_t a = last[0], b = last[1], c = last[2], d = last[3]; /* w[i - 1] */
     uint8_t constant = 1;
+    unsigned start = AES_KEY_WORDS; /* the next multiple of Nk, which spares a division */
     for (unsigned i = AES_KEY_WORDS; i < AES_SCHEDULE_WORDS; i++) {
         uint8_t *const word = bytes + 4 * i;
         const uint8_t *const earlier = word - 4 * AES_KEY_WORDS;
-        if (i % AES_KEY_WORDS == 0) {
+        if (i == start) {
             const uint8_t first = a;
             a = sbox[b] ^ constant, b = sbox[c], c = sbox[d], d = sbox[first];
             constant = xtime(constant);
+            start += AES_KEY_WORDS;
         } else if (AES_KEY_WORDS > 6 && i % AES_KEY_WORDS == 4) {
             a = sbox[a], b = sbox[b], c = sbox[c], d = sbox[d];
         }

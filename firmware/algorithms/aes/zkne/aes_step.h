@@ -2,7 +2,7 @@
 #ifndef AES_STEP_H
 #define AES_STEP_H
 
-#include "aes_word.h"
+#include "bytes.h"
 #include "zkne.h"
 
 /* A round takes 24 cycles, and the loop around it 4. */
@@ -18,11 +18,7 @@ ALWAYS_INLINE uint32_t aes_sub_column(uint32_t sum, uint32_t a, uint32_t b, uint
 
 /* sum ^ SubWord(RotWord(word)). The two halves of a rotation need not be joined. */
 ALWAYS_INLINE uint32_t aes_sub_rot_word(uint32_t sum, uint32_t word) {
-#ifdef __riscv_zbkb
-    const uint32_t low = ror(word, 8), high = low;
-#else
     const uint32_t low = word >> 8, high = word << 24;
-#endif
     return aes_sub_column(sum, low, low, low, high);
 }
 

@@ -1,4 +1,4 @@
-/* What Zbkb does for AES. GCC 12 emits none of its instructions from plain C. */
+/* What Zbkb does for the T-table. GCC 12 emits none of its instructions from plain C. */
 #ifndef AES_WORD_H
 #define AES_WORD_H
 
