@@ -93,6 +93,10 @@ def test_a_tampered_tag_or_ciphertext_is_rejected(spec, measure):
 
 @each()
 def test_figures_depend_on_neither_the_data_nor_the_power_on_state(spec, measure):
-    first = measure(**spec.model_dump())
-    other = measure(Conditions(power_on_seed=7), **spec.model_dump() | {"seed": 1})
+    request = spec.model_dump()
+    if parts_of(spec)[0].kind == "stream":
+        # The first counter block is public, and decides where the counter carries.
+        request["inputs"] = {"nonce": "00" * parts_of(spec)[0].sizes["nonce_bytes"].default}
+    first = measure(**request)
+    other = measure(Conditions(power_on_seed=7), **request | {"seed": 1})
     assert (other.counters, other.memory) == (first.counters, first.memory)

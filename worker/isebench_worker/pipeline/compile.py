@@ -16,6 +16,7 @@ from isebench.domain.spec import RunSpec
 from isebench_worker.pipeline.cache import cached_build
 from isebench_worker.pipeline.disassembly import disassemble
 from isebench_worker.pipeline.elf import Image, read_image
+from isebench_worker.pipeline.own_code import measuring_code
 from isebench_worker.pipeline.tools import GCC, call, toolchain
 
 ELF = "firmware.elf"
@@ -137,7 +138,7 @@ def build_program(
         if not path.endswith((".sv", ".svh", ".vlt", ".toml", ".py"))
     }
     encodings = {name: instruction.encoding for _, name, instruction in catalog.instructions()}
-    key = digest_of(tree, commands, toolchain().compiler, encodings)
+    key = digest_of(tree, commands, toolchain().compiler, encodings, measuring_code())
     return Firmware(cached_build(cache_dir / "firmware" / key[:24], tree, build), code_flags)
 
 

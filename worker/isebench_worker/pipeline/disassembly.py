@@ -1,4 +1,4 @@
-"""Disassembles firmware, with custom instructions by name."""
+"""Disassembles firmware. Extension instructions get the names that their counters have."""
 
 import re
 from pathlib import Path
@@ -12,13 +12,13 @@ _REGISTERS = (
     *(f"s{n}" for n in range(2, 12)),
     *(f"t{n}" for n in range(3, 7)),
 )
-# How objdump shows a word that it does not know, in older and newer versions.
-_UNKNOWN = re.compile(r"^( *[0-9a-f]+:\t([0-9a-f]{8}) *\t)\.(?:4byte|insn|word)\t.*$", re.MULTILINE)
+_WORD = re.compile(r"^( *[0-9a-f]+:\t([0-9a-f]{8}) *\t).*$", re.MULTILINE)
 
 
 def disassemble(elf: Path, catalog: Catalog) -> str:
+    """objdump knows no custom instruction, and shows some ratified ones by an alias."""
     text = call([f"{CROSS}objdump", "--disassemble", elf.name], elf.parent)
-    return _UNKNOWN.sub(lambda row: _named(row, catalog), text)
+    return _WORD.sub(lambda row: _named(row, catalog), text)
 
 
 def _named(row: re.Match[str], catalog: Catalog) -> str:

@@ -52,12 +52,17 @@ class Model:
         return cached_build(self._entry, self._sources, self._build) / "simulator"
 
     def lint(self) -> None:
-        """Raise on any warning about our own RTL."""
+        """Raise on any warning about our own RTL or the harness."""
+        include = call(["verilator", "--getenv", "VERILATOR_ROOT"]).strip() + "/include"
+        system = [f"-isystem{folder}" for folder in (include, f"{include}/vltstd", "obj_dir")]
+        strict = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
         with tempfile.TemporaryDirectory() as folder:
             write_tree(Path(folder), self._sources)
-            call(
-                ["verilator", "--lint-only", "-Wall", *self._arguments], Path(folder), "Lint failed"
-            )
+            for command in (
+                ["verilator", "--cc", "--prefix", "Vtop", "-Wall", *self._arguments],
+                ["g++", *strict, *system, f"{_HARNESS}/main.cpp"],
+            ):
+                call(command, Path(folder), "Lint failed")
 
     @cached_property
     def _entry(self) -> Path:

@@ -3,10 +3,8 @@
 import hashlib
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
-import isebench.domain
-import isebench_worker.oracles
+import isebench
 from isebench.domain import energy
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
@@ -14,6 +12,7 @@ from isebench.domain.result import Provenance
 from isebench_worker.oracles import Oracle
 from isebench_worker.pipeline.compile import ELF, Firmware
 from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.own_code import measuring_code
 from isebench_worker.pipeline.tools import toolchain
 
 _version = cache(version)
@@ -22,7 +21,7 @@ _version = cache(version)
 def environment_digest(catalog: Catalog) -> str:
     """Changes whenever the same spec could give another result."""
     packages = [_version(core.model.package) for core in catalog.cores.values()]
-    return digest_of(catalog.digest, vars(toolchain()), packages, _measuring_code())
+    return digest_of(catalog.digest, vars(toolchain()), packages, measuring_code())
 
 
 def describe(model: Model, firmware: Firmware, oracle: Oracle) -> Provenance:
@@ -42,10 +41,3 @@ def describe(model: Model, firmware: Firmware, oracle: Oracle) -> Provenance:
         firmware_digest=hashlib.sha256(firmware.files[ELF]).hexdigest(),
         environment_digest=environment_digest(model.catalog),
     )
-
-
-@cache
-def _measuring_code() -> str:
-    members = (isebench.domain.__file__, isebench_worker.oracles.__file__, __file__)
-    paths = [path for member in members for path in sorted(Path(member).parent.glob("*.py"))]
-    return digest_of([path.read_bytes() for path in paths])

@@ -1,0 +1,50 @@
+"""Runs small assembly programs on the real simulator."""
+
+import pytest
+
+from isebench_worker.pipeline import measure
+from isebench_worker.pipeline.compile import build_program
+from isebench_worker.pipeline.job import lay_out
+from isebench_worker.pipeline.simulate import simulate
+
+DRIVER = """
+#include "job.h"
+void subject(const void *in, void *out);
+int main(void) { subject(job.buffers[0].data, job.buffers[1].data); return 0; }
+"""
+
+
+class Execution:
+    def __init__(self, model, firmware, job, report, extensions):
+        self.firmware, self.report = firmware, report
+        self.output = job.read_outputs(report.job)["out"]
+        self.tree = measure.call_tree(report, firmware.image, model.core, model.catalog)
+        self.counters = measure.all_counters(self.tree, model.core, model.catalog, extensions)
+        self.cycles = self.counters["cycles"]
+        self.memory = measure.footprint(report, firmware.operation_image)
+
+
+@pytest.fixture(scope="session")
+def execute(bench):
+    """Measure `subject(in, out)`, whose body is `body`; `rest` is further assembly."""
+
+    def run(body, rest="", *, extensions=(), data=b"", output_bytes=0, timing=True, **options):
+        model = options.pop("model", bench.models["ibex"])
+        function = options.pop("function", "subject")
+        source = f'#include "assembly.h"\nfunction subject\n{body}\nend_function subject\n{rest}\n'
+        firmware = build_program(
+            model.catalog,
+            model.core,
+            bench.settings.cache_dir,
+            files={"test/driver.c": DRIVER.encode(), "test/subject.S": source.encode()},
+            driver="test/driver.c",
+            function=function,
+            sources=["test/subject.S"],
+            extensions=options.pop("assemble_for", extensions),
+        )
+        job = lay_out(firmware.image.address_of("job"), {"in": data}, {"out": output_bytes}, timing)
+        options.setdefault("max_cycles", 1_000_000)
+        report = simulate(model, firmware, function, job, extensions=extensions, **options)
+        return Execution(model, firmware, job, report, extensions)
+
+    return run

@@ -1,0 +1,36 @@
+"""Our RTL lints clean under -Wall, and the harness compiles without warnings."""
+
+from dataclasses import replace
+
+import pytest
+
+from isebench.domain.catalog import load_catalog
+from isebench_worker.pipeline.errors import RunError
+
+
+def test_the_rtl_and_the_harness_have_no_warnings(bench):
+    for model in bench.models.values():
+        model.lint()
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "message"),
+    [
+        ("rtl/extensions/zknh/ise_zknh.sv", b"endmodule", b"logic spare;\nendmodule", "spare"),
+        ("rtl/sim/main.cpp", b"Bus bus;", b"Bus bus; int spare(int x) { return 0; }", "unused"),
+    ],
+)
+def test_the_lint_notices_a_fault(bench, path, old, new, message):
+    files = bench.catalog.files
+    catalog = load_catalog({**files, path: files[path].replace(old, new)})
+    with pytest.raises(RunError, match=message):
+        replace(bench.models["ibex"], catalog=catalog).lint()
+
+
+def test_an_edit_whose_anchor_has_moved_is_refused(bench):
+    path = "rtl/cores/ibex/core.toml"
+    moved = bench.catalog.files[path].replace(b'anchor = "(rf_we_dec),"', b'anchor = "rf_we_dec"')
+    catalog = load_catalog({**bench.catalog.files, path: moved})
+    model = replace(bench.models["ibex"], catalog=catalog, core=catalog.cores["ibex"])
+    with pytest.raises(RunError, match=r"'rf_we_dec' occurs \d+ times in rtl/ibex_id_stage\.sv"):
+        model.executable()
