@@ -46,6 +46,7 @@ class Profiler {
         cost_->cycles++;
         if (!top.retired_o) return;
 
+        if (top.pc_o != address_) throw std::logic_error("the next_pc_o probe was wrong");
         cost_->executions++;
         if (top.extension_o) node.extension_words[top.instr_o]++;
         if (last) return;
@@ -122,6 +123,7 @@ class Profiler {
         const size_t index = (address - Bus::kRamBase) % Bus::kRamBytes / 2;
         if (index >= costs_.size()) costs_.resize(index + 1024);
         cost_ = &costs_[index];
+        address_ = address;
     }
 
     const std::vector<Extent> functions_; // by address
@@ -129,5 +131,6 @@ class Profiler {
     std::vector<Frame> frames_;
     std::vector<Cost> costs_;
     int current_ = 0;
+    uint64_t address_ = 0;
     Cost *cost_ = nullptr;
 };

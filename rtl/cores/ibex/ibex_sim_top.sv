@@ -140,13 +140,15 @@ module ibex_sim_top #(
   assign retired_o    = u_core.perf_instr_ret_wb;
   assign extension_o  = u_core.id_stage_i.ise_sel;
   assign pc_o         = u_core.pc_id;
-  assign next_pc_o    = u_core.pc_if;
   assign instr_o      = u_core.instr_rdata_id;
   assign ra_o         = u_register_file.mem[1];
   assign sp_o         = u_register_file.mem[2];
   assign trap_o       = u_core.csr_save_cause;
   assign trap_cause_o = u_core.exc_cause.lower_cause;
   assign trap_value_o = u_core.csr_mtval;
+
+  // A branch redirects fetch only in the cycle in which it retires, so pc_if is still behind.
+  assign next_pc_o = u_core.pc_set ? u_core.if_stage_i.fetch_addr_n : u_core.pc_if;
 
   // One-hot: word, half-word, byte.
   logic [2:0] width;
