@@ -1,13 +1,19 @@
 """Fixtures that the tests of every part share."""
 
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from isebench.domain.catalog import default_catalog
+from isebench.domain.run import new_id
 from isebench.domain.spec import RunRequest, resolve
+from isebench.settings import Settings
+from isebench.store.database import connect, migrate
 from isebench_worker.pipeline.bench import Bench
+from tools import servers
 
 SHARED_DATA = Path(__file__).resolve().parent.parent / "shared" / "data"
 
@@ -45,3 +51,51 @@ def vectors():
         return json.loads(path.read_text())
 
     return read
+
+
+@pytest.fixture(scope="session")
+def create_postgresql_database():
+    with servers.postgresql() as create:
+        yield create
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/test.sqlite3"
+    return request.getfixturevalue("create_postgresql_database")(f"test_{new_id()}")
+
+
+@pytest.fixture
+def engine(database_url):
+    engine = connect(Settings(database_url=database_url))
+    migrate(engine)
+    yield engine
+    engine.dispose()
+
+
+@pytest.fixture
+def redis_url():
+    with servers.redis() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def spec(catalog):
+    """Resolve a request."""
+    return lambda algorithm="sha-256", **rest: resolve(
+        RunRequest(algorithm=algorithm, **rest), catalog
+    )
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run the real command line."""
+
+    def run(*arguments, stdin=None, **environment):
+        command = [*servers.ISEBENCH, *map(str, arguments)]
+        options = {"input": stdin, "env": os.environ | environment, "timeout": 600}
+        return subprocess.run(command, capture_output=True, text=True, **options)
+
+    return run

@@ -1,0 +1,1 @@
+"""ISEbench's own speed and size. Run them with `./isebench benchmark`."""

@@ -6,6 +6,7 @@ import pytest
 
 from isebench.domain.catalog import default_catalog
 from isebench.domain.combinations import label, offered
+from isebench.domain.profile import build_profile
 from isebench_worker.pipeline.bench import Conditions
 from isebench_worker.pipeline.compile import compile_firmware
 
@@ -46,9 +47,7 @@ def random_sizes(rng, spec, message_bytes):
 def test_builds_without_warnings_and_verifies(spec, bench, measure):
     result = measure(**spec.model_dump())
     assert result.verified
-    assert "warning" not in compile_firmware(
-        spec, CATALOG, bench.settings.cache_dir
-    ).log.lower().replace("no-warn", "")
+    assert "warning:" not in compile_firmware(spec, CATALOG, bench.settings.cache_dir).log.lower()
     if spec.operation == next(iter(parts_of(spec)[0].operations)):
         assert result.unused_extensions == []
 
@@ -100,3 +99,19 @@ def test_figures_depend_on_neither_the_data_nor_the_power_on_state(spec, measure
     first = measure(**request)
     other = measure(Conditions(power_on_seed=7), **request | {"seed": 1})
     assert (other.counters, other.memory) == (first.counters, first.memory)
+
+
+@each()
+def test_the_parts_of_the_profile_sum_to_the_whole(spec, bench):
+    outcome = bench.run(spec)
+    result = outcome.result
+    for name, total in result.counters.items():
+        assert sum(node.counters.get(name, 0) for node in result.profile) == total
+    # Every function that ran is one that the footprint counts, and its listing has its cycles.
+    for function in build_profile(result, outcome.artifacts).functions:
+        assert function.name in {symbol.name for symbol in result.symbols}
+        assert sum(line.cycles for line in function.lines) == function.self_cycles
+    padding = (
+        result.memory.code_bytes + result.memory.static_bytes - sum(s.bytes for s in result.symbols)
+    )
+    assert 0 <= padding <= 4 * len(result.symbols)

@@ -12,7 +12,7 @@ _LONGEST_LISTING = 12
 
 def fold(name: str) -> str:
     """What is left of a name without its case and separators: `AES128_CCM` is `aes128ccm`."""
-    return re.sub(r"[\s_./\-\u2010-\u2015]", "", name.casefold())
+    return re.sub(r"[\s_./\[\]\-\u2010-\u2015]", "", name.casefold())
 
 
 def quote(text: str) -> str:

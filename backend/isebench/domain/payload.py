@@ -64,7 +64,7 @@ PayloadRequest = Annotated[
     ),
 ]
 
-_SIZE = r"(\d{1,9})\s*(kib|k|b|bytes?)?"
+_SIZE = r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})\s*(kib|k|b|bytes?)?"
 
 
 def parse_payload(payload: str | int | PayloadSizes, field: str = "payload") -> Payload:
@@ -73,7 +73,7 @@ def parse_payload(payload: str | int | PayloadSizes, field: str = "payload") -> 
         return payload
     if match := re.fullmatch(rf"{_SIZE}(?:\s*\+\s*{_SIZE})?", str(payload).strip().lower()):
         message, ad = (
-            None if digits is None else int(digits) * (1024 if unit in ("k", "kib") else 1)
+            digits and int(digits.replace(",", "")) * (1024 if unit in ("k", "kib") else 1)
             for digits, unit in (match.group(1, 2), match.group(3, 4))
         )
         return PayloadSizes(message_bytes=message, ad_bytes=ad)
@@ -129,13 +129,17 @@ def resolve_sizes(
     return defaults | sizes
 
 
+def over_the_limit(size: int) -> str | None:
+    too_large = size > MAX_PAYLOAD_BYTES
+    return f"{size:,} bytes is over the limit of {MAX_PAYLOAD_BYTES:,}." if too_large else None
+
+
 def _size_problem(algorithm: Algorithm, operation: Operation, name: str, size: int) -> str | None:
     if name not in operation.size_names:
         return f"{algorithm.name} has no {name}. Leave it out."
     if name in operation.payload_sizes:
-        if size > MAX_PAYLOAD_BYTES:
-            return f"{size:,} bytes is over the limit of {MAX_PAYLOAD_BYTES:,}."
-    elif size not in (rule := algorithm.sizes[name]).allowed:
+        return over_the_limit(size)
+    if size not in (rule := algorithm.sizes[name]).allowed:
         what = name.removesuffix("_bytes")
         return f"The {what} of {algorithm.name} has {rule.describe()}, not {size:,}."
     return None

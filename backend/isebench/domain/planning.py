@@ -14,6 +14,7 @@ from isebench.domain.names import pick
 from isebench.domain.payload import (
     Payload,
     PayloadSizes,
+    over_the_limit,
     parse_payload,
     payload_name,
 )
@@ -86,7 +87,7 @@ def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
     payloads = request.payloads or ([] if follows_inputs else [DEFAULT_PAYLOAD])
     exact: dict[str, Sequence[object]] = {
         "algorithms": [pick_algorithm(a, catalog, "algorithms").id for a in request.algorithms],
-        "payloads": [parse_payload(p, "payloads") for p in payloads],
+        "payloads": [_runnable_payload(payload) for payload in payloads],
         "extension_sets": [
             parse_extensions(names, catalog, "extension_sets") for names in request.extension_sets
         ],
@@ -106,6 +107,17 @@ def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
     if request.optimization:
         update["optimization"] = pick_optimization(request.optimization)
     return request.model_copy(update=update)
+
+
+def _runnable_payload(requested: str | int | PayloadSizes) -> Payload:
+    """A size that no algorithm takes is an error, not a cell to leave out."""
+    payload = parse_payload(requested, "payloads")
+    if isinstance(payload, PayloadSizes):
+        if payload.message_bytes is None:
+            raise SpecError("payloads", "A payload that is given by its sizes needs message_bytes.")
+        if problem := over_the_limit(max(payload.message_bytes, payload.ad_bytes or 0)):
+            raise SpecError("payloads", problem)
+    return payload
 
 
 def _too_large(amount: str) -> SpecError:

@@ -25,5 +25,10 @@ def withdraw(connection: Connection, name: str) -> None:
 
 def live_environments(connection: Connection) -> list[str]:
     """One environment digest for each live worker."""
-    query = select(workers.c.environment_digest).where(workers.c.seen_at > now() - _SILENCE)
-    return list(connection.scalars(query))
+    return list(live(connection).values())
+
+
+def live(connection: Connection) -> dict[str, str]:
+    """The environment digest of each live worker, by its name."""
+    rows = connection.execute(select(workers).where(workers.c.seen_at > now() - _SILENCE))
+    return {row.name: row.environment_digest for row in rows}

@@ -1,3 +1,5 @@
+import { Box, Button } from "@mantine/core";
+import type { PlotRelayoutEvent } from "plotly.js";
 import { useEffect, useRef, useState } from "react";
 
 import { Failure } from "../shared/States";
@@ -11,9 +13,25 @@ interface Props {
   revision: string;
 }
 
+const AXES = ["xaxis", "yaxis"] as const;
+
+type Ranges = Partial<Record<(typeof AXES)[number], [number, number]>>;
+
+function draggedRanges(event: PlotRelayoutEvent): Ranges {
+  const ranges: Ranges = {};
+  for (const axis of AXES) {
+    const [from, to] = [event[`${axis}.range[0]`], event[`${axis}.range[1]`]];
+    if (from !== undefined && to !== undefined) ranges[axis] = [from, to];
+  }
+  return ranges;
+}
+
 export function Chart({ figure, label, revision }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const [error, setError] = useState<Error | null>(null);
+  // Kept here, because Plotly's own `uirevision` forgets a zoom when new data changes the range.
+  const [zoom, setZoom] = useState<{ revision: string; ranges: Ranges }>();
+  const ranges = zoom?.revision === revision ? zoom.ranges : undefined;
 
   useEffect(() => {
     const element = container.current!;
@@ -21,13 +39,24 @@ export function Chart({ figure, label, revision }: Props) {
     loadPlotly()
       .then(async (Plotly) => {
         if (!current) return;
-        // A copy, because Plotly writes the reader's zoom into the layout that it is given.
-        const layout = { ...structuredClone(figure.layout), uirevision: revision };
+        // A copy, because Plotly writes into the layout that it is given.
+        const layout = structuredClone(figure.layout);
+        for (const axis of AXES) {
+          if (ranges?.[axis])
+            layout[axis] = { ...layout[axis], range: [...ranges[axis]], autorange: false };
+        }
         // On a touch screen, a drag has to scroll the page.
         if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
-        await Plotly.react(element, figure.data, layout, {
-          displayModeBar: false,
-          responsive: true,
+        const plot = await Plotly.react(element, figure.data, layout, {
+          ...{ displayModeBar: false, responsive: true },
+          ...{ doubleClick: false, showTips: false, showAxisDragHandles: false },
+        });
+        for (const event of ["plotly_relayout", "plotly_doubleclick"])
+          plot.removeAllListeners(event);
+        plot.on("plotly_doubleclick", () => setZoom(undefined));
+        plot.on("plotly_relayout", (event) => {
+          const dragged = draggedRanges(event);
+          if (Object.keys(dragged).length) setZoom({ revision, ranges: { ...ranges, ...dragged } });
         });
         element.dataset.drawn = "";
       })
@@ -35,7 +64,7 @@ export function Chart({ figure, label, revision }: Props) {
     return () => {
       current = false;
     };
-  }, [figure, revision]);
+  }, [figure, ranges, revision]);
 
   useEffect(() => {
     const element = container.current!;
@@ -43,9 +72,21 @@ export function Chart({ figure, label, revision }: Props) {
   }, []);
 
   return (
-    <>
+    <Box pos="relative">
       <Failure error={error} />
       <div ref={container} role="img" aria-label={label} style={{ height: figure.layout.height }} />
-    </>
+      {ranges && (
+        <Button
+          pos="absolute"
+          bottom={0}
+          right={0}
+          variant="default"
+          size="compact-xs"
+          onClick={() => setZoom(undefined)}
+        >
+          Reset zoom
+        </Button>
+      )}
+    </Box>
   );
 }

@@ -57,9 +57,8 @@ export const axis = (ink: Ink, title: string, log = false): Partial<LayoutAxis> 
   gridcolor: ink.grid,
   zerolinecolor: ink.faint,
   tickfont: { size: 11, color: ink.faint },
-  exponentformat: "SI",
-  minexponent: 3,
-  ...(log && { minorloglabels: "complete" }),
+  tickformat: ",~f",
+  ...(log && { dtick: "D2", minorloglabels: "complete" }),
 });
 
 /** For a paper: the figure under its title, and over its caption. */

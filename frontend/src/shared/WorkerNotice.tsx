@@ -14,12 +14,12 @@ export function WorkerNotice() {
     gcTime: 0,
   });
   let cause = error?.message;
-  if (data?.queue_length === null) cause ??= "The queue does not answer.";
   if (data?.workers === 0) cause ??= "No worker is alive.";
+  if (data?.queue_length === null) cause ??= "The queue does not answer.";
   return (
     cause && (
       <Alert color="yellow" icon={<TriangleAlert size={18} />}>
-        {cause} Queued runs are kept, and start as soon as it is back.
+        {cause} Queued runs are kept, and start as soon as that is mended.
       </Alert>
     )
   );

@@ -20,7 +20,7 @@ app = typer.Typer(
 )
 for command in (up.up, run.run, compare.compare, study.study, catalog.catalog):
     app.command()(command)
-for part in (services.api, services.worker, services.build):
+for part in (services.api, services.worker, services.worker_health, services.build):
     app.command(rich_help_panel="Parts of a deployment")(part)
 
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from isebench.settings import Settings
-from isebench_worker.cli.console import build_simulators
-from isebench_worker.cli.network import listen
+from isebench_worker.cli.console import build_simulators, fail
+from isebench_worker.cli.network import address_of, listen
 from isebench_worker.pipeline.bench import Bench
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
@@ -41,6 +41,8 @@ def api(
     settings = Settings()
     listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
     prepare_store(settings)
+    if descriptor is None:
+        print(f"The API is listening at {address_of(listener)}", flush=True)
     config = uvicorn.Config(create_app(settings), log_level=log_level, timeout_graceful_shutdown=1)
     uvicorn.Server(config).run([listener])
 
@@ -59,6 +61,22 @@ def worker(workers: Workers = None, log_level: LogLevel = "info") -> None:
             f"--loglevel={log_level}",
         ]
     )
+
+
+def worker_health() -> None:
+    """Exit with 1 unless a worker on this host is connected to Redis and the database."""
+    from sqlalchemy.exc import DBAPIError
+
+    from isebench.store import workers
+    from isebench.store.database import connect
+
+    try:
+        with connect(Settings()).connect() as connection:
+            names = workers.live(connection)
+    except DBAPIError as error:
+        fail(f"The database does not answer: {error.orig}")
+    if not any(name.endswith(f"@{socket.gethostname()}") for name in names):
+        fail("No worker on this host has reported lately.")
 
 
 def build() -> None:

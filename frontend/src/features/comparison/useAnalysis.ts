@@ -20,7 +20,7 @@ export function useAnalysis(comparison: Comparison) {
     const all = toEntries(comparison.runs, catalog, view);
     const entries = applyFilters(all, view.filters);
     const points = entries.filter(isPoint);
-    const [baseline, method] = [baselineName(catalog, view), methodOf(points, catalog)];
+    const [baseline, method] = [baselineName(entries, catalog, view), methodOf(points, catalog)];
     return { comparison, view, all, entries, points, baseline, method };
   }, [catalog, comparison, parameters]);
   return { analysis, setView };

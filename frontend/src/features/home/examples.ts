@@ -42,7 +42,7 @@ export const EXAMPLES: Example[] = [
     view: "chart=heatmap",
   },
   {
-    question: "From what size does SHA-256 beat Ascon's hash?",
+    question: "Where does plain SHA-256 overtake XAscon?",
     detail: "A sweep of message sizes, with the crossovers marked.",
     matrix: {
       algorithms: ["sha-256", "ascon-hash256"],

@@ -10,7 +10,7 @@ import { coreName, setKey, timingName } from "../../shared/names";
 /** Gives the flame graph and the bars within it the colour of the run's ISE set. */
 export function InSetColor({ spec, children }: { spec: RunSpec; children: ReactNode }) {
   const style = { "--set": setColor(useCatalog(), setKey(spec.extensions)), minWidth: 0 };
-  return <div style={style as CSSProperties}>{children}</div>;
+  return <div style={style}>{children}</div>;
 }
 
 export function ShareBar({ share }: { share: number }) {

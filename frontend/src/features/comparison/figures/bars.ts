@@ -17,9 +17,9 @@ const PARTS: Partial<Record<MetricId, MetricId[]>> = {
 
 /** The hue belongs to the ISE set, so the parts of a bar differ in texture. */
 const TEXTURES = [
-  { opacity: 1, shape: "" },
-  { opacity: 1, shape: "/" },
-  { opacity: 0.45, shape: "" },
+  { alpha: "", shape: "" },
+  { alpha: "", shape: "/" },
+  { alpha: "70", shape: "" },
 ] as const;
 
 /** Horizontal bars, grouped by case. A run without a result keeps its place, so nothing jumps. */
@@ -43,20 +43,12 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
   // Stacked lengths mean nothing on a logarithmic axis.
   const parts = (log ? undefined : PARTS[metric]) ?? [metric];
   const data = parts.flatMap((part, index): Data[] => {
-    const { opacity, shape } = TEXTURES[index]!;
-    const marker = (color: string | string[]) => ({
-      color,
-      opacity,
-      line: { color: ink.paper, width: 1 },
-      pattern: {
-        shape,
-        fillmode: "overlay" as const,
-        fgcolor: ink.paper,
-        fgopacity: 0.75,
-        size: 6,
-        solidity: 0.35,
-      },
-    });
+    const { alpha, shape } = TEXTURES[index]!;
+    const marker = (colors: string[]) => {
+      const color = colors.map((each) => each + alpha);
+      const pattern = { shape, bgcolor: color, fgcolor: ink.paper, size: 6, solidity: 0.3 };
+      return { color, pattern, line: { color: ink.paper, width: 1 } };
+    };
     const name = METRICS[part].name.replace(" energy", "");
     const common = { type: "bar", orientation: "h", name } as const;
     return [
@@ -70,7 +62,14 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
         hovertext: drawn.map(({ entry }) => hoverText(entry, metric, ...(PARTS[metric] ?? []))),
         hoverinfo: "text",
       },
-      { ...common, showlegend: parts.length > 1, x: [null], y: [null], marker: marker(ink.faint) },
+      {
+        ...common,
+        showlegend: parts.length > 1,
+        x: [0],
+        y: [0],
+        hoverinfo: "skip",
+        marker: marker([ink.faint]),
+      },
     ];
   });
 
@@ -78,7 +77,7 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
   const totals = drawn.map((bar) => bar.total!);
   const [low, high] = [Math.min(...totals), Math.max(...totals)];
   const start = Math.floor(Math.log10(low / 1.5));
-  const range = log ? [start, start + (Math.log10(high) - start) * 1.3] : [0, high * 1.3];
+  const range = log ? [start, start + (Math.log10(high) - start) * 1.36] : [0, high * 1.36];
   data.push({
     type: "scatter",
     mode: "text",
@@ -105,7 +104,13 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
       barmode: "stack",
       legend: { ...baseLayout(ink).legend, traceorder: "normal" },
       annotations: headings,
-      xaxis: { ...axis(ink, axisTitle(metric, relative), log), range },
+      xaxis: {
+        ...axis(ink, axisTitle(metric, relative), log),
+        range,
+        tickangle: 0,
+        nticks: 5,
+        ...(log && { dtick: 1 }),
+      },
       yaxis: {
         range: [y - 0.6, -0.5],
         tickvals: bars.map((bar) => bar.y),

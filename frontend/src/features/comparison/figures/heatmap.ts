@@ -74,6 +74,7 @@ export function heatmapFigure(
       ...baseLayout(ink),
       height: Math.max(210, rows.length * (rows.length > 16 ? 22 : 42) + 48),
       margin: { l: 8, r: 8, t: 32, b: 8 },
+      plot_bgcolor: `${ink.grid}50`,
       xaxis: {
         ...labelled(
           sets.map((set) => `<span style="color:${set.color}">■</span> ${plain(set.setName)}`),

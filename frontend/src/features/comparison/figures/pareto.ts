@@ -19,7 +19,9 @@ export function paretoFigure(points: Point[], view: View, ink: Ink): Figure | nu
   const fronts = groupBy(placed, ({ point }) => point.job + point.facets.payloads.value).map(
     paretoFront,
   );
-  const best = new Set(fronts.flat());
+  const ranks = new Map(
+    fronts.flatMap((front) => front.map((each, rank) => [each, rank] as const)),
+  );
   const series = distinct(placed.map(({ point }) => point.seriesName));
   const symbolOf = (name: string) => SYMBOLS[series.indexOf(name) % SYMBOLS.length]!;
   const key = (name: string, color: string, symbol: string): Data => ({
@@ -44,19 +46,23 @@ export function paretoFigure(points: Point[], view: View, ink: Ink): Figure | nu
     },
     {
       ...{ type: "scatter", showlegend: false, hoverinfo: "text", cliponaxis: false },
-      mode: best.size <= 10 ? "text+markers" : "markers",
+      mode: ranks.size <= 10 ? "text+markers" : "markers",
       x: placed.map(({ x }) => x),
       y: placed.map(({ y }) => y),
-      text: placed.map((each) => (best.has(each) ? plain(each.point.setName) : "")),
-      textposition: "bottom center",
+      text: placed.map((each) => (ranks.has(each) ? plain(each.point.setName) : "")),
+      // Neighbours on a front take turns, so that close ones do not overprint. Plotly takes
+      // a list here, though its types do not.
+      textposition: placed.map((each) =>
+        ranks.get(each)! % 2 ? "bottom center" : "top right",
+      ) as never,
       textfont: { size: 11 },
       hovertext: placed.map(({ point }) => hoverText(point, view.x, view.y)),
       marker: {
         color: placed.map(({ point }) => point.color),
         symbol: placed.map(({ point }) => symbolOf(point.seriesName)),
-        size: placed.map((each) => (best.has(each) ? 14 : 11)),
+        size: placed.map((each) => (ranks.has(each) ? 14 : 11)),
         opacity: 1,
-        line: { width: 1.5, color: placed.map((each) => (best.has(each) ? ink.text : ink.paper)) },
+        line: { width: 1.5, color: placed.map((each) => (ranks.has(each) ? ink.text : ink.paper)) },
       },
     },
   ];

@@ -20,6 +20,8 @@ export interface Entry {
   /** The same for runs that differ only in their ISE set. */
   row: string;
   rowName: string;
+  /** The row within a sentence. */
+  phrase: string;
   /** The same for runs that differ only in their ISE set and their payload. */
   series: string;
   seriesName: string;
@@ -57,10 +59,12 @@ export function shown(entry: Entry, metric: MetricId, relative: boolean, whole =
 const keyOf = (spec: RunSpec, changes: Partial<RunSpec>) => JSON.stringify({ ...spec, ...changes });
 
 export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
-  const name = namer(runs, catalog);
+  const distinctions = whatDiffers(runs, catalog);
   const entries = runs.map((run): Entry => {
     const { spec, result } = run;
     const set = setKey(spec.extensions);
+    const [work, details] = [workName(catalog, spec), distinctions.map((of) => of(spec))];
+    const payload = spec.payload === null ? [] : [payloadName(catalog, spec.payload)];
     const kind = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.kind;
     const values = Object.entries(METRICS).map(([id, { read }]) => [
       id,
@@ -69,13 +73,14 @@ export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
     return {
       run,
       row: keyOf(spec, { extensions: [] }),
-      rowName: name(spec, true),
+      rowName: [work, ...payload, ...details].join(" · "),
+      phrase: [work, ...payload].join(" on ") + (details.length ? ` (${details.join(", ")})` : ""),
       series: keyOf(spec, { extensions: [], payload: null }),
-      seriesName: name(spec, false),
+      seriesName: [work, ...details].join(" · "),
       // Single blocks differ in size from one algorithm to the next.
       job:
         spec.payload === null ? `${spec.algorithm} ${spec.operation}` : `${kind} ${spec.operation}`,
-      work: workName(catalog, spec),
+      work,
       set,
       setName: setName(catalog, set),
       color: setColor(catalog, set),
@@ -107,8 +112,8 @@ function linkBaselines(entries: Entry[], { baseline, baselineStyle }: View) {
   for (const entry of entries) entry.baseline = byKey.get(keyOf(entry.run.spec, changes));
 }
 
-/** Names a run by its algorithm and by whatever else differs within the comparison. */
-function namer(runs: Run[], catalog: Catalog) {
+/** Beyond algorithm and payload, a name has only the settings that differ between the runs. */
+function whatDiffers(runs: Run[], catalog: Catalog) {
   const specs = runs.map((run) => run.spec);
   const varies = (of: (spec: RunSpec) => unknown) => distinct(specs.map(of)).length > 1;
   const styles = distinct(specs.map((spec) => spec.implementation)).length;
@@ -126,12 +131,7 @@ function namer(runs: Run[], catalog: Catalog) {
   if (levels > styles) parts.push((spec) => `-${spec.optimization}`);
   if (inputsVary)
     parts.push((spec) => `inputs ${inputSets.indexOf(JSON.stringify(spec.inputs)) + 1}`);
-
-  return (spec: RunSpec, withPayload: boolean) => {
-    const payload =
-      withPayload && spec.payload !== null ? [payloadName(catalog, spec.payload)] : [];
-    return [workName(catalog, spec), ...payload, ...parts.map((part) => part(spec))].join(" · ");
-  };
+  return parts;
 }
 
 export const applyFilters = (entries: Entry[], filters: View["filters"]) =>
@@ -143,7 +143,9 @@ export function facetOptions(entries: Entry[], id: FilterId) {
   return [...new Map(entries.map(({ facets }) => [facets[id].value, facets[id]])).values()];
 }
 
-export function baselineName(catalog: Catalog, { baseline, baselineStyle }: View) {
-  const set = setName(catalog, baseline).replace("Software", "software");
-  return baselineStyle ? `${baselineStyle} ${set}` : `${set} of the same style`;
+export function baselineName(entries: Entry[], catalog: Catalog, view: View) {
+  const set = setName(catalog, view.baseline).replace("Software", "software");
+  const styles = facetOptions(entries, "styles");
+  const style = view.baselineStyle || (styles.length === 1 && styles[0]!.value);
+  return style ? `${set} in the ${style} style` : `${set} of the same style`;
 }

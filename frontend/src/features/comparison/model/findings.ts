@@ -25,11 +25,10 @@ function aboutOneRow(best: Point) {
     ...change(best, "memory", "memory"),
     ...change(best, "energy", "modelled energy"),
   ];
-  const { implementation, payload } = base.run.spec;
-  const on = payload === null ? "" : ` on ${best.facets.payloads.label}`;
+  const { implementation } = base.run.spec;
   const against = base.set === SOFTWARE ? `in ${implementation} software` : using(base);
   return (
-    `${best.work}${on} is ${pace} ${using(best)} than ${against}: ` +
+    `${best.phrase} is ${pace} ${using(best)} than ${against}: ` +
     `${number(best.values.cycles)} cycles instead of ${number(base.values.cycles)}, ` +
     `with ${effects.join(" and ")}.`
   );
@@ -37,8 +36,10 @@ function aboutOneRow(best: Point) {
 
 function aboutManyRows(bests: Point[], baseline: string) {
   const [low, high] = [least(bests, speedUp)!, least(bests, (point) => -speedUp(point))!];
-  const example = (point: Point) => `${times(speedUp(point))} (${point.rowName}, ${using(point)})`;
-  return `Over ${baseline}, the best speed-up in each case runs from ${example(low)} to ${example(high)}.`;
+  const range = `${times(speedUp(low))} to ${times(speedUp(high))} over ${baseline}`;
+  return bests.every(({ set }) => set === high.set)
+    ? `${high.setName} is the best set in all ${bests.length} cases, with a speed-up of ${range}, most for ${high.phrase}.`
+    : `With the best set for each case, the speed-up is ${range}, most for ${high.phrase} ${using(high)}.`;
 }
 
 /** Among algorithms that could do the same job, on the largest payload. */
@@ -56,9 +57,8 @@ function fastestAlgorithm(points: Point[]) {
     cycles,
   )!;
   return [
-    `On ${first.facets.payloads.label}, ${first.seriesName} ${using(first)} takes the fewest cycles of its kind, ` +
-      `${number(cycles(first))}; the next algorithm, ${second.seriesName} ${using(second)}, ` +
-      `takes ${times(cycles(second) / cycles(first))} as many.`,
+    `${first.phrase} ${using(first)} is the fastest of its kind, at ${number(cycles(first))} cycles; ` +
+      `${second.work} ${using(second)} takes ${times(cycles(second) / cycles(first))} as many.`,
   ];
 }
 
@@ -68,10 +68,12 @@ export function findings(points: Point[], baseline: string): string[] {
   const bests = groupBy(compared, ({ row }) => row).map((row) => least(row, (p) => -speedUp(p))!);
   const [only] = points;
   const sentences = fastestAlgorithm(points);
-  if (bests.length > 1) sentences.unshift(aboutManyRows(bests, baseline));
-  else if (bests[0]) sentences.unshift(aboutOneRow(bests[0]));
-  else if (only && points.length === 1) {
-    sentences.push(`${only.rowName} takes ${number(only.values.cycles)} cycles ${using(only)}.`);
+  if (bests.length > 1) sentences.push(aboutManyRows(bests, baseline));
+  else if (bests[0]) sentences.push(aboutOneRow(bests[0]));
+  // With several kinds, the fastest of one is the lesser news.
+  if (distinct(points.map(({ job }) => job)).length > 1) sentences.reverse();
+  if (only && !sentences.length && points.length === 1) {
+    sentences.push(`${only.phrase} takes ${number(only.values.cycles)} cycles ${using(only)}.`);
   }
   return sentences;
 }

@@ -1,0 +1,80 @@
+"""From a matrix to its runs."""
+
+import pytest
+
+from isebench.domain.combinations import label
+from isebench.domain.comparison import Matrix
+from isebench.domain.errors import SpecError
+from isebench.domain.planning import plan
+
+
+@pytest.fixture
+def planned(catalog):
+    return lambda **matrix: plan(Matrix(**matrix), catalog)
+
+
+def labels(result):
+    return [label(spec) for spec in result.specs]
+
+
+def test_baselines_are_added_and_useless_cells_left_out(planned):
+    result = planned(algorithms=["AES128-CCM", "sha256"], extension_sets=[["zkne"], "Zkne+Zknh"])
+    assert labels(result) == [
+        "aes-128-ccm/encrypt/compact/none/zigbee",
+        "aes-128-ccm/encrypt/compact/zkne/zigbee",
+        "aes-128-ccm/encrypt/compact/zkne+zknh/zigbee",
+        "sha-256/hash/compact/none/zigbee",
+        "sha-256/hash/compact/zkne+zknh/zigbee",
+    ]
+    (cell,) = result.skipped
+    assert (cell.algorithm, cell.extensions) == ("sha-256", ["zkne"])
+    assert "makes no use of Zkne" in cell.reason
+
+
+def test_each_algorithm_takes_what_applies_to_it(planned):
+    result = planned(
+        algorithms=["sha-256", "aes-128-ccm", "ascon-p6"],
+        payloads=["10+4", "10+8", "10 + 8"],
+        operations=["decrypt"],
+    )
+    assert labels(result) == [
+        "sha-256/hash/compact/none/10",
+        "aes-128-ccm/decrypt/compact/none/10+4",
+        "aes-128-ccm/decrypt/compact/none/10+8",
+        "ascon-p6/permute/compact/none/block",
+    ]
+
+
+def test_exact_inputs_go_to_the_operations_that_have_them(planned):
+    inputs = {"Message": "61 62", "key": "00" * 16}
+    result = planned(algorithms=["sha-256", "aes-128-ccm", "aes-256-ccm"], inputs=inputs)
+    assert [list(spec.inputs) for spec in result.specs] == [["message"], ["key", "message"]]
+    assert "has 32 bytes, not 16" in result.skipped[0].reason
+
+
+def test_a_style_that_an_algorithm_lacks_is_left_out(planned):
+    result = planned(algorithms=["sha-256", "aes-128"], implementations=["bytewise"])
+    assert labels(result) == ["aes-128/encrypt/bytewise/none/block"]
+    assert "not a style of SHA-256" in result.skipped[0].reason
+
+
+def test_a_planned_matrix_plans_to_itself(planned):
+    first = planned(algorithms=["SHA256"], payloads=[5, "1k"], extension_sets=["zkn"])
+    assert first.title == "SHA-256 on 5 bytes, 1024 bytes, with and without Zbkb+Zkne+Zknh"
+    assert planned(**first.matrix.model_dump()) == first
+
+
+@pytest.mark.parametrize(
+    ("matrix", "message"),
+    [
+        ({"algorithms": ["sha-256", "md5"]}, "algorithms: 'md5' is not an algorithm"),
+        ({"extension_sets": [["zkn3"]]}, "extension_sets: .*Did you mean"),
+        ({"payloads": [10, 70000]}, "payloads: 70,000 bytes is over the limit"),
+        ({"implementations": ["bytewise"]}, "No cell can run"),
+        ({"payloads": list(range(1001)), "extension_sets": ["zknh"]}, "2,002 runs"),
+        ({"payloads": list(range(30000))}, "30,000 cells"),
+    ],
+)
+def test_a_bad_matrix_is_refused_whole(planned, matrix, message):
+    with pytest.raises(SpecError, match=message):
+        planned(**{"algorithms": ["sha-256"], **matrix})

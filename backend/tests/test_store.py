@@ -1,0 +1,124 @@
+"""The database's guarantees, on SQLite and on PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select, text, update
+
+from isebench.domain.errors import SetupError
+from isebench.domain.run import Stage
+from isebench.settings import Settings
+from isebench.store import artifacts, jobs, runs, tables, workers
+from isebench.store.database import connect, migrate
+
+
+@pytest.fixture
+def store(engine):
+    def call(function, *arguments):
+        with engine.begin() as connection:
+            return function(connection, *arguments)
+
+    return call
+
+
+@pytest.fixture
+def run_id(store, spec):
+    return store(runs.submit, [spec()]).ids[0]
+
+
+@pytest.fixture(scope="module")
+def outcome(bench, spec):
+    return bench.run(spec())
+
+
+def let_time_pass(connection):
+    connection.execute(update(tables.runs).values(due_at=tables.now() - timedelta(seconds=1)))
+
+
+def test_the_migrations_build_the_schema_of_the_tables(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_a_database_from_a_newer_release_is_refused(engine):
+    with engine.begin() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(SetupError, match="written by a newer ISEbench"):
+        migrate(engine)
+
+
+def test_a_file_that_is_no_database_is_refused_and_kept(tmp_path):
+    path = tmp_path / "isebench.sqlite3"
+    path.write_text("my notes " * 100)
+    with pytest.raises(SetupError, match="not a database"):
+        migrate(connect(Settings(data_dir=tmp_path)))
+    assert path.read_text() == "my notes " * 100
+
+
+def test_of_many_workers_one_claims_a_run(store, run_id):
+    with ThreadPoolExecutor(8) as pool:
+        claims = list(pool.map(lambda _: store(jobs.claim, run_id), range(8)))
+    assert sum(claim is not None for claim in claims) == 1
+
+
+def test_a_result_is_stored_whole_and_only_once(store, run_id, outcome):
+    claim = store(jobs.claim, run_id)
+    assert store(jobs.finish, claim, outcome)
+    stored = store(runs.get, run_id)
+    assert stored.result.model_dump_json() == outcome.result.model_dump_json()
+    assert abs(tables.now() - stored.finished_at) < timedelta(minutes=1)
+    assert store(artifacts.get, run_id, "firmware.elf") == outcome.artifacts["firmware.elf"]
+
+    assert not store(jobs.finish, claim, outcome)
+    store(jobs.cancel, [run_id])
+    assert store(jobs.claim, run_id) is None
+    assert store(runs.get, run_id) == stored
+
+
+def test_runs_share_their_identical_artifacts(store, spec, outcome):
+    for seed in range(3):
+        (run_id,) = store(runs.submit, [spec(seed=seed)]).ids
+        store(jobs.finish, store(jobs.claim, run_id), outcome)
+    count = store(lambda connection: connection.scalar(select(func.count(tables.blobs.c.digest))))
+    assert count == len(outcome.artifacts)
+
+
+def test_a_cancelled_run_takes_no_result(store, run_id, outcome):
+    claim = store(jobs.claim, run_id)
+    store(jobs.cancel, [run_id])
+    assert not store(jobs.renew, claim, Stage.SIMULATE)
+    assert not store(jobs.finish, claim, outcome)
+    assert store(runs.get, run_id).result is None
+
+
+def test_an_abandoned_run_goes_to_another_worker_and_the_first_loses_it(store, run_id, outcome):
+    first = store(jobs.claim, run_id)
+    assert store(jobs.release_abandoned) == []
+    store(let_time_pass)
+    assert store(jobs.release_abandoned) == [run_id]
+    second = store(jobs.claim, run_id)
+    assert not store(jobs.finish, first, outcome)
+    assert store(jobs.finish, second, outcome)
+
+
+def test_a_run_that_keeps_losing_its_worker_fails(store, run_id):
+    for _ in range(jobs.MAX_ATTEMPTS):
+        assert store(jobs.claim, run_id)
+        store(let_time_pass)
+        store(jobs.release_abandoned)
+    run = store(runs.get, run_id)
+    assert run.status == "failed"
+    assert "The worker stopped during this run, 3 times" in run.error
+
+
+def test_a_run_is_reused_only_where_a_live_worker_would_repeat_it(store, spec, run_id, outcome):
+    store(jobs.finish, store(jobs.claim, run_id), outcome)
+    assert store(runs.submit, [spec()]).queued
+    store(workers.announce, "w", "another toolchain")
+    assert store(runs.submit, [spec()]).queued
+    store(workers.announce, "w", outcome.result.provenance.environment_digest)
+    assert store(runs.submit, [spec()]) == runs.Submission([run_id], [])
+    assert store(runs.submit, [spec(seed=1)]).queued

@@ -1,0 +1,40 @@
+"""Prints the benchmarks as a Markdown table. Name some to run only those."""
+
+import os
+import platform
+import re
+import sys
+from pathlib import Path
+
+from benchmarks import dashboard, service, simulator, studies
+from isebench_worker.cli.console import build_simulators, step
+from isebench_worker.pipeline.bench import Bench
+from isebench_worker.pipeline.tools import toolchain
+
+BENCHMARKS = {
+    "simulator": simulator.measure,
+    "service": service.measure,
+    "studies": studies.measure,
+    "dashboard": dashboard.measure,
+}
+
+
+def main(names: list[str]) -> None:
+    if set(names) - BENCHMARKS.keys():
+        sys.exit(f"usage: ./isebench benchmark [{' | '.join(BENCHMARKS)}]...")
+    bench = Bench.create()
+    build_simulators(bench)
+    figures = []
+    for name in names or BENCHMARKS:
+        with step(f"Benchmarking the {name}"):
+            figures += BENCHMARKS[name](bench)
+
+    named = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    processor = named[1] if named else platform.machine()
+    print(f"{os.cpu_count()} cores of {processor}, {toolchain().verilator}\n")
+    print("| What | Measured | Target | Met |\n|---|---:|---:|---|")
+    print("\n".join(figure.row() for figure in figures))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

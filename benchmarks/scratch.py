@@ -1,0 +1,20 @@
+"""A place to run in which the simulators are built and no firmware is."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from isebench_worker.pipeline.bench import Bench
+
+
+@contextmanager
+def scratch(bench: Bench) -> Iterator[tuple[Path, dict[str, str]]]:
+    """Yields a data folder, and the environment that selects the cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        cache = Path(folder, "cache")
+        for model in bench.models.values():
+            built = model.executable().parent
+            shutil.copytree(built, cache / built.relative_to(bench.settings.cache_dir))
+        yield Path(folder, "data"), {"ISEBENCH_CACHE_DIR": str(cache), "ISEBENCH_DATABASE_URL": ""}

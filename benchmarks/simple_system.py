@@ -1,0 +1,59 @@
+"""Builds the Ibex package's own example system, as the baseline for our simulator's speed.
+
+It has the package's default parameters, harness and trace support. Its FuseSoC recipe leaves the
+C++ at Verilator's default of -Os; here it gets -O2, as our model does.
+"""
+
+import os
+from pathlib import Path
+
+from isebench.domain.digest import digest_of
+from isebench_worker.pipeline.bench import Bench
+from isebench_worker.pipeline.cache import cached_build
+from isebench_worker.pipeline.model import package_root
+from isebench_worker.pipeline.tools import call, toolchain
+
+_TOP = "ibex_simple_system"
+_VENDOR = "vendor/lowrisc_ip"
+_PRIM = f"{_VENDOR}/ip/prim/rtl"
+_PACKAGES = ("util", "secded", "ram_1p", "ram_2p", "mubi", "count", "cipher")
+_RTL = ("rtl", "shared/rtl", "shared/rtl/sim", _PRIM, f"{_VENDOR}/dv/sv/dv_utils")
+_CPP = (
+    "examples/simple_system",
+    "dv/verilator/pcount/cpp",
+    f"{_VENDOR}/dv/verilator/cpp",
+    f"{_VENDOR}/dv/verilator/simutil_verilator/cpp",
+)
+
+
+def build_simple_system(bench: Bench) -> Path:
+    root = package_root(bench.catalog.cores["ibex"])
+    # FuseSoC would generate a wrapper for each primitive that only selects the generic one.
+    primitives = {
+        path.name.replace("_generic", ""): path.read_bytes().replace(b"prim_generic_", b"prim_")
+        for path in (root / _VENDOR / "ip/prim_generic/rtl").glob("*.sv")
+    }
+    harness = [path for folder in _CPP for path in sorted((root / folder).glob("*.cc"))]
+    c_flags = [f"-DVM_TRACE_FMT_FST -DTOPLEVEL_NAME={_TOP}", *(f"-I{root / f}" for f in _CPP)]
+    command = [
+        *("verilator", "--cc", "--exe", "--build", "-j", str(os.cpu_count()), "--top-module", _TOP),
+        *("--trace", "--trace-fst", "--trace-structs", "--trace-params"),
+        *("--trace-max-array", "1024", "--unroll-count", "72", "-Wno-fatal", "-DRVFI"),
+        *("-CFLAGS", " ".join(c_flags), "-LDFLAGS", "-pthread -lutil -lelf"),
+        *("-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O2"),
+        *(f"-I{root / folder}" for folder in _RTL),
+        str(root / "examples/simple_system/lint/verilator_waiver.vlt"),
+        *(str(root / _PRIM / f"prim_{name}_pkg.sv") for name in _PACKAGES),
+        *(str(root / f"rtl/{name}_pkg.sv") for name in ("ibex", "ibex_tracer")),
+        str(root / f"examples/simple_system/rtl/{_TOP}.sv"),
+        *(str(path) for path in harness if "scrambled" not in path.name and "ecc" not in path.name),
+    ]
+
+    def build(work: Path) -> None:
+        call(command, work, "The simple system did not build")
+        (work / f"obj_dir/V{_TOP}").rename(work / "out/simulator")
+
+    key = digest_of(command, toolchain().verilator)[:24]
+    return (
+        cached_build(bench.settings.cache_dir / "baselines" / key, primitives, build) / "simulator"
+    )

@@ -1,0 +1,74 @@
+"""Simulated cycles per CPU second: ours with all measurement on, and the Ibex package's own."""
+
+import re
+import resource
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.figure import Figure
+from benchmarks.simple_system import build_simple_system
+from isebench.domain.spec import RunRequest, resolve
+from isebench_worker.pipeline.bench import Bench
+from isebench_worker.pipeline.compile import compile_firmware
+from isebench_worker.pipeline.job import lay_out
+from isebench_worker.pipeline.simulate import simulate
+from isebench_worker.pipeline.tools import CROSS, call
+
+ROUNDS = 5
+
+
+def measure(bench: Bench) -> list[Figure]:
+    """Software SHA-256 of 64 KiB, which both can run. They take turns; each one's best counts."""
+    baseline, model = build_simple_system(bench), bench.models["ibex"]
+    spec = resolve(RunRequest(algorithm="sha-256"), bench.catalog)
+    firmware = compile_firmware(spec, bench.catalog, bench.settings.cache_dir)
+    # The simple system has no data-independent timing, so neither run asks for it.
+    message = {"message": bytes(range(256)) * 256}
+    job = lay_out(firmware.image.address_of("job"), message, {"digest": 32}, False)
+
+    def ours() -> int:
+        units = list(bench.catalog.extensions)
+        return simulate(
+            model, firmware, "hash", job, extensions=units, max_cycles=10**8
+        ).total_cycles
+
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        # It cannot be handed inputs, so it loads the same program and job as one memory image.
+        call([f"{CROSS}objcopy", "-O", "binary", str(firmware.elf), "program.bin"], work)
+        start = firmware.image.address_of("_start") - 0x80
+        image = (work / "program.bin").read_bytes().ljust(job.address - start, b"\0") + job.memory
+        words = (image[at : at + 4].ljust(4, b"\0")[::-1].hex() for at in range(0, len(image), 4))
+        (work / "image.vmem").write_text("\n".join(words))
+
+        def theirs() -> int:
+            log = call([str(baseline), "--meminit=ram,image.vmem", "+ibex_tracer_enable=0"], work)
+            return int(re.findall(r"Executed cycles: *(\d+)", log)[0])
+
+        samples = [(_timed(ours), _timed(theirs)) for _ in range(ROUNDS)]
+
+    (our_cycles, _), (their_cycles, _) = samples[0]
+    if abs(our_cycles - their_cycles) > 100:
+        raise RuntimeError(
+            f"The two ran {our_cycles:,} and {their_cycles:,} cycles: not one program"
+        )
+    our_speed, their_speed = (
+        max(c / s for c, s in side) / 1e6 for side in zip(*samples, strict=True)
+    )
+    return [
+        Figure("Our simulator, all measurement on", our_speed, "Mcycles per CPU second"),
+        Figure("Ibex's simple system, tracer off", their_speed, "Mcycles per CPU second"),
+        Figure("Ours over the simple system", our_speed / their_speed, "times", at_least=4),
+    ]
+
+
+def _timed(run: Callable[[], int]) -> tuple[int, float]:
+    """Cycles, and the CPU seconds of the whole process that simulated them."""
+
+    def spent() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    before = spent()
+    return run(), spent() - before

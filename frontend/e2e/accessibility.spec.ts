@@ -1,0 +1,53 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+import { test } from "./fixtures";
+
+const LOOKS = [
+  { colorScheme: "light", viewport: { width: 1280, height: 800 } },
+  { colorScheme: "dark", viewport: { width: 375, height: 720 } },
+] as const;
+
+for (const look of LOOKS) {
+  test.describe(`${look.colorScheme}, ${look.viewport.width} px wide`, () => {
+    test.use(look);
+
+    test("no page has a serious finding or scrolls sideways", async ({ page, compare }) => {
+      test.slow();
+      const { id, runs } = await compare({
+        algorithms: ["sha-256", "aes-128-ccm"],
+        payloads: ["zigbee", "ipv6"],
+        extension_sets: ["zkne+zknh"],
+      });
+      const [a, b] = runs.map((run) => run.id);
+      for (const path of [
+        "/",
+        "/new?algorithms=sha-256&sets=zkne,zknh&styles=fast",
+        "/new?algorithms=aes-128-ccm#message=xyz",
+        ...["overview", "heatmap", "size", "pareto"].map((chart) => `/c/${id}?chart=${chart}`),
+        ...["profile", "disassembly", "counters", "source", "provenance"].map(
+          (tab) => `/runs/${b}?tab=${tab}`,
+        ),
+        `/runs/${a}/vs/${b}`,
+        "/explore",
+        ...["algorithms", "extensions", "method"].map((tab) => `/catalog?tab=${tab}`),
+        "/studies",
+        "/studies/thesis-hash-zigbee",
+        "/elsewhere",
+      ]) {
+        await page.goto(path, { waitUntil: "networkidle" });
+        await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        const serious = violations
+          .filter(({ impact }) => impact === "serious" || impact === "critical")
+          .map(
+            (violation) =>
+              `${violation.id}: ${violation.nodes[0]?.html} ${violation.nodes[0]?.failureSummary}`,
+          );
+        expect.soft(serious, path).toEqual([]);
+        const width = await page.evaluate(() => document.documentElement.scrollWidth);
+        expect.soft(width, path).toBeLessThanOrEqual(look.viewport.width);
+      }
+    });
+  });
+}

@@ -1,0 +1,62 @@
+import { createHash } from "node:crypto";
+
+import { expect } from "@playwright/test";
+
+import { chart, pick, rows, test } from "./fixtures";
+
+test("the address holds the whole form, which counts its runs", async ({ page }) => {
+  await page.goto("/new");
+  await expect(page.getByRole("button", { name: "Run the comparison" })).toBeDisabled();
+  await pick(page, "SHA-256");
+  await expect(page.getByRole("group", { name: "These help" })).toHaveText(
+    /algorithmsZbkbZknhZbkb\+Zknh$/,
+  );
+  await page.getByRole("button", { name: "Every useful combination" }).click();
+  await pick(page, "Zkne");
+  await page.getByRole("button", { name: "Custom size" }).click();
+  await page.getByLabel("Message bytes").fill("100");
+  await page.getByLabel("Associated bytes").fill("8");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Advanced" }).click();
+  await pick(page, "fast");
+  await page.getByLabel("Optimisation level").selectOption("O3");
+  await page.getByLabel("Title").pressSequentially("Mine & yours");
+
+  for (const reload of [false, true]) {
+    if (reload) await page.reload();
+    await expect(page.getByRole("status")).toContainText("16 runs");
+    await expect(page.getByText("SHA-256 makes no use of Zkne")).toBeVisible();
+    await expect(page.getByRole("checkbox", { name: "100+8 B" })).toBeChecked();
+    await expect(page.getByLabel("Optimisation level")).toHaveValue("O3");
+    await expect(page.getByLabel("Title")).toHaveValue("Mine & yours");
+  }
+  await page.getByRole("link", { name: "Compare", exact: true }).click();
+  await expect(page.getByRole("status")).toContainText("Pick at least one algorithm");
+});
+
+test("a sweep is charted against size, and can be edited", async ({ page }) => {
+  await page.goto("/new?algorithms=sha-256,ascon-hash256&payloads=&sets=xascon");
+  await page.getByRole("button", { name: "Size sweep" }).click();
+  await page.getByLabel("From, bytes").fill("4");
+  await page.getByLabel("To, bytes").fill("512");
+  await page.getByRole("button", { name: "Add", exact: true }).click();
+  await page.getByRole("button", { name: "Run the comparison" }).click();
+  await expect(chart(page, "Cycles against payload size")).toContainText("Crossover");
+  await expect(page.getByRole("list", { name: "Crossovers" })).toContainText("drops below");
+  await page.getByRole("link", { name: "Edit" }).click();
+  await expect(page.getByRole("status")).toContainText("24 runs");
+});
+
+test("pasted bytes are checked, kept and measured", async ({ page }) => {
+  await page.goto("/new?algorithms=sha-256");
+  await pick(page, "Pasted bytes");
+  await page.getByLabel("Message, in hex").fill("héllo");
+  await expect(page.getByRole("alert")).toContainText("'h' is not a hex digit");
+  await pick(page, "Text");
+  await expect(page).toHaveURL(/#message=68c3a96c6c6f/);
+  await page.reload();
+  await page.getByRole("button", { name: "Run the comparison" }).click();
+  await rows(page, "Results").getByRole("link").click();
+  await page.getByRole("tab", { name: "Verification" }).click();
+  await expect(page.getByText(createHash("sha256").update("héllo").digest("hex"))).toBeVisible();
+});

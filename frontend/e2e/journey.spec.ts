@@ -1,0 +1,93 @@
+import { expect } from "@playwright/test";
+
+import type { Comparison } from "../src/api/types";
+import { EXAMPLES } from "../src/features/home/examples";
+import { chart, finding, grouped, pick, rows, test } from "./fixtures";
+
+test("from the form to the chart to the link", async ({ page, browser, request }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/");
+  await page.getByRole("link", { name: "Build a comparison" }).click();
+  await pick(page, "AES-128-CCM");
+  await pick(page, "Zkne");
+  await expect(page.getByRole("status")).toContainText("2 runs");
+  await page.getByRole("button", { name: "Run the comparison" }).click();
+
+  await expect(finding(page)).toContainText("faster with Zkne than in compact software");
+  await pick(page, "Log");
+  await expect(chart(page, "Cycles")).toContainText("log scale");
+  await page.getByRole("button", { name: "Copy link" }).click();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+
+  const id = new URL(link).pathname.split("/")[2]!;
+  const { runs } = (await (await request.get(`/api/v1/comparisons/${id}`)).json()) as Comparison;
+  expect(runs.map((run) => run.result?.verified)).toEqual([true, true]);
+
+  const colleague = await (await browser.newContext()).newPage();
+  await colleague.goto(link);
+  for (const reader of [page, colleague]) {
+    await expect(chart(reader, "Cycles")).toContainText("log scale");
+    for (const [index, { result }] of runs.entries()) {
+      const { code_bytes, static_bytes, stack_bytes } = result!.memory;
+      await expect(rows(reader, "Results").nth(index)).toContainText(grouped(result!.cycles));
+      await expect(chart(reader, "Cycles")).toContainText(grouped(result!.cycles));
+      await expect(chart(reader, "Memory")).toContainText(
+        grouped(code_bytes + static_bytes + stack_bytes),
+      );
+      await expect(chart(reader, "Energy")).toContainText(
+        (result!.energy.total_pj! / 1000).toFixed(1),
+      );
+    }
+  }
+});
+
+test("the first page loads no Plotly, and each question opens a chart", async ({ page }) => {
+  const scripts: string[] = [];
+  page.on("request", (request) => scripts.push(request.url()));
+  await page.goto("/", { waitUntil: "networkidle" });
+  expect(scripts.filter((url) => url.includes("plotly"))).toEqual([]);
+
+  for (const { question } of EXAMPLES) {
+    await page.getByRole("button", { name: question }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(question);
+    await expect(finding(page)).toContainText("×");
+    await expect(page.locator("[data-drawn]").first()).toBeVisible();
+    await page.goBack();
+  }
+});
+
+test("a comparison can be built with the keyboard alone", async ({ page }) => {
+  await page.goto("/new");
+  await page.getByRole("searchbox").focus();
+  await page.keyboard.type("sha256 fips 180");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Space");
+  const submit = page.getByRole("button", { name: "Run the comparison" });
+  await expect(submit).toBeEnabled();
+  for (let presses = 0; presses < 30; presses++) {
+    if (await submit.evaluate((button) => button === document.activeElement)) break;
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press("Enter");
+  await expect(finding(page)).toContainText("SHA-256 on Zigbee takes");
+});
+
+test("a study sets our figures beside the published ones", async ({ page }) => {
+  await page.goto("/studies");
+  await page.getByRole("link", { name: "AEADs on a Zigbee packet" }).click();
+  const row = rows(page, "Published and measured").nth(1);
+  await expect(row).toContainText("11,099");
+  await expect(row.getByRole("link")).toHaveCount(0);
+  await page.getByRole("button", { name: "Measure these rows" }).click();
+  await expect(finding(page)).toContainText("geometric mean");
+  await page.reload();
+  const ours = await row.getByRole("link").first().innerText();
+  await row.getByRole("link").first().click();
+  await expect(page.getByRole("group", { name: "Cycles" })).toContainText(ours);
+});
+
+test("the API reference renders from this server", async ({ page }) => {
+  await page.goto("/docs");
+  await page.getByText("Submit Run").click();
+  await expect(page.locator(".body-param__example")).toContainText("aes-128-ccm");
+});
