@@ -33,6 +33,11 @@ def build_simple_system(bench: Bench) -> Path:
         path.name.replace("_generic", ""): path.read_bytes().replace(b"prim_generic_", b"prim_")
         for path in (root / _VENDOR / "ip/prim_generic/rtl").glob("*.sv")
     }
+    # Without that wrapper, the RAM has a shorter path.
+    main = root / f"examples/simple_system/{_TOP}_main.cc"
+    sources = primitives | {
+        "main.cc": main.read_bytes().replace(b".gen_generic.u_impl_generic", b"")
+    }
     harness = [path for folder in _CPP for path in sorted((root / folder).glob("*.cc"))]
     c_flags = [f"-DVM_TRACE_FMT_FST -DTOPLEVEL_NAME={_TOP}", *(f"-I{root / f}" for f in _CPP)]
     command = [
@@ -46,7 +51,8 @@ def build_simple_system(bench: Bench) -> Path:
         *(str(root / _PRIM / f"prim_{name}_pkg.sv") for name in _PACKAGES),
         *(str(root / f"rtl/{name}_pkg.sv") for name in ("ibex", "ibex_tracer")),
         str(root / f"examples/simple_system/rtl/{_TOP}.sv"),
-        *(str(path) for path in harness if "scrambled" not in path.name and "ecc" not in path.name),
+        "main.cc",
+        *(str(path) for path in harness if path != main and "ecc32" not in path.name),
     ]
 
     def build(work: Path) -> None:
@@ -54,6 +60,4 @@ def build_simple_system(bench: Bench) -> Path:
         (work / f"obj_dir/V{_TOP}").rename(work / "out/simulator")
 
     key = digest_of(command, toolchain().verilator)[:24]
-    return (
-        cached_build(bench.settings.cache_dir / "baselines" / key, primitives, build) / "simulator"
-    )
+    return cached_build(bench.settings.cache_dir / "baselines" / key, sources, build) / "simulator"

@@ -34,6 +34,7 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--card": "#ffffff",
     "--line": "#e2e5ea",
     "--tint": "#eef1fd",
+    "--well": "#e2e5ea",
   },
   dark: {
     "--mantine-color-placeholder": "#8f97a8",
@@ -43,5 +44,6 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--card": "#181b24",
     "--line": "#2c3140",
     "--tint": "#1c2340",
+    "--well": "#1a1d27",
   },
 });

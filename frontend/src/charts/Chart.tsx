@@ -71,10 +71,13 @@ export function Chart({ figure, label, revision }: Props) {
     return () => void loadPlotly().then((Plotly) => element.isConnected || Plotly.purge(element));
   }, []);
 
+  const [height, minWidth] = [figure.layout.height, figure.minWidth];
   return (
     <Box pos="relative">
       <Failure error={error} />
-      <div ref={container} role="img" aria-label={label} style={{ height: figure.layout.height }} />
+      <div {...(minWidth && { className: "scroller", tabIndex: 0 })}>
+        <div ref={container} role="img" aria-label={label} style={{ height, minWidth }} />
+      </div>
       {ranges && (
         <Button
           pos="absolute"

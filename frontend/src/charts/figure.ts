@@ -5,6 +5,8 @@ import { FONT } from "../app/theme";
 export interface Figure {
   data: Data[];
   layout: Partial<Layout> & { height: number };
+  /** On a narrower screen, the chart scrolls sideways. */
+  minWidth?: number;
 }
 
 export interface Ink {

@@ -103,7 +103,7 @@ function Toggle({ label, options, second, onChange }: ToggleProps) {
       <SegmentedControl
         size="xs"
         display="flex"
-        bg="var(--line)"
+        bg="var(--well)"
         aria-label={label}
         data={options}
         value={options[Number(second)]}

@@ -1,4 +1,5 @@
 import { SimpleGrid } from "@mantine/core";
+import { Fragment } from "react";
 
 import type { Result, RunSpec } from "../../api/types";
 import { capitalize, count } from "../../shared/format";
@@ -8,6 +9,16 @@ import { Facts } from "./parts";
 const LONGEST_OUTPUT = 512;
 
 const code = (text: string) => <span className="mono">{text}</span>;
+
+/** A line must not break at a flag's hyphen. */
+const flags = (words: string[]) =>
+  words.map((word) => (
+    <Fragment key={word}>
+      <span className="mono" style={{ whiteSpace: "nowrap" }}>
+        {word}
+      </span>{" "}
+    </Fragment>
+  ));
 
 const bytes = (hex: string) =>
   hex.length > LONGEST_OUTPUT ? (
@@ -52,9 +63,9 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
             Core: `${origin.core_package} ${origin.core_package_version}`,
             "Core parameters": pairs(origin.core_parameters),
             Simulator: origin.simulator,
-            "Simulator flags": code(origin.simulator_flags.join(" ")),
+            "Simulator flags": flags(origin.simulator_flags),
             Compiler: origin.compiler,
-            "Compiler flags": code(origin.compiler_flags.join(" ")),
+            "Compiler flags": flags(origin.compiler_flags),
             "Energy model": `${origin.energy_model}: ${result.energy.technology}`,
             "ISEbench version": origin.isebench_version,
             "Source digest": code(origin.source_digest),

@@ -51,6 +51,7 @@ export function studyFigure(
   });
   return {
     data,
+    minWidth: 520,
     layout: {
       ...baseLayout(ink),
       height: 30 * rows.length + 90,

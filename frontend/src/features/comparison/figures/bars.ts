@@ -46,7 +46,7 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
     const { alpha, shape } = TEXTURES[index]!;
     const marker = (colors: string[]) => {
       const color = colors.map((each) => each + alpha);
-      const pattern = { shape, bgcolor: color, fgcolor: ink.paper, size: 6, solidity: 0.3 };
+      const pattern = { shape, size: 5, solidity: 0.55 };
       return { color, pattern, line: { color: ink.paper, width: 1 } };
     };
     const name = METRICS[part].name.replace(" energy", "");

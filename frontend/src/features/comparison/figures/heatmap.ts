@@ -70,6 +70,7 @@ export function heatmapFigure(
   });
   return {
     data: [heatmap],
+    minWidth: 300 + 70 * sets.length,
     layout: {
       ...baseLayout(ink),
       height: Math.max(210, rows.length * (rows.length > 16 ? 22 : 42) + 48),
