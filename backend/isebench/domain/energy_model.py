@@ -1,0 +1,81 @@
+"""The core's energy as a weighted sum of a run's activity, fitted to gate-level simulation."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from pathlib import Path
+
+from pydantic import Field, PositiveFloat
+
+from isebench.domain.area import SHIPPED
+from isebench.domain.calibration import read_calibration
+from isebench.domain.result import Figures
+
+
+class UnitCost(Figures):
+    """What a unit adds to the core. Each maps a count to picojoules for one of it."""
+
+    idle: dict[str, float] = Field(description="Paid for being on the chip, used or not.")
+    active: dict[str, float] = Field(description="Paid for the instructions that it executes.")
+
+
+class Coefficients(Figures):
+    """In picojoules of the library, by the name of an entry in `counters` or `activity`."""
+
+    core: dict[str, float]
+    units: dict[str, UnitCost]
+
+    def energy_pj(self, counts: Mapping[str, int], extensions: Collection[str]) -> float:
+        """A unit that the model does not cover adds nothing."""
+        units = [self.units[name] for name in extensions if name in self.units]
+        terms = [self.core, *(unit.idle for unit in units), *(unit.active for unit in units)]
+        return sum(pj * counts.get(name, 0) for term in terms for name, pj in term.items())
+
+
+class Point(Figures):
+    """One program, on the gates and by the model. Both in picojoules of the library."""
+
+    name: str
+    extensions: list[str]
+    held_out: bool
+    cycles: int
+    gate_pj: float
+    model_pj: float
+
+    @property
+    def error_percent(self) -> float:
+        return 100 * abs(self.model_pj / self.gate_pj - 1)
+
+
+class ModelProvenance(Figures):
+    library: str
+    library_digest: str
+    flow: str
+    tools: dict[str, str]
+    rtl_digest: str = Field(description="`rtl_digest` of the core with every unit in the model.")
+    activity_digest: str = Field(description="Covers the definition of the buses that are counted.")
+    training_programs: list[str]
+    held_out_algorithms: list[str]
+
+
+class EnergyModel(Figures):
+    version: str = Field(description="Changes with the coefficients.")
+    core: str
+    coefficients: Coefficients
+    reference_pj_per_cycle: PositiveFloat = Field(
+        description="The model's figure for software compact SHA-256 of an IPv6 payload on the "
+        "base core. A technology's `core_pj_per_cycle` stands in for it."
+    )
+    mean_error_percent: float = Field(description="Against gate level, over the held-out points.")
+    worst_error_percent: float
+    left_out: list[str]
+    provenance: ModelProvenance
+    points: list[Point]
+
+
+def model_file(folder: Path, core_id: str) -> Path:
+    return folder / f"{core_id}-energy.json"
+
+
+@cache
+def shipped_model(core_id: str = "ibex") -> EnergyModel:
+    return read_calibration(model_file(SHIPPED, core_id), EnergyModel)
