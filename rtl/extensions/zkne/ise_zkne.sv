@@ -15,54 +15,41 @@ module ise_zkne (
     return {b[6:0], 1'b0} ^ (b[7] ? 8'h1b : 8'h00);
   endfunction
 
-  // The S-box of FIPS 197 section 5.1.1, worked out at elaboration. x + 1 generates the field,
-  // so the inverse of its n-th power is its (255 - n)-th.
-  function automatic logic [255:0][7:0] sbox_table();
-    logic [255:0][7:0] power, entries;
-    logic [7:0] b;
-    power[0] = 8'h01;
-    for (int n = 1; n < 256; n++) power[n] = xtime(power[n-1]) ^ power[n-1];
-    entries[0] = 8'h63;
-    for (int n = 0; n < 255; n++) begin
-      b = power[255-n];
-      entries[power[n]] = b ^ {b[6:0], b[7]} ^ {b[5:0], b[7:6]} ^ {b[4:0], b[7:5]}
-                            ^ {b[3:0], b[7:4]} ^ 8'h63;
+  // What one byte of the state adds to its column. `row` is one-hot, or zero for no byte.
+  //
+  // From that row up, the bytes are 2s, s, s, 3s with MixColumns and s, 0, 0, 0 without. 2s and 3s
+  // are neighbours, so the even bytes need only one of them and the odd bytes the other. That
+  // leaves a 2-way mux a byte in place of a rotator.
+  function automatic logic [31:0] column(logic [3:0][7:0] state, logic [3:0] row, logic mix);
+    logic [3:0][7:0] r;
+    logic [1:0][7:0] multiple;
+    logic [7:0] b, s;
+    logic plain, scaled;
+    b = '0;
+    for (int i = 0; i < 4; i++) b |= {8{row[i]}} & state[i];
+    s           = ise_zkne_pkg::sbox(b);
+    multiple[0] = xtime(s) ^ {8{row[1] | row[3]}} & s;
+    multiple[1] = xtime(s) ^ {8{row[0] | row[2]}} & s;
+    for (int i = 0; i < 4; i++) begin
+      plain  = mix ? row[(i+2)%4] | row[(i+3)%4] : row[i];
+      scaled = mix & (row[i] | row[(i+1)%4]);
+      r[i]   = {8{plain}} & s | {8{scaled}} & multiple[i%2];
     end
-    return entries;
-  endfunction
-
-  localparam logic [255:0][7:0] Sbox = sbox_table();
-
-  function automatic logic [31:0] column(logic [7:0] b, logic mix, logic [1:0] row);
-    logic [ 7:0] s;
-    logic [31:0] word;
-    s    = Sbox[b];
-    word = mix ? {xtime(s) ^ s, s, s, xtime(s)} : {24'b0, s};
-    unique case (row)
-      2'd0: return word;
-      2'd1: return {word[23:0], word[31:24]};
-      2'd2: return {word[15:0], word[31:16]};
-      2'd3: return {word[7:0], word[31:8]};
-    endcase
+    return r;
   endfunction
 
   // Decode.
   assign claim_o = instr_i ==? 32'b??100?1_?????_?????_000_?????_0110011;
   assign done_o  = en_i & claim_o;
 
-  // Isolate the operands, so that nothing below toggles while another instruction runs.
-  logic        mix;
-  logic [ 1:0] row;
-  logic [31:0] rs1, rs2;
-  assign mix = done_o & instr_i[26];
-  assign row = done_o ? instr_i[31:30] : '0;
-  assign rs1 = done_o ? rs1_i : '0;
-  assign rs2 = done_o ? rs2_i : '0;
-
-  // Compute. The `if` also spares the simulator an idle unit's logic.
+  // Isolate the operands, so that nothing below toggles while another instruction runs, and
+  // compute. The byte select isolates rs2. The `if` only spares the simulator.
   always_comb begin
     result_o = '0;
-    if (done_o) result_o = rs1 ^ column(rs2[8*row+:8], mix, row);
+    if (done_o) begin
+      result_o = {32{done_o}} & rs1_i
+               ^ column(rs2_i, 4'(done_o) << instr_i[31:30], done_o & instr_i[26]);
+    end
   end
 
   logic unused;
