@@ -10,32 +10,30 @@ module ise_zknh (
   output logic        done_o,
   output logic [31:0] result_o
 );
-  // The low word of {high, low} rotated right by n.
-  function automatic logic [31:0] ror(logic [31:0] high, logic [31:0] low, int unsigned n);
-    return 32'({high, low} >> n | {high, low} << (64 - n));
+  // One-hot, in the order of the instructions' function codes.
+  typedef struct packed {logic sig1, sig0, sum1, sum0;} function_t;
+
+  // The low word of x rotated right by n, or zero if not selected.
+  function automatic logic [31:0] ror(logic select, logic [63:0] x, int unsigned n);
+    return {32{select}} & 32'(x >> n | x << (64 - n));
   endfunction
 
-  // FIPS 180-4, equations 4.4 to 4.7.
-  function automatic logic [31:0] sha256(logic [1:0] op, logic [31:0] x);
-    unique case (op)
-      2'd0: return ror(x, x, 2) ^ ror(x, x, 13) ^ ror(x, x, 22);
-      2'd1: return ror(x, x, 6) ^ ror(x, x, 11) ^ ror(x, x, 25);
-      2'd2: return ror(x, x, 7) ^ ror(x, x, 18) ^ (x >> 3);
-      2'd3: return ror(x, x, 17) ^ ror(x, x, 19) ^ (x >> 10);
-    endcase
-  endfunction
-
-  // One half of equations 4.10 to 4.13. x is that half of the operand and y the other. The two
-  // halves differ only in the plain shift, which moves zeros into the high one.
-  function automatic logic [31:0] sha512(logic [2:0] op, logic [31:0] x, logic [31:0] y);
-    logic [31:0] shifted_in;
-    shifted_in = op[2] ? '0 : y;
-    unique case (op[1:0])
-      2'd0: return ror(y, x, 28) ^ ror(y, x, 34) ^ ror(y, x, 39);
-      2'd1: return ror(y, x, 14) ^ ror(y, x, 18) ^ ror(y, x, 41);
-      2'd2: return ror(y, x, 1) ^ ror(y, x, 8) ^ ror(shifted_in, x, 7);
-      2'd3: return ror(y, x, 19) ^ ror(y, x, 61) ^ ror(shifted_in, x, 6);
-    endcase
+  // FIPS 180-4, equations 4.4 to 4.7 (`s`, SHA-256) and 4.10 to 4.13 (`l`, SHA-512). Each XORs
+  // three terms, so the terms are chosen first and all functions share two rows of XORs.
+  //
+  // For SHA-512, x has the wanted half of the operand in its low word. The halves differ only in
+  // the plain shift, which moves zeros into the high one. For SHA-256, x is the operand twice, so
+  // that five terms serve both hashes (34 acts as 2).
+  function automatic logic [31:0] sigma(function_t s, function_t l, logic high, logic [63:0] x);
+    logic [31:0] a, b, c;
+    a = ror(s.sum0 | l.sum0, x, 34) | ror(s.sig0 | l.sum1, x, 18) | ror(s.sig1 | l.sig1, x, 19)
+      | ror(s.sum1, x, 11) | ror(l.sig0, x, 1);
+    b = ror(s.sum1 | l.sig1, x, 6) & ~{{6{high}}, 26'b0}
+      | ror(s.sig0 | l.sig0, x, 7) & ~{{7{high}}, 25'b0}
+      | ror(s.sum0, x, 13) | ror(s.sig1, x, 17) | ror(l.sum0, x, 28) | ror(l.sum1, x, 14);
+    c = ror(s.sum0, x, 22) | ror(s.sum1, x, 25) | ror(s.sig0, x, 0) >> 3 | ror(s.sig1, x, 0) >> 10
+      | ror(l.sum0, x, 39) | ror(l.sum1, x, 41) | ror(l.sig0, x, 8) | ror(l.sig1, x, 61);
+    return a ^ b ^ c;
   endfunction
 
   // Decode. The sums have no high form: 0101_10x is unassigned.
@@ -46,17 +44,21 @@ module ise_zknh (
   assign claim_o   = is_sha256 | is_sha512;
   assign done_o    = en_i & claim_o;
 
-  // Isolate the operands, so that nothing below toggles while another instruction runs.
-  logic [31:0] rs1, rs2;
-  assign rs1 = done_o ? rs1_i : '0;
-  assign rs2 = done_o & is_sha512 ? rs2_i : '0;
+  // Isolate the operands and the selects, so that nothing below toggles while another instruction
+  // runs, and compute. The `if` only spares the simulator.
+  logic sha256, sha512;
+  assign sha256 = en_i & is_sha256;
+  assign sha512 = en_i & is_sha512;
 
-  // Compute. The `if` also spares the simulator an idle unit's logic.
   always_comb begin
     result_o = '0;
     if (done_o) begin
-      if (is_sha256) result_o = sha256(instr_i[21:20], rs1);
-      else result_o = sha512(instr_i[27:25], rs1, rs2);
+      result_o = sigma(
+        4'(sha256) << instr_i[21:20],
+        4'(sha512) << instr_i[26:25],
+        sha512 & instr_i[27],
+        {{32{sha256}} & rs1_i | {32{sha512}} & rs2_i, {32{done_o}} & rs1_i}
+      );
     end
   end
 
