@@ -1,4 +1,4 @@
-"""Puts the RTL, the firmware, the studies and the built dashboard into the wheel."""
+"""Puts the RTL, firmware, calibration data, studies and built dashboard into the wheel."""
 
 import subprocess
 import sys
@@ -14,7 +14,7 @@ class ResourcesHook(BuildHookInterface[Any]):
             return
         root = Path(self.root)
         subprocess.run([sys.executable, root / "tools/frontend.py", "build"], check=True)
-        for folder in ("rtl", "firmware", "studies", "frontend/dist"):
+        for folder in ("rtl", "firmware", "calibration", "studies", "frontend/dist"):
             for path in (root / folder).rglob("*"):
                 relative = path.relative_to(root)
                 if path.is_file() and not {"tests", "__pycache__"} & set(relative.parts):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import Field, PositiveInt
+from pydantic import DirectoryPath, Field, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -16,3 +16,5 @@ class Settings(BaseSettings):
     """A PostgreSQL or SQLite URL. Without it, the store is a SQLite file in `data_dir`."""
     redis_url: str = "redis://127.0.0.1:6379/0"
     max_cycles: PositiveInt = 100_000_000
+    calibration_dir: DirectoryPath | None = None
+    """What `isebench calibrate --output` wrote. A file there replaces the shipped one."""

@@ -11,6 +11,7 @@
 
 #include "Vtop.h"
 #include "Vtop__Dpi.h"
+#include "activity.h"
 #include "bus.h"
 #include "elf_file.h"
 #include "profiler.h"
@@ -37,11 +38,13 @@ void reset(Vtop &top, uint64_t unit_mask) {
     top.rst_ni = 1;
 }
 
-Ending run(Vtop &top, Window &window, Profiler &profiler, uint64_t max_cycles) {
+Ending run(Vtop &top, Window &window, Profiler &profiler, Activity &activity, uint64_t max_cycles) {
     uint64_t pc = 0;
     for (uint64_t cycle = 1; cycle <= max_cycles; cycle++) {
         tick(top);
-        if (window.observe(top)) profiler.observe(top, window.state() == Window::State::kClosed);
+        const bool measured = window.observe(top, cycle);
+        if (measured) profiler.observe(top, window.state() == Window::State::kClosed);
+        activity.observe(top, measured);
         if (top.executing_o) pc = top.pc_o;
         if (bus.halted()) return {"halted", cycle, pc};
         if (top.trap_o) return {"trapped", cycle, pc, top.trap_cause_o, top.trap_value_o};
@@ -71,9 +74,10 @@ void simulate(char **args) {
     Vtop top(&context);
     Window window(number(2));
     Profiler profiler(elf.functions(), number(2));
+    Activity activity;
     reset(top, number(4));
-    const Ending ending = run(top, window, profiler, number(5));
-    write_report(std::cout, ending, window, profiler, job_in_ram, job.size());
+    const Ending ending = run(top, window, profiler, activity, number(5));
+    write_report(std::cout, ending, window, profiler, activity, job_in_ram, job.size());
     top.final();
 }
 

@@ -3,6 +3,7 @@
 
 #include <ostream>
 
+#include "activity.h"
 #include "profiler.h"
 #include "window.h"
 
@@ -23,12 +24,25 @@ struct Comma {
     }
 };
 
+template <class Counts> void write_counts(std::ostream &out, const Counts &counts) {
+    Comma comma;
+    out << '[';
+    for (const auto count : counts) out << comma << count;
+    out << ']';
+}
+
+inline void write_hex(std::ostream &out, const uint8_t *data, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++) {
+        out << "0123456789abcdef"[data[i] >> 4] << "0123456789abcdef"[data[i] & 15];
+    }
+}
+
 inline void write_node(std::ostream &out, const Profiler::Node &node) {
     out << R"({"parent":)" << node.parent << R"(,"address":)" << node.function.start
-        << R"(,"calls":)" << node.calls << R"(,"events":[)";
-    Comma events, words;
-    for (const uint64_t count : node.events) out << events << count;
-    out << R"(],"extension_words":{)";
+        << R"(,"calls":)" << node.calls << R"(,"events":)";
+    write_counts(out, node.events);
+    Comma words;
+    out << R"(,"extension_words":{)";
     for (const auto &[word, count] : node.extension_words) {
         out << words << '"' << word << "\":" << count;
     }
@@ -36,14 +50,15 @@ inline void write_node(std::ostream &out, const Profiler::Node &node) {
 }
 
 inline void write_report(std::ostream &out, const Ending &ending, const Window &window,
-                         const Profiler &profiler, const uint8_t *job, size_t job_bytes) {
+                         const Profiler &profiler, const Activity &activity, const uint8_t *job,
+                         size_t job_bytes) {
     static const char *const kStates[] = {"waiting", "open", "closed"};
     out << R"({"outcome":")" << ending.outcome << R"(","total_cycles":)" << ending.cycles
         << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << ending.trap_cause
         << R"(,"trap_value":)" << ending.trap_value << R"(,"window":")"
         << kStates[static_cast<int>(window.state())] << R"(","stack_bytes":)"
-        << window.stack_bytes() << R"(,"nodes":[)";
-    Comma nodes, costs;
+        << window.stack_bytes() << R"(,"first_cycle":)" << window.first_cycle() << R"(,"nodes":[)";
+    Comma nodes, costs, units;
     for (const auto &node : profiler.nodes()) write_node(out << nodes, node);
     out << R"(],"addresses":[)";
     uint64_t address = Bus::kRamBase;
@@ -51,9 +66,9 @@ inline void write_report(std::ostream &out, const Ending &ending, const Window &
         if (cycles) out << costs << '[' << address << ',' << cycles << ',' << executions << ']';
         address += 2;
     }
-    out << R"(],"job":")";
-    for (size_t i = 0; i < job_bytes; i++) {
-        out << "0123456789abcdef"[job[i] >> 4] << "0123456789abcdef"[job[i] & 15];
-    }
+    write_counts(out << R"(],"bus_toggles":)", activity.toggles());
+    out << R"(,"unit_toggles":[)";
+    for (const auto &unit : activity.units()) write_counts(out << units, unit.toggles);
+    write_hex(out << R"(],"job":")", job, job_bytes);
     out << "\"}\n";
 }

@@ -14,10 +14,11 @@ class Window {
     explicit Window(uint64_t entry) : entry_(entry) {}
 
     // Call once in each cycle. Tells whether the cycle is within the window.
-    template <class Top> bool observe(const Top &top) {
+    template <class Top> bool observe(const Top &top, uint64_t cycle) {
         if (state_ != State::kOpen) {
             if (state_ == State::kClosed || !top.executing_o || top.pc_o != entry_) return false;
             state_ = State::kOpen;
+            first_cycle_ = cycle;
             return_address_ = top.ra_o;
             entry_sp_ = lowest_sp_ = top.sp_o;
         }
@@ -31,6 +32,7 @@ class Window {
     }
 
     State state() const { return state_; }
+    uint64_t first_cycle() const { return first_cycle_; }
     uint64_t stack_bytes() const { return entry_sp_ - lowest_sp_; }
 
   private:
@@ -38,6 +40,7 @@ class Window {
 
     const uint64_t entry_;
     State state_ = State::kWaiting;
+    uint64_t first_cycle_ = 0;
     uint64_t return_address_ = 0;
     uint64_t entry_sp_ = 0;
     uint64_t lowest_sp_ = 0;

@@ -7,7 +7,8 @@ from pathlib import Path
 from pydantic import Field
 
 from isebench import resources
-from isebench.domain.calibration import read_calibration
+from isebench.domain.calibration import is_current, read_calibration
+from isebench.domain.catalog import Catalog
 from isebench.domain.result import Figures
 
 SHIPPED = resources.ROOT / "calibration"
@@ -48,7 +49,7 @@ class AreaData(Figures):
     core_ge: float
     longest_path_ns: float
     noise_ge: float = Field(
-        description="The range of the base core's area over mappings of the same logic."
+        description="How far a core's area ranges over mappings of the same logic."
     )
     noise_ns: float = Field(description="The same, of its longest path.")
     units: dict[str, UnitArea]
@@ -62,6 +63,17 @@ def area_file(folder: Path, core_id: str) -> Path:
 @cache
 def shipped_area(core_id: str) -> AreaData:
     return read_calibration(area_file(SHIPPED, core_id), AreaData)
+
+
+def load_area(core_id: str, folder: Path | None) -> AreaData:
+    """The file in a user's folder if there is one, else the shipped data."""
+    if folder and (path := area_file(folder, core_id)).exists():
+        return read_calibration(path, AreaData)
+    return shipped_area(core_id)
+
+
+def is_fresh(data: AreaData, catalog: Catalog) -> bool:
+    return is_current(catalog, catalog.cores[data.core], data.units, data.source_digest)
 
 
 def area_of(data: AreaData, extensions: Collection[str]) -> AreaFigure | None:

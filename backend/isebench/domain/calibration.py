@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.errors import SetupError, explain
-from isebench.domain.manifests import Core
+from isebench.domain.manifests import Core, Extension
 
 Data = TypeVar("Data", bound=BaseModel)
 
@@ -29,16 +29,28 @@ def read_calibration(path: Path, shape: type[Data]) -> Data:
 def rtl_digest(catalog: Catalog, core: Core, extensions: Collection[str]) -> str:
     """Covers what becomes gates in the core with these units: not the harness, nor firmware."""
     units = [catalog.extensions[name] for name in sorted(extensions)]
-    paths = [
-        UNIT_PORT,
-        *(f"{core.folder}/{name}" for name in core.synthesis.sources),
-        *(f"{unit.folder}/{name}" for unit in units for name in unit.sources),
-        *(
-            p
-            for p in catalog.files_in(core.folder, *(u.folder for u in units))
-            if p.endswith(".svh")
-        ),
-    ]
-    model = core.model.model_dump(exclude={"top", "sources", "defines"})
+    own = (*core.synthesis.sources, *core.synthesis.headers)
+    paths = [UNIT_PORT, *(f"{core.folder}/{name}" for name in own)]
     files = {path: catalog.files[path] for path in paths}
+    for unit in units:
+        files |= unit_rtl(catalog, unit)
+    model = core.model.model_dump(exclude={"top", "sources", "buses", "defines"})
     return digest_of(files, model, core.synthesis.model_dump(), [unit.module for unit in units])
+
+
+def activity_digest(catalog: Catalog, core: Core) -> str:
+    """Covers which signals are counted under which names."""
+    buses = catalog.files[f"{core.folder}/{core.model.buses}"]
+    return digest_of(buses, list(core.buses), list(core.counters))
+
+
+def is_current(catalog: Catalog, core: Core, extensions: Collection[str], digest: str) -> bool:
+    """Whether the core and these units are as they were. Units added since do not matter."""
+    known = catalog.extensions.keys() >= set(extensions)
+    return known and rtl_digest(catalog, core, extensions) == digest
+
+
+def unit_rtl(catalog: Catalog, unit: Extension) -> dict[str, bytes]:
+    sources = [f"{unit.folder}/{name}" for name in unit.sources]
+    files = catalog.files_in(unit.folder).items()
+    return {path: data for path, data in files if path in sources or path.endswith(".svh")}

@@ -7,7 +7,8 @@ from pathlib import Path
 from pydantic import Field, PositiveFloat
 
 from isebench.domain.area import SHIPPED
-from isebench.domain.calibration import read_calibration
+from isebench.domain.calibration import activity_digest, is_current, read_calibration
+from isebench.domain.catalog import Catalog
 from isebench.domain.result import Figures
 
 
@@ -79,3 +80,16 @@ def model_file(folder: Path, core_id: str) -> Path:
 @cache
 def shipped_model(core_id: str = "ibex") -> EnergyModel:
     return read_calibration(model_file(SHIPPED, core_id), EnergyModel)
+
+
+def load_model(core_id: str, folder: Path | None) -> EnergyModel:
+    """The file in a user's folder if there is one, else the shipped model."""
+    if folder and (path := model_file(folder, core_id)).exists():
+        return read_calibration(path, EnergyModel)
+    return shipped_model(core_id)
+
+
+def is_fresh(model: EnergyModel, catalog: Catalog) -> bool:
+    core, fitted = catalog.cores[model.core], model.provenance
+    same_buses = activity_digest(catalog, core) == fitted.activity_digest
+    return same_buses and is_current(catalog, core, model.coefficients.units, fitted.rtl_digest)

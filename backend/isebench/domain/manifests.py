@@ -26,9 +26,24 @@ class CoreModel(Manifest):
     package_sources: list[str]
     package_includes: list[str]
     sources: list[str]
+    buses: str
+    """The file that picks the signals whose toggles are counted."""
     defines: dict[str, str]
     parameters: dict[str, int]
     edits: list[Edit] = []
+
+
+class CoreSynthesis(Manifest):
+    top: str
+    package_sources: list[str]
+    """Beyond the model's."""
+    sources: list[str]
+    headers: list[str]
+    defines: dict[str, str]
+    blocks: list[str]
+    """Modules that are mapped on their own."""
+    register_file: str
+    held_inputs: dict[str, int]
 
 
 class CoreFirmware(Manifest):
@@ -47,7 +62,9 @@ class Core(Manifest):
     xlen: int
     firmware: CoreFirmware
     model: CoreModel
+    synthesis: CoreSynthesis
     counters: dict[str, str]
+    buses: dict[str, str]
 
 
 class Instruction(Manifest):

@@ -27,7 +27,10 @@ class Energy(Figures):
     data_pj: float
     total_pj: float | None
     technology: str
-    core_pj_per_cycle: float = Field(description="The assumption. `core_pj` is proportional to it.")
+    core_pj_per_cycle: float = Field(
+        description="The assumed energy of a cycle of software compact SHA-256 (IPv6 payload) on "
+        "the base core. `core_pj` is proportional to it."
+    )
     core_method: str
 
 
@@ -36,6 +39,7 @@ class Area(Figures):
 
     core_ge: float | None = None
     added_ge: float | None = None
+    estimated: bool = Field(False, description="`added_ge` is the sum of the units' added areas.")
 
 
 class CallNode(Figures):
@@ -88,6 +92,9 @@ class Result(Figures):
     instructions: int
     counters: dict[str, int] = Field(
         description="The core's events, and a count for each instruction of the enabled extensions."
+    )
+    activity: dict[str, int] = Field(
+        {}, description="Bit toggles on the core's buses and at the enabled units, for pricing."
     )
     memory: Memory
     energy: Energy

@@ -22,6 +22,11 @@ module ibex_sim_top #(
   output logic [31:0] ra_o,
   output logic [31:0] sp_o,
   output logic [31:0] events_o,       // the counters of core.toml, from bit 0
+  output logic [31:0] buses_o[24],    // the buses of core.toml
+  output logic [63:0] units_o,        // one bit for each unit, high while it executes
+  output logic [31:0] rs1_o,
+  output logic [31:0] rs2_o,
+  output logic [31:0] unit_result_o,
   output logic        trap_o,
   output logic [ 4:0] trap_cause_o,
   output logic [31:0] trap_value_o
@@ -146,6 +151,13 @@ module ibex_sim_top #(
   assign trap_o       = u_core.csr_save_cause;
   assign trap_cause_o = u_core.exc_cause.lower_cause;
   assign trap_value_o = u_core.csr_mtval;
+
+  assign rs1_o         = rf_rdata_a;
+  assign rs2_o         = rf_rdata_b;
+  assign unit_result_o = u_core.id_stage_i.ise_result;
+  assign units_o       = extension_o ? 64'(u_core.id_stage_i.u_ise_units.claim) & ise_enable_q : '0;
+
+  `include "ibex_buses.svh"
 
   // A branch redirects fetch only in the cycle in which it retires, so pc_if is still behind.
   assign next_pc_o = u_core.pc_set ? u_core.if_stage_i.fetch_addr_n : u_core.pc_if;

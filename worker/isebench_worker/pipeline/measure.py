@@ -39,6 +39,26 @@ def all_counters(
     return {name: tree[0].total_counters.get(name, 0) for name in (*core.counters, *mnemonics)}
 
 
+def activity(
+    report: Report, core: Core, catalog: Catalog, enabled: Collection[str]
+) -> dict[str, int]:
+    """The toggles on the core's buses, then those at each enabled unit."""
+    counts = dict(zip(bus_toggle_names(core), report.bus_toggles, strict=False))
+    for unit, toggles in zip(catalog.extensions, report.unit_toggles, strict=False):
+        if unit in enabled:
+            counts.update(zip(unit_toggle_names(unit), toggles, strict=True))
+    return counts
+
+
+def bus_toggle_names(core: Core) -> list[str]:
+    return [f"toggles.{bus}" for bus in core.buses]
+
+
+def unit_toggle_names(unit: str) -> list[str]:
+    """In the order of rtl/sim/activity.h."""
+    return [f"toggles.{unit}.{signal}" for signal in ("busy", "function", "rs1", "rs2", "result")]
+
+
 def footprint(report: Report, image: Image) -> Memory:
     """`image` is the operation linked alone."""
     sizes = image.section_sizes

@@ -3,14 +3,14 @@
 import importlib
 import os
 import tempfile
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
-from isebench.domain.manifests import Core
+from isebench.domain.manifests import Core, Extension
 from isebench_worker.pipeline.cache import cached_build, write_tree
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.tools import call, toolchain
@@ -60,7 +60,7 @@ class Model:
             write_tree(Path(folder), self._sources)
             for command in (
                 ["verilator", "--cc", "--prefix", "Vtop", "-Wall", *self._arguments],
-                ["g++", *strict, *system, f"{_HARNESS}/main.cpp"],
+                ["g++", *strict, *system, f"{_HARNESS}/main.cpp", f"{_HARNESS}/gate_main.cpp"],
             ):
                 call(command, Path(folder), "Lint failed")
 
@@ -109,33 +109,38 @@ class Model:
     def _sources(self) -> dict[str, bytes]:
         units = self.catalog.extensions.values()
         ours = self.catalog.files_in(_HARNESS, self.core.folder, *(unit.folder for unit in units))
-        unit_list = "".join(
-            f"`ISE_UNIT({unit.module}, u_{unit.id.replace('-', '_')}, {bit})\n"
-            for bit, unit in enumerate(units)
-        )
         return {
             **{
                 path: data
                 for path, data in ours.items()
                 if path.startswith(_HARNESS) or path.endswith((".sv", ".svh", ".vlt"))
             },
-            **{f"package/{name}": data for name, data in _edited_package(self.core).items()},
-            f"{_HARNESS}/ise_unit_list.svh": unit_list.encode(),
+            **package_files(self.core),
+            **unit_list(units),
         }
+
+
+def unit_list(units: Iterable[Extension]) -> dict[str, bytes]:
+    """The file from which rtl/sim/ise_units.sv instantiates the units."""
+    lines = (
+        f"`ISE_UNIT({unit.module}, u_{unit.id.replace('-', '_')}, {bit})\n"
+        for bit, unit in enumerate(units)
+    )
+    return {f"{_HARNESS}/ise_unit_list.svh": "".join(lines).encode()}
 
 
 def package_root(core: Core) -> Path:
     return Path(importlib.import_module(core.model.package.replace("-", "_")).data_location)
 
 
-def _edited_package(core: Core) -> dict[str, bytes]:
-    """The files that the model takes from the core's package, with the extension port added."""
+def package_files(core: Core, extra: Iterable[str] = (), port: bool = True) -> dict[str, bytes]:
+    """The files taken from the core's package, under package/, with the extension port added."""
     root = package_root(core)
-    paths = [root / name for name in core.model.package_sources]
+    paths = [root / name for name in (*core.model.package_sources, *extra)]
     for folder in core.model.package_includes:
         paths += [*(root / folder).glob("*.svh"), *(root / folder).glob("*.sv")]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    for edit in core.model.edits:
+    for edit in core.model.edits if port else []:
         anchor = edit.anchor.encode()
         if (count := files[edit.file].count(anchor)) != 1:
             raise RunError(
@@ -143,4 +148,4 @@ def _edited_package(core: Core) -> dict[str, bytes]:
                 f"{edit.file}. Is the pinned version of {core.model.package} installed?"
             )
         files[edit.file] = files[edit.file].replace(anchor, edit.replacement.encode())
-    return files
+    return {f"package/{name}": data for name, data in files.items()}

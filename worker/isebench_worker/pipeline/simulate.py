@@ -46,9 +46,14 @@ class Report(BaseModel):
     trap_value: int
     window: Literal["waiting", "open", "closed"]
     stack_bytes: int
+    first_cycle: int
+    """Of the window, counted from 1 after reset."""
     nodes: list[Node]
     addresses: list[tuple[int, int, int]]
     """Address, cycles and executions."""
+    bus_toggles: list[int]
+    unit_toggles: list[list[int]]
+    """By the unit's bit in the mask."""
     job: bytes
 
 
@@ -67,7 +72,7 @@ def simulate(
     entry = firmware.image.address_of(function)
     numbers = (entry, job.address, model.unit_mask(extensions), max_cycles, power_on_seed)
     command = [str(model.executable()), str(firmware.elf), *map(str, numbers)]
-    report = Report.model_validate_json(_run(command, job.memory, cancelled))
+    report = Report.model_validate_json(run_harness(command, job.memory, cancelled))
 
     where = firmware.image.locate(report.pc)
     if report.outcome == "trapped":
@@ -86,7 +91,7 @@ def simulate(
     return report
 
 
-def _run(command: list[str], job: bytes, cancelled: Event | None) -> bytes:
+def run_harness(command: list[str], job: bytes, cancelled: Event | None = None) -> bytes:
     pipe = subprocess.PIPE
     # A file, because `communicate` stops feeding a pipe after its first time-out.
     with tempfile.TemporaryFile() as stdin:

@@ -1,0 +1,64 @@
+// Counts the bits that change on the core's buses and at each unit: the energy model's inputs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+class Activity {
+  public:
+    static constexpr size_t kBuses = 24, kUnits = 64;
+
+    // What a unit sees behind its operand isolation, where all is zero unless it is executing.
+    struct Unit {
+        enum Signal { kBusy, kInstruction, kRs1, kRs2, kResult, kSignals };
+        std::array<uint32_t, kSignals> last{};
+        std::array<uint64_t, kSignals> toggles{};
+    };
+
+    // Call once in each cycle. Outside the window, it only keeps up with the values.
+    template <class Top> void observe(const Top &top, bool counted) {
+        static_assert(sizeof top.buses_o == sizeof last_);
+        std::array<uint32_t, kBuses> now;
+        std::memcpy(now.data(), &top.buses_o, sizeof now);
+        if (counted) {
+            for (size_t i = 0; i < kBuses; i++) toggles_[i] += ones(now[i] ^ last_[i]);
+        }
+        last_ = now;
+
+        for (uint64_t units = top.units_o | busy_; units; units &= units - 1) {
+            const int index = __builtin_ctzll(units);
+            Unit &unit = units_[index];
+            decltype(unit.last) seen{};
+            if (top.units_o >> index & 1) {
+                seen = {1, top.instr_o & kFunctionBits, top.rs1_o, top.rs2_o, top.unit_result_o};
+            }
+            for (size_t i = 0; counted && i < seen.size(); i++) {
+                unit.toggles[i] += ones(seen[i] ^ unit.last[i]);
+            }
+            unit.last = seen;
+        }
+        busy_ = top.units_o;
+    }
+
+    const std::array<uint64_t, kBuses> &toggles() const { return toggles_; }
+    const std::array<Unit, kUnits> &units() const { return units_; }
+
+  private:
+    // funct7 and funct3.
+    static constexpr uint32_t kFunctionBits = 0xfe007000;
+
+    // Unlike the built-in, this vectorises on every host, without a -march flag.
+    static uint32_t ones(uint32_t x) {
+        x -= x >> 1 & 0x55555555;
+        x = (x & 0x33333333) + (x >> 2 & 0x33333333);
+        x = (x + (x >> 4)) & 0x0f0f0f0f;
+        x += x >> 8;
+        return (x + (x >> 16)) & 0x3f;
+    }
+
+    std::array<uint32_t, kBuses> last_{};
+    std::array<uint64_t, kBuses> toggles_{};
+    std::array<Unit, kUnits> units_{};
+    uint64_t busy_ = 0;
+};

@@ -1,0 +1,102 @@
+// Runs one ELF file on a mapped netlist and prints one JSON report.
+//
+//   gates NETLIST ELF JOB_ADDRESS FIRST_CYCLE LAST_CYCLE MAX_CYCLES < job
+//
+// Memory and the numbering of cycles are those of main.cpp. Toggles are counted from FIRST_CYCLE
+// to LAST_CYCLE.
+#include <fstream>
+#include <iostream>
+#include <iterator>
+
+#include "bus.h"
+#include "elf_file.h"
+#include "gate_netlist.h"
+#include "report.h"
+
+namespace {
+
+// One port of the memory, which answers in the cycle after a request.
+struct MemoryPort {
+    MemoryPort(const Netlist &netlist, const std::string &name)
+        : req(netlist.port(name + "_req_o")), addr(netlist.port(name + "_addr_o")),
+          rvalid(netlist.port(name + "_rvalid_i")), rdata(netlist.port(name + "_rdata_i")),
+          err(netlist.port(name + "_err_i")) {}
+
+    void drive(Netlist &netlist) const {
+        netlist.set(rvalid, requested);
+        netlist.set(rdata, reply);
+        netlist.set(err, reply >> 32);
+    }
+
+    const Netlist::Port req, addr, rvalid, rdata, err;
+    bool requested = false;
+    uint64_t reply = 0;
+};
+
+void reset(Netlist &netlist) {
+    netlist.set(netlist.port("rst_ni"), 0);
+    for (int i = 0; i < 4; i++) {
+        netlist.settle();
+        netlist.clock(/*gated=*/false);
+    }
+    netlist.set(netlist.port("rst_ni"), 1);
+    netlist.settle();
+}
+
+void simulate(char **args) {
+    const auto number = [&](int i) { return std::stoull(args[i], nullptr, 0); };
+    std::ifstream file(args[1]);
+    Netlist netlist(file);
+    Bus bus;
+    ElfFile(args[2]).load(bus);
+    const std::string job(std::istreambuf_iterator<char>(std::cin), {});
+    uint8_t *const job_in_ram = bus.span(number(3), job.size());
+    std::copy(job.begin(), job.end(), job_in_ram);
+
+    MemoryPort fetch(netlist, "instr"), data(netlist, "data");
+    const auto we = netlist.port("data_we_o"), be = netlist.port("data_be_o"),
+               wdata = netlist.port("data_wdata_o");
+    const uint64_t first = number(4), last = number(5), max_cycles = number(6);
+    uint64_t cycle = 0;
+    reset(netlist);
+    while (!bus.halted() && cycle++ < max_cycles) {
+        if ((fetch.requested = netlist.get(fetch.req))) {
+            fetch.reply = bus.read(netlist.get(fetch.addr));
+        }
+        if ((data.requested = netlist.get(data.req))) {
+            const uint32_t address = netlist.get(data.addr);
+            data.reply = netlist.get(we) ? bus.write(address, netlist.get(wdata), netlist.get(be))
+                                         : bus.read(address);
+        }
+        netlist.counting = first <= cycle && cycle <= last;
+        netlist.clock();
+        fetch.drive(netlist);
+        data.drive(netlist);
+        netlist.settle();
+    }
+
+    Comma pulses;
+    std::cout << R"({"total_cycles":)" << cycle << R"(,"toggles":)";
+    write_counts(std::cout, netlist.toggles());
+    std::cout << R"(,"pulses":[)";
+    for (const auto &domain : netlist.domains()) std::cout << pulses << domain.pulses;
+    write_hex(std::cout << R"(],"job":")", job_in_ram, job.size());
+    std::cout << "\"}\n";
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    if (argc != 7) {
+        std::cerr << "usage: gates NETLIST ELF JOB_ADDRESS FIRST_CYCLE LAST_CYCLE MAX_CYCLES\n";
+        return 2;
+    }
+    std::ios::sync_with_stdio(false);
+    try {
+        simulate(argv);
+    } catch (const std::exception &error) {
+        std::cerr << error.what() << '\n';
+        return 1;
+    }
+    return 0;
+}

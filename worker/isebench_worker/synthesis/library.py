@@ -1,0 +1,74 @@
+"""Finds the cell library: a user's Liberty file, or the default one from Debian."""
+
+import codecs
+import hashlib
+import shutil
+import sys
+from pathlib import Path
+
+from isebench.domain.digest import digest_of
+from isebench_worker.pipeline.cache import cached_build
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.tools import call
+from isebench_worker.synthesis.cells import Library
+
+_PACKAGE = "qflow-tech-osu018"
+_FILE = "usr/share/qflow/tech/osu018/osu018_stdcells.lib"
+DEFAULT_DIGEST = "86f79b2000f1ac46715a9f6dfd5f5a596906418e9ee8a8611077bbaaad3de4e9"
+_ADVICE = (
+    f"Run `sudo apt-get update` and try again, install Debian's {_PACKAGE}, "
+    "or name a Liberty file with --liberty."
+)
+_READER = Path(__file__).with_name("liberty_reader.py")
+
+
+def load_library(cache_dir: Path, liberty: Path | None = None) -> Library:
+    path = liberty or default_liberty(cache_dir)
+    try:
+        text = path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    except OSError as error:
+        raise RunError(f"Cannot read the Liberty file {path}: {error.strerror}.") from error
+
+    def build(work: Path) -> None:
+        files = [str(work / "cells.lib"), str(work / "out/cells.json")]
+        try:
+            call([sys.executable, "-m", f"{__package__}.{_READER.stem}", *files], None, "It")
+        except RunError as error:
+            raise RunError(f"{path} {str(error).removeprefix('It: ')}.") from error
+
+    key = digest_of(text, _READER.read_bytes(), _READER.with_name("cells.py").read_bytes())
+    entry = cached_build(cache_dir / "libraries" / key[:24], {"cells.lib": text}, build)
+    library = Library.model_validate_json((entry / "cells.json").read_bytes())
+    return library.model_copy(update={"text": text})
+
+
+def default_liberty(cache_dir: Path) -> Path:
+    """OSU's 180 nm cells. Unpacking the package alone needs no root, and none of qflow."""
+    if _is_default(installed := Path("/") / _FILE):
+        return installed
+
+    def fetch(work: Path) -> None:
+        failure = f"Cannot fetch the default cell library, {_PACKAGE}"
+        if not (shutil.which("apt-get") and shutil.which("dpkg")):
+            raise RunError(
+                f"{failure}: this system has no apt-get. Take {installed.name} from that Debian "
+                "package, and name it with --liberty."
+            )
+        try:
+            call(["apt-get", "download", _PACKAGE], work, failure)
+            for archive in work.glob("*.deb"):
+                call(["dpkg", "-x", archive.name, "unpacked"], work, failure)
+        except RunError as error:
+            raise RunError(f"{str(error).rstrip('.')}. {_ADVICE}", error.log) from error
+        if not _is_default(work / "unpacked" / _FILE):
+            raise RunError(
+                f"{failure}: its {installed.name} is not the one that the shipped figures are "
+                "for. To use it all the same, name it with --liberty."
+            )
+        shutil.copy(work / "unpacked" / _FILE, work / "out")
+
+    return cached_build(cache_dir / "libraries" / DEFAULT_DIGEST[:24], {}, fetch) / installed.name
+
+
+def _is_default(path: Path) -> bool:
+    return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == DEFAULT_DIGEST

@@ -1,0 +1,124 @@
+"""Maps RTL to a library's cells, with Yosys in a child process. Netlists are cached."""
+
+import sys
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+
+from isebench.domain.calibration import UNIT_PORT, unit_rtl
+from isebench.domain.catalog import Catalog
+from isebench.domain.digest import digest_of
+from isebench.domain.manifests import Core, Extension
+from isebench_worker.pipeline.cache import cached_build
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.model import package_files, unit_list
+from isebench_worker.pipeline.tools import call
+from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
+from isebench_worker.synthesis.cells import Library
+from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
+
+# Mapped for area, with no delay target.
+_ABC = "strash; dc2; dch; amap -m"
+_GATED_FROM = 4
+_CLOCK_GATE_STUB = f"(* blackbox *) module {CLOCK_GATE}(input en, clk, output gclk); endmodule"
+_RUN = "from pyosys import libyosys; libyosys.run_pass('script flow.ys')"
+
+
+def flow() -> str:
+    return (
+        f"Yosys (pyosys {version('pyosys')}): read_slang; synth -flatten, but for the blocks that "
+        f"no unit touches; clockgate -min_net_size {_GATED_FROM}; dfflibmap; abc ({_ABC}); "
+        f"then buffers to a fan-out of {MAX_FANOUT}"
+    )
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    top: str
+    files: Mapping[str, bytes]
+    arguments: Sequence[str]
+    """For read_slang."""
+    blocks: Sequence[str] = ()
+    """Modules that are mapped on their own."""
+
+
+def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> Design:
+    """Without extensions, the core is its package's unedited RTL, and has no port either."""
+    if unknown := sorted(set(extensions) - catalog.extensions.keys()):
+        raise RunError(f"Cannot synthesize {unknown[0]}: there is no such extension here.")
+    units = [catalog.extensions[name] for name in sorted(set(extensions))]
+    model, synthesis = core.model, core.synthesis
+    own = [f"{core.folder}/{name}" for name in synthesis.sources]
+    files = package_files(core, synthesis.package_sources, port=bool(units))
+    includes = [f"package/{name}" for name in model.package_includes]
+    if units:
+        own += [UNIT_PORT, *(path for unit in units for path in _sources(unit))]
+        headers = [f"{core.folder}/{name}" for name in synthesis.headers]
+        files |= {path: catalog.files[path] for path in headers} | unit_list(units)
+        for unit in units:
+            files |= unit_rtl(catalog, unit)
+        includes.append(core.folder)
+    arguments = [
+        *(f"-G{name}={value}" for name, value in model.parameters.items()),
+        *(f"-D{name}={value}" for name, value in synthesis.defines.items()),
+        f"-DISE_UNIT_COUNT={len(units)}",
+        *(f"-I{folder}" for folder in includes),
+        *(f"package/{name}" for name in (*model.package_sources, *synthesis.package_sources)),
+        *own,
+    ]
+    name = " + ".join([core.name, *(unit.name for unit in units)])
+    return Design(
+        name, synthesis.top, files | {p: catalog.files[p] for p in own}, arguments, synthesis.blocks
+    )
+
+
+def unit_design(catalog: Catalog, unit: Extension) -> Design:
+    return Design(unit.name, unit.module, unit_rtl(catalog, unit), _sources(unit))
+
+
+def map_to_cells(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
+    """A `shuffle` other than 0 reorders the logic outside the blocks, to show mapping noise."""
+    avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
+    commands = [
+        *(f"setattr -mod -set keep_hierarchy 1 {module}*" for module in design.blocks),
+        f"synth -flatten -noabc -top {design.top}",
+        "read_verilog clock_gate.v",
+        f"clockgate -pos {CLOCK_GATE} en:clk:gclk -min_net_size {_GATED_FROM}",
+        "dffunmap",
+        f"dfflibmap -liberty cells.lib {avoid}",
+        f"abc -liberty cells.lib -script top.abc {avoid} {design.top}",
+        f"abc -liberty cells.lib -script blocks.abc {avoid}",
+        "setattr -mod -unset keep_hierarchy",
+        "flatten",
+        "opt_clean -purge",
+        "rename -enumerate",
+        f"write_blif -top {design.top} -gates -conn -impltf out/netlist.blif",
+    ]
+    support = {
+        "cells.lib": library.text,
+        "clock_gate.v": _CLOCK_GATE_STUB.encode(),
+        "blocks.abc": _ABC.encode(),
+        "top.abc": (f"strash; permute -S {shuffle}; {_ABC}" if shuffle else _ABC).encode(),
+    }
+    entry = run_yosys(design, commands, cache_dir, support)
+    return buffered(read_netlist((entry / "netlist.blif").read_text(), library))
+
+
+def run_yosys(
+    design: Design, commands: Sequence[str], cache_dir: Path, support: Mapping[str, bytes]
+) -> Path:
+    """Read the design and run `commands`. Returns the folder with what they wrote to out/."""
+    read = f"read_slang --keep-hierarchy --top {design.top} {' '.join(design.arguments)}"
+    sources = {**design.files, **support, "flow.ys": "\n".join([read, *commands, ""]).encode()}
+
+    def build(work: Path) -> None:
+        call([sys.executable, "-c", _RUN], work, f"Yosys could not synthesize {design.name}")
+
+    key = digest_of(sources, version("pyosys"))
+    return cached_build(cache_dir / "netlists" / key[:24], sources, build)
+
+
+def _sources(unit: Extension) -> list[str]:
+    return [f"{unit.folder}/{name}" for name in unit.sources]
