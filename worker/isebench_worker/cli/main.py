@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from isebench import __version__
 from isebench.domain.errors import ManifestError, SetupError, SpecError, explain
-from isebench_worker.cli import catalog, compare, run, services, study, up
+from isebench_worker.cli import area, calibrate, catalog, compare, run, services, study, up
 from isebench_worker.cli.console import fail
 from isebench_worker.pipeline.errors import RunError
 
@@ -20,6 +20,8 @@ app = typer.Typer(
 )
 for command in (up.up, run.run, compare.compare, study.study, catalog.catalog):
     app.command()(command)
+for gates in (area.area, calibrate.calibrate):
+    app.command(rich_help_panel="Area and energy from gates")(gates)
 for part in (services.api, services.worker, services.worker_health, services.build):
     app.command(rich_help_panel="Parts of a deployment")(part)
 

@@ -3,15 +3,16 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Event
 from typing import Self
 
-from isebench.domain import energy
+from isebench.domain import area, energy
 from isebench.domain.catalog import Catalog, default_catalog
 from isebench.domain.kinds import size_name
 from isebench.domain.payload import resolve_sizes
 from isebench.domain.profile import ADDRESS_COSTS
-from isebench.domain.result import Result
+from isebench.domain.result import Area, Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
 from isebench.settings import Settings
@@ -22,6 +23,7 @@ from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.inputs import make_inputs
 from isebench_worker.pipeline.job import lay_out
 from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.provenance import Calibration, load_calibrations
 from isebench_worker.pipeline.simulate import simulate
 from isebench_worker.pipeline.verify import verify
 
@@ -59,6 +61,10 @@ class Bench:
         settings, catalog = settings or Settings(), catalog or default_catalog()
         models = {c.id: Model(catalog, c, settings.cache_dir) for c in catalog.cores.values()}
         return cls(catalog, settings, models)
+
+    @cached_property
+    def calibrations(self) -> Mapping[str, Calibration]:
+        return load_calibrations(self.catalog, self.settings)
 
     def run(
         self,
@@ -128,6 +134,8 @@ class Bench:
         progress.enter(Stage.MEASURE)
         tree = measure.call_tree(report, firmware.image, model.core, catalog)
         counters = measure.all_counters(tree, model.core, catalog, spec.extensions)
+        activity = measure.activity(report, model.core, catalog, spec.extensions)
+        calibration = self.calibrations[spec.core]
         progress.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
         variants = catalog.variants(algorithm, spec.implementation, spec.extensions)
         return Result(
@@ -144,12 +152,24 @@ class Bench:
             cycles=counters["cycles"],
             instructions=counters["instructions"],
             counters=counters,
+            activity=activity,
             memory=measure.footprint(report, firmware.operation_image),
-            energy=energy.price(counters),
+            energy=energy.price(
+                counters, activity, spec.extensions, energy.DEFAULT_TECHNOLOGY, calibration.energy
+            ),
+            area=_area(calibration.area, spec.extensions),
             profile=tree,
             symbols=measure.symbol_sizes(firmware.operation_image),
-            provenance=provenance.describe(model, firmware, oracle),
+            provenance=provenance.describe(model, firmware, oracle, self.calibrations),
         )
+
+
+def _area(data: area.AreaData | None, extensions: list[str]) -> Area:
+    if data is None:
+        return Area()
+    if (figure := area.area_of(data, extensions)) is None:
+        return Area(core_ge=data.core_ge)
+    return Area(core_ge=figure.core_ge, added_ge=figure.added_ge, estimated=figure.estimated)
 
 
 def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:

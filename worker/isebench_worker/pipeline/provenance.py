@@ -1,14 +1,17 @@
 """How a result was obtained."""
 
 import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
 
 import isebench
-from isebench.domain import energy
+from isebench.domain import area, energy_model
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.result import Provenance
+from isebench.settings import Settings
 from isebench_worker.oracles import Oracle
 from isebench_worker.pipeline.compile import ELF, Firmware
 from isebench_worker.pipeline.model import Model
@@ -18,13 +21,45 @@ from isebench_worker.pipeline.tools import toolchain
 _version = cache(version)
 
 
-def environment_digest(catalog: Catalog) -> str:
+@dataclass(frozen=True)
+class Calibration:
+    """What the gates say of one core."""
+
+    energy: energy_model.EnergyModel
+    energy_label: str
+    area: area.AreaData | None
+    """None if the RTL has changed since synthesis."""
+    digest: str
+
+
+def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibration]:
+    calibrations = {}
+    for core in catalog.cores:
+        model = energy_model.load_model(core, settings.calibration_dir)
+        sizes = area.load_area(core, settings.calibration_dir)
+        caveat = "" if energy_model.is_fresh(model, catalog) else " (fitted to earlier RTL)"
+        calibrations[core] = Calibration(
+            energy=model,
+            energy_label=model.version + caveat,
+            area=sizes if area.is_fresh(sizes, catalog) else None,
+            digest=digest_of(model.model_dump(), sizes.model_dump()),
+        )
+    return calibrations
+
+
+def environment_digest(
+    catalog: Catalog, calibrations: Mapping[str, Calibration] | None = None
+) -> str:
     """Changes whenever the same spec could give another result."""
+    calibrations = calibrations or load_calibrations(catalog, Settings())
+    fitted = {core: calibration.digest for core, calibration in calibrations.items()}
     packages = [_version(core.model.package) for core in catalog.cores.values()]
-    return digest_of(catalog.digest, vars(toolchain()), packages, measuring_code())
+    return digest_of(catalog.digest, vars(toolchain()), packages, measuring_code(), fitted)
 
 
-def describe(model: Model, firmware: Firmware, oracle: Oracle) -> Provenance:
+def describe(
+    model: Model, firmware: Firmware, oracle: Oracle, calibrations: Mapping[str, Calibration]
+) -> Provenance:
     core = model.core.model
     return Provenance(
         isebench_version=isebench.__version__,
@@ -36,8 +71,8 @@ def describe(model: Model, firmware: Firmware, oracle: Oracle) -> Provenance:
         compiler=toolchain().compiler,
         compiler_flags=list(firmware.flags),
         verified_against=oracle.description,
-        energy_model=energy.MODEL_VERSION,
+        energy_model=calibrations[model.core.id].energy_label,
         source_digest=model.catalog.digest,
         firmware_digest=hashlib.sha256(firmware.files[ELF]).hexdigest(),
-        environment_digest=environment_digest(model.catalog),
+        environment_digest=environment_digest(model.catalog, calibrations),
     )

@@ -1,0 +1,89 @@
+"""`isebench calibrate`: fit the energy model to gate-level simulation, and size the units."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.table import Table
+
+from isebench.domain.area import area_file
+from isebench.domain.catalog import default_catalog
+from isebench.domain.energy_model import EnergyModel, model_file
+from isebench.domain.names import pick
+from isebench.domain.spec import DEFAULT_CORE
+from isebench.settings import Settings
+from isebench_worker.cli.area import CoreId, Liberty, chip_name, print_area, size_sets, write_data
+from isebench_worker.cli.console import fail, messages, print_table, results, step
+from isebench_worker.pipeline.model import Model
+from isebench_worker.synthesis.area import Sizer, usual_sets
+from isebench_worker.synthesis.calibrate import (
+    MEAN_ERROR_LIMIT,
+    WORST_ERROR_LIMIT,
+    build_model,
+    measure_chip,
+)
+from isebench_worker.synthesis.library import load_library
+from isebench_worker.synthesis.power import require_power_tables
+from isebench_worker.synthesis.programs import read_selection
+
+
+def calibrate(
+    liberty: Liberty = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            file_okay=False,
+            help="By default, a folder in the data directory. In a checkout, "
+            "`--output calibration` regenerates the shipped files.",
+        ),
+    ] = None,
+    core: CoreId = DEFAULT_CORE,
+) -> None:
+    """Fit the energy model to gate-level simulation. Exits with 1 if it validates poorly."""
+    settings, catalog = Settings(), default_catalog()
+    host = catalog.cores[pick(core, catalog.cores, "--core", "a core")]
+    library = load_library(settings.cache_dir, liberty)
+    require_power_tables(library)
+    folder = output or settings.data_dir / "calibration"
+    folder.mkdir(parents=True, exist_ok=True)
+
+    simulator, selection = Model(catalog, host, settings.cache_dir), read_selection()
+    with step(f"Building the {host.name} simulator"):
+        simulator.executable()
+    chips = usual_sets(catalog)
+    sizes = size_sets(Sizer(catalog, host, library, settings.cache_dir, trust_shipped=False), chips)
+    samples = []
+    for chip in chips:
+        with step(f"Running firmware on the gates of {chip_name(catalog, chip)}"):
+            samples += measure_chip(simulator, library, selection, chip)
+    model = build_model(simulator, library, selection, samples)
+
+    print_area(sizes, catalog)
+    _print_validation(model)
+    write_data(area_file(folder, host.id), sizes)
+    write_data(model_file(folder, host.id), model)
+    messages.print(f"To use them, set ISEBENCH_CALIBRATION_DIR={folder.resolve()}")
+    if model.mean_error_percent > MEAN_ERROR_LIMIT or model.worst_error_percent > WORST_ERROR_LIMIT:
+        fail(
+            f"The model misses the limits of {MEAN_ERROR_LIMIT:g}% on average and "
+            f"{WORST_ERROR_LIMIT:g}% at worst. Runs that use it will state its real error."
+        )
+
+
+def _print_validation(model: EnergyModel) -> None:
+    table = Table("Held out of the fit", box=box.SIMPLE_HEAD)
+    for heading in ("Cycles", "Gates, nJ", "Model, nJ", "Error"):
+        table.add_column(heading, justify="right")
+    held_out = sorted((point for point in model.points if point.held_out), key=lambda p: p.name)
+    for point in held_out:
+        energies = (f"{pj / 1000:,.1f}" for pj in (point.gate_pj, point.model_pj))
+        error = f"{point.model_pj / point.gate_pj - 1:+.1%}"
+        table.add_row(point.name, f"{point.cycles:,}", *energies, error)
+    print_table(table)
+    results.print(
+        f"Fitted to {len(model.points) - len(held_out)} programs. On the {len(held_out)} held out, "
+        f"the mean error is {model.mean_error_percent:.2f}% and the worst "
+        f"{model.worst_error_percent:.2f}%. All ran on the gates as on the RTL."
+    )

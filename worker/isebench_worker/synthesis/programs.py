@@ -1,0 +1,127 @@
+"""The programs of a calibration, each with its run on the RTL."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from pydantic import BaseModel
+
+from isebench.domain.area import SHIPPED
+from isebench.domain.combinations import label
+from isebench.domain.kinds import size_name
+from isebench.domain.manifests import Instruction
+from isebench.domain.payload import resolve_sizes
+from isebench.domain.spec import RunRequest, RunSpec, resolve
+from isebench_worker.oracles import load_oracle
+from isebench_worker.pipeline import measure
+from isebench_worker.pipeline.compile import Firmware, build_program, compile_firmware
+from isebench_worker.pipeline.inputs import make_inputs
+from isebench_worker.pipeline.job import Job, lay_out
+from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.simulate import Report, simulate
+from isebench_worker.pipeline.verify import verify
+from isebench_worker.synthesis import generated
+
+_MAX_CYCLES = 10_000_000
+_BASE_STREAMS, _IDLE_STREAMS, _MIXED_STREAMS = 64, 12, 16
+
+
+class Selection(BaseModel):
+    reference: RunRequest
+    training: list[RunRequest]
+    held_out: list[RunRequest]
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    extensions: Sequence[str]
+    """The units on the chip."""
+    firmware: Firmware
+    job: Job
+    report: Report
+    counts: Mapping[str, int]
+    """Counters and activity together."""
+    held_out: bool = False
+
+
+def read_selection() -> Selection:
+    return Selection.model_validate(tomllib.loads((SHIPPED / "programs.toml").read_text()))
+
+
+def programs_for(model: Model, selection: Selection, chip: Sequence[str]) -> Iterator[Program]:
+    """All that is to run on the core with the units `chip`."""
+    catalog = model.catalog
+    for held_out, requests in ((False, selection.training), (True, selection.held_out)):
+        for request in requests:
+            algorithm = catalog.algorithms[request.algorithm]
+            for style in catalog.styles(algorithm):
+                used = catalog.used(algorithm, style, chip)
+                # With a unit that it does not use, a program shows that unit's idle cost.
+                idle = len(chip) == 1 and style == "fast"
+                if used == list(chip) or idle:
+                    update = {"implementation": style, "extensions": chip, "core": model.core.id}
+                    spec = resolve(request.model_copy(update=update), catalog)
+                    yield from_spec(model, spec, held_out)
+    if len(chip) > 1:
+        return
+    for index in range(_IDLE_STREAMS if chip else _BASE_STREAMS):
+        yield _from_stream(model, f"base-{index}", chip, {})
+    for unit in chip:
+        instructions = catalog.extensions[unit].instructions
+        for index in range(_MIXED_STREAMS):
+            yield _from_stream(model, f"{unit}-{index}", chip, instructions)
+        for name, instruction in instructions.items():
+            for index in range(2):
+                yield _from_stream(model, f"{name}-{index}", chip, {name: instruction})
+
+
+def from_spec(model: Model, spec: RunSpec, held_out: bool = False) -> Program:
+    """Its outputs on the RTL are verified, as those of any run."""
+    algorithm = model.catalog.algorithms[spec.algorithm]
+    operation, oracle = algorithm.operations[spec.operation], load_oracle(algorithm.oracle)
+    sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
+    inputs = make_inputs(spec, operation, sizes, oracle)
+    firmware = compile_firmware(spec, model.catalog, model.cache_dir)
+    outputs = {name: sizes[size_name(name)] for name in operation.outputs}
+    job = lay_out(firmware.image.address_of("job"), inputs, outputs, spec.data_independent_timing)
+    report, counts = _run(model, firmware, operation.function, job, spec.extensions)
+    verify(job, report.job, oracle.operations[operation.id](inputs, sizes), oracle.description)
+    return Program(label(spec), spec.extensions, firmware, job, report, counts, held_out)
+
+
+def _from_stream(
+    model: Model, name: str, chip: Sequence[str], instructions: Mapping[str, Instruction]
+) -> Program:
+    random = Random(name)
+    source = generated.stream(random, instructions)
+    firmware = build_program(
+        model.catalog,
+        model.core,
+        model.cache_dir,
+        files={"stream/driver.c": generated.DRIVER.encode(), "stream/subject.S": source.encode()},
+        driver="stream/driver.c",
+        function="subject",
+        sources=["stream/subject.S"],
+    )
+    job = lay_out(
+        firmware.image.address_of("job"),
+        {"in": generated.stream_input(random)},
+        {"out": generated.BUFFER_BYTES},
+        data_independent_timing=random.random() < 0.7,
+    )
+    report, counts = _run(model, firmware, "subject", job, chip)
+    return Program(
+        f"generated/{name}/{'+'.join(chip) or 'none'}", chip, firmware, job, report, counts
+    )
+
+
+def _run(
+    model: Model, firmware: Firmware, function: str, job: Job, chip: Sequence[str]
+) -> tuple[Report, dict[str, int]]:
+    core, catalog = model.core, model.catalog
+    report = simulate(model, firmware, function, job, extensions=chip, max_cycles=_MAX_CYCLES)
+    tree = measure.call_tree(report, firmware.image, core, catalog)
+    counters = measure.all_counters(tree, core, catalog, chip)
+    return report, counters | measure.activity(report, core, catalog, chip)

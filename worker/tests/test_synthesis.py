@@ -1,0 +1,122 @@
+"""Real synthesis and gate-level simulation, against the shipped figures and the RTL."""
+
+from dataclasses import replace
+
+import pytest
+
+from isebench.domain import area
+from isebench.domain.catalog import load_catalog
+from isebench.domain.energy_model import shipped_model
+from isebench.domain.spec import RunRequest, resolve
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.synthesis.area import Sizer, synthesize_set, usual_sets
+from isebench_worker.synthesis.gates import GateLevel
+from isebench_worker.synthesis.library import DEFAULT_DIGEST, load_library
+from isebench_worker.synthesis.programs import from_spec
+from isebench_worker.synthesis.yosys import core_design, flow, map_to_cells
+
+REGENERATE = "Run `./isebench area --output calibration`."
+CHIP = ["zkne"]
+
+
+@pytest.fixture(scope="module")
+def sizer(bench):
+    cache = bench.settings.cache_dir
+    return Sizer(bench.catalog, bench.catalog.cores["ibex"], load_library(cache), cache)
+
+
+@pytest.fixture(scope="module")
+def netlist(sizer):
+    design = core_design(sizer.catalog, sizer.core, CHIP)
+    return map_to_cells(design, sizer.library, sizer.cache_dir)
+
+
+@pytest.fixture(scope="module")
+def program(bench):
+    """No part of the fit, nor of its validation."""
+    request = RunRequest(algorithm="aes-192-ccm", payload="20+5", extensions=CHIP, seed=7)
+    return from_spec(bench.models["ibex"], resolve(request, bench.catalog))
+
+
+def test_the_shipped_areas_are_for_this_rtl_and_flow(catalog):
+    for core in catalog.cores:
+        data = area.shipped_area(core)
+        assert area.is_fresh(data, catalog), REGENERATE
+        assert data.units.keys() == catalog.extensions.keys(), REGENERATE
+        assert (data.flow, data.library_digest) == (flow(), DEFAULT_DIGEST), REGENERATE
+        singles = [s for s in usual_sets(catalog) if len(s) <= 1]
+        assert not any(area.area_of(data, s).estimated for s in singles)
+
+
+@pytest.mark.parametrize(
+    ("path", "fresh"),
+    [
+        ("rtl/extensions/zknh/ise_zknh.sv", False),
+        ("rtl/cores/ibex/ise_port.svh", False),
+        ("rtl/cores/ibex/ibex_chip_top.sv", False),
+        ("rtl/sim/ise_units.sv", False),
+        ("rtl/cores/ibex/ibex_sim_top.sv", True),
+        ("rtl/sim/main.cpp", True),
+        ("rtl/extensions/zknh/zknh.h", True),
+        ("firmware/runtime/bytes.c", True),
+    ],
+)
+def test_only_what_becomes_gates_makes_areas_stale(catalog, path, fresh):
+    edited = load_catalog({**catalog.files, path: catalog.files[path] + b"\n"})
+    assert area.is_fresh(area.shipped_area("ibex"), edited) == fresh
+
+
+def test_a_set_that_is_not_listed_is_the_sum_of_its_units():
+    data = area.shipped_area("ibex")
+    data = data.model_copy(update={"sets": [s for s in data.sets if len(s.extensions) <= 1]})
+    figure = area.area_of(data, ["zknh", "zkne"])
+    assert figure.added_ge == sum(area.area_of(data, [u]).added_ge for u in ("zkne", "zknh"))
+    assert (figure.estimated, figure.longest_path_ns) == (True, None)
+    assert area.area_of(data, ["zkne", "xother"]) is None
+
+
+def test_a_run_carries_its_area_unless_the_rtl_has_changed(bench, measure):
+    figure = area.area_of(area.shipped_area("ibex"), CHIP)
+    assert dict(measure(algorithm="aes-128", extensions=CHIP).area) == {
+        "core_ge": figure.core_ge,
+        "added_ge": figure.added_ge,
+        "estimated": False,
+    }
+    path, files = "rtl/extensions/zkne/ise_zkne.sv", bench.catalog.files
+    edited = replace(bench, catalog=load_catalog({**files, path: files[path] + b"\n"}))
+    result = edited.run(resolve(RunRequest(algorithm="aes-128"), bench.catalog)).result
+    assert (result.area.core_ge, result.area.added_ge) == (None, None)
+    assert "earlier RTL" in result.provenance.energy_model
+
+
+def test_synthesis_gives_the_shipped_figures(sizer):
+    data = area.shipped_area("ibex")
+    figure = synthesize_set(sizer.catalog, sizer.core, CHIP, sizer.cache_dir)
+    shipped = area.area_of(data, CHIP)
+    # ABC may map differently on another platform.
+    assert figure.added_ge == pytest.approx(shipped.added_ge, abs=2 * data.noise_ge)
+    assert figure.longest_path_ns == pytest.approx(shipped.longest_path_ns, rel=0.15)
+    alone = sizer.alone(sizer.catalog.extensions["zkne"])
+    assert dict(alone) == pytest.approx(dict(data.units["zkne"]), rel=0.1)
+
+
+def test_a_unit_that_cannot_be_synthesized_is_explained(sizer):
+    path, files = "rtl/extensions/zknh/ise_zknh.sv", sizer.catalog.files
+    broken = load_catalog({**files, path: files[path].replace(b"endmodule", b"oops endmodule")})
+    with pytest.raises(RunError, match=r"could not synthesize Ibex \+ Zknh: .*ise_zknh\.sv:\d+"):
+        synthesize_set(broken, sizer.core, ["zknh"], sizer.cache_dir)
+    with pytest.raises(RunError, match="no such extension"):
+        synthesize_set(sizer.catalog, sizer.core, ["xother"], sizer.cache_dir)
+
+
+def test_the_gates_run_as_the_rtl_and_spend_what_the_model_says(sizer, netlist, program):
+    gate_pj = GateLevel(netlist, sizer.catalog, sizer.core, sizer.cache_dir).energy_pj(program)
+    model_pj = shipped_model().coefficients.energy_pj(program.counts, CHIP)
+    assert model_pj == pytest.approx(gate_pj, rel=0.08)
+
+
+def test_a_netlist_that_differs_from_the_rtl_is_caught(sizer, netlist, program):
+    wires = netlist.ports["data_wdata_o"]
+    crossed = replace(netlist, ports=netlist.ports | {"data_wdata_o": wires[1:] + wires[:1]})
+    with pytest.raises(RunError, match="other outputs than on the RTL"):
+        GateLevel(crossed, sizer.catalog, sizer.core, sizer.cache_dir).energy_pj(program)
