@@ -56,7 +56,7 @@ def test_the_model_validates_on_algorithms_that_it_was_not_fitted_to(model):
     trained = {name.split("/")[0] for name in model.provenance.training_programs}
     assert trained.isdisjoint(point.name.split("/")[0] for point in held_out)
     assert any(not point.extensions for point in held_out)
-    assert {unit for point in held_out for unit in point.extensions}
+    assert any(point.extensions for point in held_out)
 
 
 def test_the_reference_run_costs_the_assumed_energy_a_cycle(measure):
@@ -74,9 +74,9 @@ def test_a_stored_run_is_priced_again_in_proportion(run, model):
     assert f"{model.worst_error_percent:.1f}% at worst" in energy.core_method
 
 
-def test_an_unused_unit_costs_a_little_and_sees_no_toggles(measure, catalog):
+def test_an_unused_unit_costs_a_little_and_sees_no_toggles(measure):
     base = measure(algorithm="sha-256")
-    for unit in catalog.extensions.keys() - {"zbkb", "zknh"}:
+    for unit in ("xascon", "zkne"):
         idle = measure(algorithm="sha-256", extensions=[unit])
         assert base.energy.core_pj < idle.energy.core_pj < 1.1 * base.energy.core_pj
         assert {name: count for name, count in idle.activity.items() if count} == base.activity

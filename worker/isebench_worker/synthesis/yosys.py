@@ -18,8 +18,9 @@ from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
 
-# Mapped for area, with no delay target.
-_ABC = "strash; dc2; dch; amap -m"
+# Mapped for area, with no delay target. With `dch`, the order of the logic alone moves the area by
+# hundreds of gate equivalents.
+_ABC = "strash; dc2; amap -m"
 _GATED_FROM = 4
 _CLOCK_GATE_STUB = f"(* blackbox *) module {CLOCK_GATE}(input en, clk, output gclk); endmodule"
 _RUN = "from pyosys import libyosys; libyosys.run_pass('script flow.ys')"
@@ -114,7 +115,14 @@ def run_yosys(
     sources = {**design.files, **support, "flow.ys": "\n".join([read, *commands, ""]).encode()}
 
     def build(work: Path) -> None:
-        call([sys.executable, "-c", _RUN], work, f"Yosys could not synthesize {design.name}")
+        try:
+            call([sys.executable, "-c", _RUN], work)
+        except RunError as error:
+            # `call` would quote slang's "0 errors" when a later pass fails.
+            lines = error.log.strip().splitlines()
+            cause = next((line for line in lines if "ERROR" in line), lines[-1])
+            message = f"Yosys could not synthesize {design.name}: {cause}"
+            raise RunError(message, error.log) from error
 
     key = digest_of(sources, version("pyosys"))
     return cached_build(cache_dir / "netlists" / key[:24], sources, build)
