@@ -31,7 +31,7 @@ services:
       timeout: 5s
       start_period: 60s
 
-  worker:
+  worker: &worker
     <<: *isebench
     build: { context: ., dockerfile: deploy/Dockerfile, target: worker }
     volumes: ["builds:/var/cache/isebench"]
@@ -43,6 +43,15 @@ services:
       interval: 20s
       timeout: 15s
       start_period: 120s
+
+  synthesis:
+    <<: *worker
+    command: [isebench, synthesis-worker]
+    # It is busy for a minute at a time and reports nothing meanwhile. If it ends, it is restarted.
+    healthcheck: { disable: true }
+    # The two would race to fill a new volume.
+    depends_on:
+      worker: { condition: service_started }
 
   redis:
     image: redis:7-alpine

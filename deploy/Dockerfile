@@ -26,11 +26,14 @@ ENV PATH=/opt/isebench/bin:$PATH \
     ISEBENCH_DATA_DIR=/var/lib/isebench \
     ISEBENCH_CACHE_DIR=/var/cache/isebench
 
+# The default cell library is unpacked alone, since its package would bring all of qflow.
 FROM runtime AS worker
 COPY worker/isebench_worker/system-tools.txt /tmp/
 RUN apt-get update \
     && awk '$3 == "run" { print $2 }' /tmp/system-tools.txt \
        | xargs apt-get install -y --no-install-recommends \
+    && cd /tmp && apt-get download qflow-tech-osu018 \
+    && dpkg -x qflow-tech-osu018_*.deb / && rm qflow-tech-osu018_*.deb \
     && rm -rf /var/lib/apt/lists/*
 USER 10001
 # A new cache volume starts as a copy of this folder, so the first run waits for no build.

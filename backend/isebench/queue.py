@@ -1,14 +1,21 @@
-"""The Celery queue, as both the API and the workers see it. A message holds only a run's id."""
+"""The Celery queues, as both the API and the workers see them. A message holds only a job's id."""
 
 import logging
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
 
-RUN_TASK = "isebench.run"
-_QUEUE = "runs"
+
+class Lane(NamedTuple):
+    queue: str
+    task: str
+
+
+RUNS = Lane("runs", "isebench.run")
+SYNTHESES = Lane("syntheses", "isebench.synthesize")
 _TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 
 log = logging.getLogger(__name__)
@@ -20,7 +27,7 @@ class Queue:
         self._redis = Redis.from_url(redis_url, **_TIMEOUTS)
         self.celery = Celery("isebench", broker=redis_url.replace("unix://", "redis+socket://", 1))
         self.celery.conf.update(
-            task_default_queue=_QUEUE,
+            task_default_queue=RUNS.queue,
             task_ignore_result=True,
             # A message is acknowledged at once: the database's lease, not Redis, covers a crash.
             task_acks_late=False,
@@ -32,17 +39,17 @@ class Queue:
             broker_transport_options={"max_retries": 0, **_TIMEOUTS},
         )
 
-    def send(self, run_ids: Sequence[str]) -> None:
-        """Never fails: the runs are stored, and a worker's sweep sends what Redis did not take."""
+    def send(self, ids: Sequence[str], lane: Lane = RUNS) -> None:
+        """Never fails: the jobs are stored, and a worker's sweep sends what Redis did not take."""
         try:
-            for run_id in run_ids:
-                self.celery.send_task(RUN_TASK, args=[run_id])
+            for job_id in ids:
+                self.celery.send_task(lane.task, args=[job_id], queue=lane.queue)
         except (OperationalError, RedisError) as error:
-            log.warning("Redis is unreachable, so the runs wait in the database: %s", error)
+            log.warning("Redis is unreachable, so the jobs wait in the database: %s", error)
 
-    def length(self) -> int | None:
+    def length(self, lane: Lane = RUNS) -> int | None:
         """None if Redis does not answer."""
         try:
-            return int(self._redis.llen(_QUEUE))
+            return int(self._redis.llen(lane.queue))
         except RedisError:
             return None

@@ -18,3 +18,5 @@ class Settings(BaseSettings):
     max_cycles: PositiveInt = 100_000_000
     calibration_dir: DirectoryPath | None = None
     """What `isebench calibrate --output` wrote. A file there replaces the shipped one."""
+    liberty: Path | None = None
+    """The cell library of the area data in `calibration_dir`, for synthesis on request."""

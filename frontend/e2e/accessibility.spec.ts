@@ -24,13 +24,16 @@ for (const look of LOOKS) {
         "/",
         "/new?algorithms=sha-256&sets=zkne,zknh&styles=fast",
         "/new?algorithms=aes-128-ccm#message=xyz",
-        ...["overview", "heatmap", "size", "pareto"].map((chart) => `/c/${id}?chart=${chart}`),
+        ...["overview", "heatmap", "size", "pareto", "area"].map(
+          (chart) => `/c/${id}?chart=${chart}`,
+        ),
         ...["profile", "disassembly", "counters", "source", "provenance"].map(
           (tab) => `/runs/${b}?tab=${tab}`,
         ),
         `/runs/${a}/vs/${b}`,
         "/explore",
-        ...["algorithms", "extensions", "method"].map((tab) => `/catalog?tab=${tab}`),
+        ...["algorithms", "extensions"].map((tab) => `/catalog?tab=${tab}`),
+        ...["measurement", "area", "energy"].map((tab) => `/method?tab=${tab}`),
         "/studies",
         "/studies/thesis-hash-zigbee",
         "/elsewhere",

@@ -33,7 +33,9 @@ test("a link restores the chart, baseline, filters, order and assumption", async
   await expect(rows(page, "Results")).toHaveText([/Zkne\+Zknh/, /Zbkb.*1\.00×/, /Software/]);
   await expect(rows(page, "Results").last()).toContainText(repriced.toFixed(1));
   await expect(chart(page, "Energy")).toContainText("Energy (% of baseline)");
-  await expect(page.getByRole("region", { name: "Energy" })).toContainText("10 pJ a cycle");
+  await expect(page.getByRole("region", { name: "Energy", exact: true })).toContainText(
+    "10 pJ a cycle",
+  );
 });
 
 test("runs can be cancelled and retried, and zoom outlasts their results", async ({

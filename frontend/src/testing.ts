@@ -20,6 +20,15 @@ export const CATALOG = {
   cores: [],
 } as unknown as Catalog;
 
+/** A fetch costs 1 pJ, and a store half of that. */
+export const PROFILE = {
+  core_pj_per_cycle: 4,
+  read_fj_per_bit: 31.25,
+  write_fj_per_bit: 15.625,
+  clock_mhz: 500,
+  battery_mwh: 1,
+};
+
 /** Null cycles make a failed run. */
 export function run(cycles: number | null, changes: Partial<RunSpec> = {}): Run {
   const spec: RunSpec = {
@@ -30,10 +39,15 @@ export function run(cycles: number | null, changes: Partial<RunSpec> = {}): Run 
   const result =
     cycles &&
     ({
-      ...{ cycles, instructions: cycles, counters: {}, unused_extensions: [] },
+      ...{
+        cycles,
+        instructions: cycles,
+        counters: { instructions: cycles, stores_32: cycles },
+        unused_extensions: [],
+      },
       sizes: typeof spec.payload === "string" ? { message_bytes: 86 } : spec.payload,
       memory: { code_bytes: 500, static_bytes: 300, stack_bytes: 200 },
-      energy: { core_pj: 4 * cycles, fetch_pj: cycles, data_pj: cycles / 2, core_pj_per_cycle: 4 },
+      energy: { core_pj: 4 * cycles, ...PROFILE },
       area: { added_ge: null },
       provenance: { compiler: "gcc 12" },
     } as unknown as Result);

@@ -4,7 +4,6 @@ import logging
 import os
 from contextlib import suppress
 from functools import cache
-from threading import Event, Thread
 from typing import Any
 
 from celery import Celery, bootsteps
@@ -12,9 +11,10 @@ from sqlalchemy import Engine, NullPool
 from sqlalchemy.exc import SQLAlchemyError
 
 from isebench.domain.run import Outcome, Stage
-from isebench.queue import RUN_TASK, Queue
-from isebench.store import jobs, workers
+from isebench.queue import RUNS, SYNTHESES, Queue
+from isebench.store import jobs, tables, workers
 from isebench.store.database import connect
+from isebench_worker.lease import leased
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.errors import Cancelled
 from isebench_worker.pipeline.provenance import environment_digest
@@ -22,61 +22,41 @@ from isebench_worker.pipeline.provenance import environment_digest
 log = logging.getLogger(__name__)
 
 
-class Lease(Thread):
-    """Keeps a claim alive while a run lasts, reports its stage, and notices a cancellation."""
-
-    def __init__(self, engine: Engine, claim: jobs.Claim) -> None:
-        super().__init__(daemon=True)
-        self._engine, self._claim = engine, claim
-        self._stage = Stage.COMPILE
-        self.lapsed, self.ended = Event(), Event()
-
-    def enter(self, stage: Stage) -> None:
-        self._stage = stage
-
-    def run(self) -> None:
-        while not self.ended.wait(0.25):
-            try:
-                with self._engine.begin() as connection:
-                    if not jobs.renew(connection, self._claim, self._stage):
-                        self.lapsed.set()
-            except SQLAlchemyError as error:
-                log.warning("Could not renew the lease of run %s: %s", self._claim.run_id, error)
-
-
 def execute(run_id: str, bench: Bench, engine: Engine) -> None:
     with engine.begin() as connection:
         claim = jobs.claim(connection, run_id)
     if claim is None:
         return  # Cancelled, or the message is a repeat.
-    lease = Lease(engine, claim)
-    lease.start()
-    try:
-        outcome = bench.run(claim.spec, lease.enter, lease.lapsed)
-    except Cancelled:
-        return
-    except Exception as error:
-        log.exception("Run %s met an unexpected error", run_id)
-        outcome = Outcome(None, f"The worker failed: {type(error).__name__}: {error}", None, {})
-    finally:
-        lease.ended.set()
+    stages = [Stage.COMPILE]
+    # Renewing also reports the stage and notices a cancellation, so it is frequent.
+    with leased(
+        engine, lambda connection: jobs.renew(connection, claim, stages[-1]), 0.25
+    ) as lapsed:
+        try:
+            outcome = bench.run(claim.spec, stages.append, lapsed)
+        except Cancelled:
+            return
+        except Exception as error:
+            log.exception("Run %s met an unexpected error", run_id)
+            outcome = Outcome(None, f"The worker failed: {type(error).__name__}: {error}", None, {})
     with engine.begin() as connection:
         jobs.finish(connection, claim, outcome)
 
 
 def sweep(engine: Engine, queue: Queue) -> None:
-    """Send again the runs whose worker has died, or whose message Redis has lost."""
-    idle = queue.length() == 0
-    with engine.begin() as connection:
-        run_ids = jobs.release_abandoned(connection) + (
-            jobs.take_overdue(connection) if idle else []
-        )
-    queue.send(run_ids)
+    """Send again the jobs whose worker has died, or whose message Redis has lost."""
+    for lane, table in ((RUNS, tables.runs), (SYNTHESES, tables.syntheses)):
+        idle = queue.length(lane) == 0
+        with engine.begin() as connection:
+            ids = jobs.release_abandoned(connection, table)
+            if idle:
+                ids += jobs.take_overdue(connection, table)
+        queue.send(ids, lane)
 
 
 def create_worker(bench: Bench) -> Celery:
     queue = Queue(bench.settings.redis_url)
-    environment = environment_digest(bench.catalog)
+    environment = environment_digest(bench.catalog, bench.calibrations)
     # The parent keeps no connection open, so that the processes it forks inherit none.
     parent_engine = connect(bench.settings, poolclass=NullPool)
 
@@ -84,7 +64,7 @@ def create_worker(bench: Bench) -> Celery:
     def engine_of(_process_id: int) -> Engine:
         return connect(bench.settings)
 
-    @queue.celery.task(name=RUN_TASK)
+    @queue.celery.task(name=RUNS.task)
     def run(run_id: str) -> None:
         execute(run_id, bench, engine_of(os.getpid()))
 

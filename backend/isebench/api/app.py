@@ -10,7 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from isebench import __version__, resources
 from isebench.api import dashboard, problems
 from isebench.api.dependencies import Services
-from isebench.api.routers import catalog, comparisons, health, runs, studies
+from isebench.api.routers import catalog, comparisons, gates, health, runs, studies
 from isebench.domain.catalog import default_catalog
 from isebench.queue import Queue
 from isebench.settings import Settings
@@ -54,7 +54,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.add_middleware(GZipMiddleware, compresslevel=4)
-    for resource in (catalog, runs, comparisons, studies):
+    for resource in (catalog, runs, comparisons, studies, gates):
         app.include_router(resource.router, prefix="/api/v1")
     app.include_router(health.router)
     problems.install(app)

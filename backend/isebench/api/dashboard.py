@@ -15,7 +15,7 @@ from isebench.domain.run import ID_PATTERN
 from isebench.domain.study import default_studies
 from isebench.store import comparisons, runs
 
-_PLAIN_PAGES = ("/", "/new", "/explore", "/catalog", "/studies", "/runs/{id}/vs/{other}")
+_PLAIN_PAGES = ("/", "/new", "/explore", "/catalog", "/method", "/studies", "/runs/{id}/vs/{other}")
 # Mantine and Plotly set styles inline. Nothing may come from another host.
 _PAGE_HEADERS = {
     "Cache-Control": "no-cache",

@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from fastapi import Depends, HTTPException, Path, Query, Request, Response
@@ -15,6 +16,7 @@ from isebench.domain.catalog import Catalog
 from isebench.domain.comparison import Comparison, Plan
 from isebench.domain.run import ID_PATTERN, Run, Status
 from isebench.domain.table import to_csv
+from isebench.domain.technology import Technology, load_technologies
 from isebench.queue import Queue
 from isebench.settings import Settings
 from isebench.store import comparisons
@@ -31,6 +33,10 @@ class Services:
     catalog: Catalog
     engine: Engine
     queue: Queue
+
+    @cached_property
+    def technologies(self) -> list[Technology]:
+        return load_technologies(self.settings.calibration_dir)
 
     async def store(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

@@ -1,30 +1,12 @@
 """Prices a run's counts in energy. docs/method.md explains the model and its limits."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from isebench.domain.energy_model import EnergyModel
-from isebench.domain.result import Energy
+from isebench.domain.result import Energy, Result
+from isebench.domain.technology import Technology
 
-
-@dataclass(frozen=True)
-class Technology:
-    name: str
-    read_fj_per_bit: float
-    write_fj_per_bit: float
-    core_pj_per_cycle: float
-    """Assumed, for software compact SHA-256 of an IPv6 payload on the base core."""
-    source: str
-
-
-DEFAULT_TECHNOLOGY = Technology(
-    name="28 nm SRAM, assumed core",
-    read_fj_per_bit=63.362,
-    write_fj_per_bit=41.436,
-    core_pj_per_cycle=4.0,
-    source="The memory figures are from Gewehr (2024), section 2.3: CACTI 7 for a 16 KiB two-port "
-    "SRAM at 28 nm. The core figure is an assumption.",
-)
+_PJ_IN_MWH = 3.6e12
 
 
 def price(
@@ -35,6 +17,27 @@ def price(
     model: EnergyModel,
 ) -> Energy:
     """`extensions` are the units on the chip, whether or not the run used them."""
+    cycles, method = _reference_cycles({**counters, **activity}, extensions, technology, model)
+    return _total(counters, cycles * technology.core_pj_per_cycle, method, technology)
+
+
+def reprice(result: Result, technology: Technology) -> Energy:
+    """The run keeps the model that it was stored with, so a link's figures never drift."""
+    stored, assumed = result.energy, technology.core_pj_per_cycle
+    if stored.core_pj is None:
+        return _total(result.counters, None, stored.core_method, technology)
+    method = stored.core_method.replace(_assuming(stored.core_pj_per_cycle), _assuming(assumed))
+    core_pj = stored.core_pj * assumed / stored.core_pj_per_cycle
+    return _total(result.counters, core_pj, method, technology)
+
+
+def _assuming(pj_per_cycle: float) -> str:
+    return f"an assumed {pj_per_cycle:g} pJ a cycle"
+
+
+def _total(
+    counters: Mapping[str, int], core_pj: float | None, method: str, technology: Technology
+) -> Energy:
     fetched_bits = 32 * counters["instructions"] - 16 * counters["compressed_instructions"]
     loaded_bits, stored_bits = (
         sum(width * counters[f"{access}_{width}"] for width in (8, 16, 32))
@@ -43,16 +46,20 @@ def price(
     fetch = round(fetched_bits * technology.read_fj_per_bit / 1000, 3)
     data_fj = loaded_bits * technology.read_fj_per_bit + stored_bits * technology.write_fj_per_bit
     data = round(data_fj / 1000, 3)
-    cycles, method = _reference_cycles({**counters, **activity}, extensions, technology, model)
-    core = round(cycles * technology.core_pj_per_cycle, 3)
+    core = None if core_pj is None else round(core_pj, 3)
+    total = None if core is None else round(core + fetch + data, 3)
+    time_us = counters["cycles"] / technology.clock_mhz
     return Energy(
         core_pj=core,
         fetch_pj=fetch,
         data_pj=data,
-        total_pj=round(core + fetch + data, 3),
+        total_pj=total,
+        time_us=time_us,
+        average_power_mw=total / time_us / 1000 if total else None,
+        operations_per_charge=technology.battery_mwh * _PJ_IN_MWH // total if total else None,
         technology=technology.name,
-        core_pj_per_cycle=technology.core_pj_per_cycle,
         core_method=method,
+        **technology.model_dump(exclude={"id", "name", "source"}),
     )
 
 
@@ -63,7 +70,7 @@ def _reference_cycles(
     model: EnergyModel,
 ) -> tuple[float, str]:
     """How many cycles of software SHA-256 cost the core as much as the run, and how we know."""
-    assumed = f"an assumed {technology.core_pj_per_cycle:g} pJ a cycle"
+    assumed = _assuming(technology.core_pj_per_cycle)
     if model.coefficients.core.keys() - counts.keys():
         return counts["cycles"], (
             f"Cycles times {assumed}, with no known error, because the run lacks the activity "

@@ -4,11 +4,11 @@ from pydantic import BaseModel, Field
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.comparison import MAX_RUNS
-from isebench.domain.energy import DEFAULT_TECHNOLOGY, Technology
 from isebench.domain.kinds import KINDS
 from isebench.domain.manifests import Algorithm, Instruction, Size
 from isebench.domain.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
 from isebench.domain.spec import OPTIMIZATIONS
+from isebench.domain.technology import Technology
 
 
 class Entry(BaseModel):
@@ -67,18 +67,18 @@ class Listing(BaseModel):
     cores: list[CoreEntry]
     payloads: list[PayloadEntry]
     optimizations: list[str]
-    technology: Technology
+    technologies: list[Technology] = Field(description="Runs are stored under the first.")
     limits: Limits
 
 
-def list_catalog(catalog: Catalog, max_cycles: int) -> Listing:
+def list_catalog(catalog: Catalog, technologies: list[Technology], max_cycles: int) -> Listing:
     return Listing(
         algorithms=[_algorithm(catalog, algorithm) for algorithm in catalog.algorithms.values()],
         extensions=[ExtensionEntry(**dict(unit)) for unit in catalog.extensions.values()],
         cores=[CoreEntry(**dict(core)) for core in catalog.cores.values()],
         payloads=[PayloadEntry(id=name, **vars(p)) for name, p in NAMED_PAYLOADS.items()],
         optimizations=list(OPTIMIZATIONS),
-        technology=DEFAULT_TECHNOLOGY,
+        technologies=technologies,
         limits=Limits(
             max_message_bytes=MAX_PAYLOAD_BYTES,
             max_ad_bytes=MAX_PAYLOAD_BYTES,

@@ -26,7 +26,14 @@ class Energy(Figures):
     fetch_pj: float
     data_pj: float
     total_pj: float | None
+    time_us: float
+    average_power_mw: float | None
+    operations_per_charge: float | None = Field(description="If the battery fed nothing else.")
     technology: str
+    read_fj_per_bit: float
+    write_fj_per_bit: float
+    clock_mhz: float
+    battery_mwh: float
     core_pj_per_cycle: float = Field(
         description="The assumed energy of a cycle of software compact SHA-256 (IPv6 payload) on "
         "the base core. `core_pj` is proportional to it."

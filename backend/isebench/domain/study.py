@@ -2,13 +2,16 @@
 
 import statistics
 import tomllib
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
 from pydantic import BaseModel, Field, ValidationError
 
 from isebench import resources
+from isebench.domain.area import AreaData, is_fresh
 from isebench.domain.catalog import Catalog
+from isebench.domain.claims import Claim, ClaimReport, assess
 from isebench.domain.comparison import Plan
 from isebench.domain.errors import ManifestError, explain
 from isebench.domain.manifests import Manifest
@@ -33,8 +36,10 @@ class Study(Manifest):
     citation: str
     table: str
     why: str = Field(description="Why our figures differ from the paper's.")
-    implementations: list[str]
-    rows: list[StudyRow]
+    implementations: list[str] = Field([])
+    rows: list[StudyRow] = Field([])
+    rows_of: str | None = Field(None, description="The study that `rows` are taken from.")
+    claims: list[Claim] = Field([])
 
     def specs_of(self, row: StudyRow, catalog: Catalog) -> list[RunSpec]:
         request = row.model_dump(include={"algorithm", "operation", "payload", "extensions"})
@@ -78,16 +83,25 @@ class StudyReport(BaseModel):
     comparison_id: str | None
     finished: bool
     rows: list[ReportRow]
+    claims: list[ClaimReport]
     means: list[MeanRatio] = Field(description="Only for groups in which every run succeeded.")
 
 
 def report(
-    study: Study, runs: Sequence[Run], catalog: Catalog, comparison_id: str | None = None
+    study: Study,
+    runs: Sequence[Run],
+    catalog: Catalog,
+    area: AreaData,
+    comparison_id: str | None = None,
 ) -> StudyReport:
     by_spec = {run.spec.digest(): run for run in runs}
-    rows = []
+    results = {digest: run.result for digest, run in by_spec.items()}
+    rows, pairs = [], defaultdict(list)
     for row in study.rows:
         specs = study.specs_of(row, catalog)
+        for spec in (spec for spec in specs if spec.extensions):
+            pair = (results.get(spec.baseline().digest()), results.get(spec.digest()))
+            pairs[spec.implementation].append(pair)
         ours = [_measured(row, spec, by_spec.get(spec.digest())) for spec in specs]
         rows.append(ReportRow(spec=specs[0], published=row.published, note=row.note, ours=ours))
     finished = all(run.status.finished for run in runs)
@@ -96,6 +110,7 @@ def report(
         comparison_id=comparison_id,
         finished=finished,
         rows=rows,
+        claims=[assess(c, pairs, area if is_fresh(area, catalog) else None) for c in study.claims],
         means=mean_ratios(rows),
     )
 
@@ -142,4 +157,9 @@ def default_studies() -> dict[str, Study]:
             raise ManifestError(f"studies/{path.name}: {explain(error.errors())[0]}") from error
         except ValueError as error:
             raise ManifestError(f"studies/{path.name}: {error}") from error
+    for name, study in studies.items():
+        if study.rows_of:
+            if study.rows_of not in studies:
+                raise ManifestError(f"studies/{name}.toml: there is no study {study.rows_of}.")
+            studies[name] = study.model_copy(update={"rows": studies[study.rows_of].rows})
     return studies

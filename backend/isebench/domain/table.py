@@ -14,10 +14,12 @@ _SIZES = ("message_bytes", "ad_bytes", "nonce_bytes", "tag_bytes", "output_bytes
 _RESULT = ("verified", "variant", "cycles", "instructions", "speedup", "baseline_id")
 _MEMORY = ("code_bytes", "static_bytes", "stack_bytes")
 _ENERGY = ("core_pj", "fetch_pj", "data_pj", "total_pj", "core_pj_per_cycle", "technology")
-_PROVENANCE = ("compiler", "simulator", "source_digest")
+_POWER = ("clock_mhz", "time_us", "average_power_mw", "battery_mwh", "operations_per_charge")
+_AREA = ("core_ge", "added_ge", "area_estimated")
+_PROVENANCE = ("compiler", "simulator", "energy_model", "source_digest")
 COLUMNS = (
     *("id", "status", *_SPEC, *_SETTINGS, *_SIZES, *_RESULT),
-    *(*_MEMORY, *_ENERGY, *_PROVENANCE, "error"),
+    *(*_MEMORY, *_ENERGY, *_POWER, *_AREA, *_PROVENANCE, "error"),
 )
 
 
@@ -48,6 +50,7 @@ def to_csv(runs: Sequence[Run]) -> str:
         if result := run.result:
             for part in (result, result.sizes, result.memory, result.energy, result.provenance):
                 row.update(dict(part))
+            row.update(dict(result.area), area_estimated=result.area.estimated)
             row.update(result.counters)
             if baseline := baselines.get(run.id):
                 row["baseline_id"] = baseline.id

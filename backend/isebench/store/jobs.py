@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import Connection, Update, update
+from sqlalchemy import Connection, Table, Update, update
 
 from isebench.domain.result import Result
 from isebench.domain.run import Outcome, Stage, Status
@@ -73,26 +73,28 @@ def cancel(connection: Connection, run_ids: Collection[str]) -> None:
     )
 
 
-def release_abandoned(connection: Connection) -> list[str]:
-    """Queue again the runs whose worker has gone, and fail those that keep losing theirs."""
-    abandoned = update(runs).where(runs.c.status == Status.RUNNING, runs.c.due_at < now())
+def release_abandoned(connection: Connection, table: Table = runs) -> list[str]:
+    """Queue again the jobs whose worker has gone, and fail those that keep losing theirs."""
+    abandoned = update(table).where(table.c.status == Status.RUNNING, table.c.due_at < now())
     connection.execute(
-        abandoned.where(runs.c.attempts >= MAX_ATTEMPTS).values(
+        abandoned.where(table.c.attempts >= MAX_ATTEMPTS).values(
             status=Status.FAILED,
             error=f"The worker stopped during this run, {MAX_ATTEMPTS} times. See its log.",
             due_at=None,
             finished_at=now(),
         )
     )
-    released = abandoned.values(status=Status.QUEUED, stage=None, due_at=now() + REDELIVERY)
-    return list(connection.scalars(released.returning(runs.c.id)))
+    released = abandoned.values(status=Status.QUEUED, due_at=now() + REDELIVERY)
+    if "stage" in table.c:
+        released = released.values(stage=None)
+    return list(connection.scalars(released.returning(table.c.id)))
 
 
-def take_overdue(connection: Connection) -> list[str]:
-    """The queued runs to send again. Call it only when the queue is empty."""
-    overdue = update(runs).where(runs.c.status == Status.QUEUED, runs.c.due_at < now())
-    taken = overdue.values(due_at=now() + REDELIVERY).returning(runs.c.number, runs.c.id)
-    return [row.id for row in sorted(connection.execute(taken))]
+def take_overdue(connection: Connection, table: Table = runs) -> list[str]:
+    """The queued jobs to send again, in the table's order. Call it only when the queue is empty."""
+    overdue = update(table).where(table.c.status == Status.QUEUED, table.c.due_at < now())
+    taken = overdue.values(due_at=now() + REDELIVERY).returning(*table.primary_key, table.c.id)
+    return [row[-1] for row in sorted(connection.execute(taken))]
 
 
 def _result_columns(result: Result) -> dict[str, object]:

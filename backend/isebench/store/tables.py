@@ -100,6 +100,22 @@ comparison_runs = Table(
     Column("run_id", ForeignKey("runs.id"), nullable=False),
 )
 
+syntheses = Table(
+    "syntheses",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    # A digest of the RTL, the library and the flow.
+    Column("basis", String(64), nullable=False, index=True),
+    Column("core", String(64), nullable=False),
+    Column("extensions", JSON, nullable=False),
+    Column("status", String(16), nullable=False),
+    Column("error", Text),
+    Column("figure", JSON(none_as_null=True)),
+    Column("attempts", Integer, nullable=False),
+    Column("due_at", UtcDateTime),
+    Column("finished_at", UtcDateTime),
+)
+
 workers = Table(
     "workers",
     metadata,

@@ -55,7 +55,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Run */
+        /**
+         * Get Run
+         * @description A run as stored or, given a technology or any of its figures, priced again.
+         */
         get: operations["get_run"];
         put?: never;
         post?: never;
@@ -192,7 +195,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Comparison */
+        /**
+         * Get Comparison
+         * @description A comparison as stored or, given a technology or any of its figures, priced again.
+         */
         get: operations["get_comparison"];
         put?: never;
         post?: never;
@@ -322,6 +328,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/area": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Area
+         * @description The base core, each unit alone, and every set that has been synthesized.
+         */
+        get: operations["get_area"];
+        put?: never;
+        /**
+         * Synthesize Set
+         * @description Ask for a set's exact area. It has a queue of its own, so no run waits for it.
+         */
+        post: operations["synthesize_set"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/area/{extensions}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Set Area
+         * @description One set, such as `zkne+zknh`: exact if it has been synthesized, and else an estimate.
+         */
+        get: operations["get_set_area"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/energy-model": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Energy Model
+         * @description The fitted model, with every program that it was fitted to or validated on.
+         */
+        get: operations["get_energy_model"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -441,6 +511,97 @@ export interface components {
             core_ge: number | null;
             /** Added Ge */
             added_ge: number | null;
+            /**
+             * Estimated
+             * @description `added_ge` is the sum of the units' added areas.
+             * @default false
+             */
+            estimated: boolean;
+        };
+        /**
+         * AreaFigure
+         * @description One core with one set of extensions.
+         */
+        AreaFigure: {
+            /** Extensions */
+            extensions: string[];
+            /**
+             * Core Ge
+             * @description The base core, without any unit.
+             */
+            core_ge: number;
+            /** Added Ge */
+            added_ge: number;
+            /** Added Percent */
+            added_percent: number;
+            /**
+             * Longest Path Ns
+             * @description Null in an estimate.
+             */
+            longest_path_ns: number | null;
+            /**
+             * Lengthens Critical Path
+             * @description By more than mapping alone moves the path. Null in an estimate.
+             */
+            lengthens_critical_path: boolean | null;
+            /**
+             * Estimated
+             * @description The sum of the units' added areas, not a synthesis.
+             */
+            estimated: boolean;
+        };
+        /** AreaReport */
+        AreaReport: {
+            /** Core */
+            core: string;
+            /**
+             * Source Digest
+             * @description `rtl_digest` of the core with every unit listed here.
+             */
+            source_digest: string;
+            /** Library */
+            library: string;
+            /** Library Digest */
+            library_digest: string;
+            /** Flow */
+            flow: string;
+            /** Register File */
+            register_file: string;
+            /** Method */
+            method: string;
+            /** Core Ge */
+            core_ge: number;
+            /** Longest Path Ns */
+            longest_path_ns: number;
+            /**
+             * Noise Ge
+             * @description How far a core's area ranges over mappings of the same logic.
+             */
+            noise_ge: number;
+            /**
+             * Noise Ns
+             * @description The same, of its longest path.
+             */
+            noise_ns: number;
+            /** Units */
+            units: {
+                [key: string]: components["schemas"]["UnitArea"];
+            };
+            /**
+             * Sets
+             * @description The first is the base core.
+             */
+            sets: components["schemas"]["AreaFigure"][];
+            /**
+             * Current
+             * @description False if the RTL has changed since these were synthesized.
+             */
+            current: boolean;
+            /**
+             * Syntheses
+             * @description Those asked of this server. The finished ones are in `sets` too.
+             */
+            syntheses: components["schemas"]["Synthesis"][];
         };
         /**
          * CallNode
@@ -473,6 +634,58 @@ export interface components {
             /** Total Counters */
             total_counters: {
                 [key: string]: number;
+            };
+        };
+        /** Claim */
+        Claim: {
+            /** Name */
+            name: string;
+            /**
+             * Of
+             * @description An area, or what the extensions save, as a mean over the study's rows.
+             * @enum {string}
+             */
+            of: "core-area" | "added-area" | "cycles" | "energy" | "code" | "memory";
+            /**
+             * Extensions
+             * @description For an added area.
+             * @default []
+             */
+            extensions?: string[];
+            /** Published */
+            published: number;
+        };
+        /** ClaimReport */
+        ClaimReport: {
+            /** Name */
+            name: string;
+            /**
+             * Unit
+             * @enum {string}
+             */
+            unit: "GE" | "%";
+            /** Published */
+            published: number;
+            /**
+             * Ours
+             * @description By style, or under `synthesis` for an area.
+             */
+            ours: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * Coefficients
+         * @description In picojoules of the library, by the name of an entry in `counters` or `activity`.
+         */
+        Coefficients: {
+            /** Core */
+            core: {
+                [key: string]: number;
+            };
+            /** Units */
+            units: {
+                [key: string]: components["schemas"]["UnitCost"];
             };
         };
         /** Comparison */
@@ -529,15 +742,60 @@ export interface components {
             data_pj: number;
             /** Total Pj */
             total_pj: number | null;
+            /** Time Us */
+            time_us: number;
+            /** Average Power Mw */
+            average_power_mw: number | null;
+            /**
+             * Operations Per Charge
+             * @description If the battery fed nothing else.
+             */
+            operations_per_charge: number | null;
             /** Technology */
             technology: string;
+            /** Read Fj Per Bit */
+            read_fj_per_bit: number;
+            /** Write Fj Per Bit */
+            write_fj_per_bit: number;
+            /** Clock Mhz */
+            clock_mhz: number;
+            /** Battery Mwh */
+            battery_mwh: number;
             /**
              * Core Pj Per Cycle
-             * @description The assumption. `core_pj` is proportional to it.
+             * @description The assumed energy of a cycle of software compact SHA-256 (IPv6 payload) on the base core. `core_pj` is proportional to it.
              */
             core_pj_per_cycle: number;
             /** Core Method */
             core_method: string;
+        };
+        /** EnergyModel */
+        EnergyModel: {
+            /**
+             * Version
+             * @description Changes with the coefficients.
+             */
+            version: string;
+            /** Core */
+            core: string;
+            coefficients: components["schemas"]["Coefficients"];
+            /**
+             * Reference Pj Per Cycle
+             * @description The model's figure for software compact SHA-256 of an IPv6 payload on the base core. A technology's `core_pj_per_cycle` stands in for it.
+             */
+            reference_pj_per_cycle: number;
+            /**
+             * Mean Error Percent
+             * @description Against gate level, over the held-out points.
+             */
+            mean_error_percent: number;
+            /** Worst Error Percent */
+            worst_error_percent: number;
+            /** Left Out */
+            left_out: string[];
+            provenance: components["schemas"]["ModelProvenance"];
+            /** Points */
+            points: components["schemas"]["Point"][];
         };
         /** ExtensionEntry */
         ExtensionEntry: {
@@ -633,7 +891,11 @@ export interface components {
             payloads: components["schemas"]["PayloadEntry"][];
             /** Optimizations */
             optimizations: string[];
-            technology: components["schemas"]["Technology"];
+            /**
+             * Technologies
+             * @description Runs are stored under the first.
+             */
+            technologies: components["schemas"]["Technology"][];
             limits: components["schemas"]["Limits"];
         };
         /**
@@ -819,6 +1081,33 @@ export interface components {
              */
             stack_bytes: number;
         };
+        /** ModelProvenance */
+        ModelProvenance: {
+            /** Library */
+            library: string;
+            /** Library Digest */
+            library_digest: string;
+            /** Flow */
+            flow: string;
+            /** Tools */
+            tools: {
+                [key: string]: string;
+            };
+            /**
+             * Rtl Digest
+             * @description `rtl_digest` of the core with every unit in the model.
+             */
+            rtl_digest: string;
+            /**
+             * Activity Digest
+             * @description Covers the definition of the buses that are counted.
+             */
+            activity_digest: string;
+            /** Training Programs */
+            training_programs: string[];
+            /** Held Out Algorithms */
+            held_out_algorithms: string[];
+        };
         /** OperationEntry */
         OperationEntry: {
             /** Id */
@@ -877,6 +1166,24 @@ export interface components {
             specs: components["schemas"]["RunSpec"][];
             /** Skipped */
             skipped: components["schemas"]["SkippedCell"][];
+        };
+        /**
+         * Point
+         * @description One program, on the gates and by the model. Both in picojoules of the library.
+         */
+        Point: {
+            /** Name */
+            name: string;
+            /** Extensions */
+            extensions: string[];
+            /** Held Out */
+            held_out: boolean;
+            /** Cycles */
+            cycles: number;
+            /** Gate Pj */
+            gate_pj: number;
+            /** Model Pj */
+            model_pj: number;
         };
         /** Profile */
         Profile: {
@@ -989,9 +1296,21 @@ export interface components {
             counters: {
                 [key: string]: number;
             };
+            /**
+             * Activity
+             * @description Bit toggles on the core's buses and at the enabled units, for pricing.
+             * @default {}
+             */
+            activity: {
+                [key: string]: number;
+            };
             memory: components["schemas"]["Memory"];
             energy: components["schemas"]["Energy"];
-            /** @default {} */
+            /**
+             * @default {
+             *       "estimated": false
+             *     }
+             */
             area: components["schemas"]["Area"];
             /**
              * Profile
@@ -1210,10 +1529,26 @@ export interface components {
              * @description Why our figures differ from the paper's.
              */
             why: string;
-            /** Implementations */
-            implementations: string[];
-            /** Rows */
-            rows: components["schemas"]["StudyRow"][];
+            /**
+             * Implementations
+             * @default []
+             */
+            implementations?: string[];
+            /**
+             * Rows
+             * @default []
+             */
+            rows?: components["schemas"]["StudyRow"][];
+            /**
+             * Rows Of
+             * @description The study that `rows` are taken from.
+             */
+            rows_of?: string | null;
+            /**
+             * Claims
+             * @default []
+             */
+            claims?: components["schemas"]["Claim"][];
         };
         /** StudyReport */
         StudyReport: {
@@ -1224,6 +1559,8 @@ export interface components {
             finished: boolean;
             /** Rows */
             rows: components["schemas"]["ReportRow"][];
+            /** Claims */
+            claims: components["schemas"]["ClaimReport"][];
             /**
              * Means
              * @description Only for groups in which every run succeeded.
@@ -1284,18 +1621,81 @@ export interface components {
             /** Bytes */
             bytes: number;
         };
+        /** Synthesis */
+        Synthesis: {
+            /** Extensions */
+            extensions: string[];
+            status: components["schemas"]["Status"];
+            /** Error */
+            error: string | null;
+            figure: components["schemas"]["AreaFigure"] | null;
+        };
+        /** SynthesisRequest */
+        SynthesisRequest: {
+            /** Extensions */
+            extensions: string[] | string;
+            /**
+             * Core
+             * @default ibex
+             */
+            core?: string;
+        };
         /** Technology */
         Technology: {
+            /** Id */
+            id: string;
             /** Name */
             name: string;
+            /**
+             * Core Pj Per Cycle
+             * @description Assumed, for software compact SHA-256 of an IPv6 payload on the base core.
+             */
+            core_pj_per_cycle: number;
             /** Read Fj Per Bit */
             read_fj_per_bit: number;
             /** Write Fj Per Bit */
             write_fj_per_bit: number;
-            /** Core Pj Per Cycle */
-            core_pj_per_cycle: number;
+            /** Clock Mhz */
+            clock_mhz: number;
+            /** Battery Mwh */
+            battery_mwh: number;
             /** Source */
             source: string;
+        };
+        /**
+         * UnitArea
+         * @description A unit synthesized alone, with its decoder and operand isolation.
+         */
+        UnitArea: {
+            /** Ge */
+            ge: number;
+            /** Longest Path Ns */
+            longest_path_ns: number;
+            /**
+             * Marshall Ge
+             * @description Counted without a cell library, in the manner of Marshall et al. (2020).
+             */
+            marshall_ge: number;
+        };
+        /**
+         * UnitCost
+         * @description What a unit adds to the core. Each maps a count to picojoules for one of it.
+         */
+        UnitCost: {
+            /**
+             * Idle
+             * @description Paid for being on the chip, used or not.
+             */
+            idle: {
+                [key: string]: number;
+            };
+            /**
+             * Active
+             * @description Paid for the instructions that it executes.
+             */
+            active: {
+                [key: string]: number;
+            };
         };
         /** FieldError */
         FieldError: {
@@ -1453,6 +1853,13 @@ export interface operations {
             query?: {
                 /** @description Seconds to hold the answer until it is finished. */
                 wait?: number;
+                /** @description Price again with this profile of the catalog. */
+                technology?: string | null;
+                core_pj_per_cycle?: number | null;
+                read_fj_per_bit?: number | null;
+                write_fj_per_bit?: number | null;
+                clock_mhz?: number | null;
+                battery_mwh?: number | null;
             };
             header?: never;
             path: {
@@ -1759,6 +2166,13 @@ export interface operations {
                 /** @description Seconds to hold the answer until it is finished. */
                 wait?: number;
                 format?: "json" | "csv";
+                /** @description Price again with this profile of the catalog. */
+                technology?: string | null;
+                core_pj_per_cycle?: number | null;
+                read_fj_per_bit?: number | null;
+                write_fj_per_bit?: number | null;
+                clock_mhz?: number | null;
+                battery_mwh?: number | null;
             };
             header?: never;
             path: {
@@ -2019,6 +2433,161 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_area: {
+        parameters: {
+            query?: {
+                core?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AreaReport"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    synthesize_set: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SynthesisRequest"];
+            };
+        };
+        responses: {
+            /** @description The exact figure. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AreaFigure"];
+                };
+            };
+            /** @description The estimate. A synthesis is under way: ask again for the set. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AreaFigure"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_set_area: {
+        parameters: {
+            query?: {
+                core?: string;
+            };
+            header?: never;
+            path: {
+                extensions: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AreaFigure"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_energy_model: {
+        parameters: {
+            query?: {
+                core?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EnergyModel"];
                 };
             };
             /** @description Unprocessable Entity */

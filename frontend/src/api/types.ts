@@ -3,9 +3,11 @@ import type { components } from "./schema";
 type Schemas = components["schemas"];
 
 export type Algorithm = Schemas["AlgorithmEntry"];
+export type AreaReport = Schemas["AreaReport"];
 export type CallNode = Schemas["CallNode"];
 export type Catalog = Schemas["Listing"];
 export type Comparison = Schemas["Comparison"];
+export type EnergyModel = Schemas["EnergyModel"];
 export type Extension = Schemas["ExtensionEntry"];
 export type FunctionProfile = Schemas["FunctionProfile"];
 export type Matrix = Schemas["Matrix-Input"];

@@ -38,6 +38,7 @@ export function Shell() {
               <NavLink to="/studies">Studies</NavLink>
               <NavLink to="/explore">Explore</NavLink>
               <NavLink to="/catalog">Catalog</NavLink>
+              <NavLink to="/method">Method</NavLink>
               <a href="/docs">API</a>
             </Group>
             <SchemeSwitch />

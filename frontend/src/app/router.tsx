@@ -26,6 +26,7 @@ export const router = createBrowserRouter([
           page("runs/:id/vs/:other", () => import("../features/run/SideBySidePage")),
           page("explore", () => import("../features/explore/ExplorePage")),
           page("catalog", () => import("../features/catalog/CatalogPage")),
+          page("method", () => import("../features/method/MethodPage")),
           page("studies", () => import("../features/studies/StudiesPage")),
           page("studies/:id", () => import("../features/studies/StudyPage")),
           { path: "*", Component: NotFound },

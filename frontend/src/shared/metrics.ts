@@ -1,12 +1,12 @@
 import type { Result } from "../api/types";
-import { energyOf } from "./energy";
+import { energyOf, type Pricing } from "./energy";
 
 export interface Metric {
   name: string;
   /** Empty where the name says it. */
   unit: string;
   digits: 0 | 1 | 2;
-  read: (result: Result, pjPerCycle?: number) => number | null;
+  read: (result: Result, pricing: Pricing) => number | null;
 }
 
 export const payloadBytes = ({ sizes }: Result) =>
@@ -35,10 +35,15 @@ export const METRICS = {
   code: metric("Code", "bytes", 0, (r) => r.memory.code_bytes),
   static: metric("Static data", "bytes", 0, (r) => r.memory.static_bytes),
   stack: metric("Stack", "bytes", 0, (r) => r.memory.stack_bytes),
-  energy: metric("Energy", "nJ", 1, (r, pj) => energyOf(r, pj).total),
-  coreEnergy: metric("Core energy", "nJ", 1, (r, pj) => energyOf(r, pj).core),
-  fetchEnergy: metric("Fetch energy", "nJ", 1, (r) => energyOf(r).fetch),
-  dataEnergy: metric("Data energy", "nJ", 1, (r) => energyOf(r).data),
+  energy: metric("Energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).total),
+  coreEnergy: metric("Core energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).core),
+  fetchEnergy: metric("Fetch energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).fetch),
+  dataEnergy: metric("Data energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).data),
+  time: metric("Time", "µs", 2, (r, { mhz }) => r.cycles / mhz),
+  power: metric("Average power", "mW", 2, (r, pricing) => {
+    const { total } = energyOf(r, pricing);
+    return total && (total * pricing.mhz) / r.cycles;
+  }),
   area: metric("Added area", "GE", 0, (r) => r.area.added_ge),
 } satisfies Record<string, Metric>;
 
@@ -48,4 +53,6 @@ export const METRIC_IDS = Object.keys(METRICS) as MetricId[];
 
 export const heading = ({ name, unit }: Metric) => (unit ? `${name} (${unit})` : name);
 
-export const restsOnAssumption = (id: MetricId) => id === "energy" || id === "coreEnergy";
+export const restsOnAssumption = (id: MetricId) => id === "power" || /energy/i.test(id);
+
+export const restsOnClock = (id: MetricId) => id === "time" || id === "power";

@@ -5,6 +5,7 @@ from rich.table import Table
 
 from isebench.domain.catalog import default_catalog
 from isebench.domain.listing import list_catalog
+from isebench.domain.technology import load_technologies
 from isebench.settings import Settings
 from isebench_worker.cli.console import print_table
 from isebench_worker.cli.options import AsJson
@@ -14,7 +15,9 @@ def catalog(
     as_json: AsJson = False,
 ) -> None:
     """List the algorithms, extensions and payloads."""
-    listing = list_catalog(default_catalog(), Settings().max_cycles)
+    settings = Settings()
+    technologies = load_technologies(settings.calibration_dir)
+    listing = list_catalog(default_catalog(), technologies, settings.max_cycles)
     if as_json:
         print(listing.model_dump_json(indent=2))
         return

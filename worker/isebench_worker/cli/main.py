@@ -22,7 +22,13 @@ for command in (up.up, run.run, compare.compare, study.study, catalog.catalog):
     app.command()(command)
 for gates in (area.area, calibrate.calibrate):
     app.command(rich_help_panel="Area and energy from gates")(gates)
-for part in (services.api, services.worker, services.worker_health, services.build):
+for part in (
+    services.api,
+    services.worker,
+    services.synthesis_worker,
+    services.worker_health,
+    services.build,
+):
     app.command(rich_help_panel="Parts of a deployment")(part)
 
 

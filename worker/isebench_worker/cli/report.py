@@ -23,6 +23,7 @@ _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Fetch energy, pJ": lambda r: r.energy.fetch_pj,
     "Data energy, pJ": lambda r: r.energy.data_pj,
     "Total energy, pJ": lambda r: r.energy.total_pj,
+    "Added area, GE": lambda r: r.area.added_ge,
 }
 _LONGEST_OUTPUT = 64
 _HOT_INSTRUCTIONS = 10
@@ -53,6 +54,14 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
         notes.append("The tag is wrong, and the firmware rejected it.")
     if result.unused_extensions:
         notes.append(f"Enabled but never executed: {catalog.set_name(result.unused_extensions)}.")
+    if result.area.estimated:
+        notes.append("The added area is an estimate. `isebench area` synthesizes the exact one.")
+    energy = result.energy
+    if energy.average_power_mw and energy.operations_per_charge:
+        notes.append(
+            f"At {energy.clock_mhz:g} MHz: {energy.time_us:,.2f} us, {energy.average_power_mw:,.2f} mW, "
+            f"and {energy.operations_per_charge:.3g} operations from {energy.battery_mwh:g} mWh."
+        )
     notes.append(f"Verified against {result.provenance.verified_against}.")
     notes.append(f"Energy is modelled. Core: {result.energy.core_method}")
     results.print("\n".join(notes))

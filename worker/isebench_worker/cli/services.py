@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from isebench.domain.catalog import default_catalog
 from isebench.settings import Settings
 from isebench_worker.cli.console import build_simulators, fail
 from isebench_worker.cli.network import address_of, listen
@@ -53,14 +54,26 @@ def worker(workers: Workers = None, log_level: LogLevel = "info") -> None:
 
     bench = Bench.create()
     build_simulators(bench)
-    create_worker(bench).worker_main(
-        [
-            *("--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"),
-            f"--concurrency={workers or min(os.cpu_count() or 1, 8)}",
-            f"--hostname=worker-{os.getpid()}@%h",
-            f"--loglevel={log_level}",
-        ]
-    )
+    concurrency = f"--concurrency={workers or min(os.cpu_count() or 1, 8)}"
+    create_worker(bench).worker_main([*_celery_arguments("worker", log_level), concurrency])
+
+
+def synthesis_worker(log_level: LogLevel = "info") -> None:
+    """Take requests for exact areas from their own queue, one at a time and at low priority."""
+    from isebench.queue import SYNTHESES
+    from isebench_worker.synthesis_tasks import create_worker
+
+    os.nice(15)
+    arguments = [*_celery_arguments("synthesis", log_level), "--pool=solo", "-Q", SYNTHESES.queue]
+    create_worker(default_catalog(), Settings()).worker_main(arguments)
+
+
+def _celery_arguments(name: str, log_level: str) -> list[str]:
+    return [
+        *("--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"),
+        f"--hostname={name}-{os.getpid()}@%h",
+        f"--loglevel={log_level}",
+    ]
 
 
 def worker_health() -> None:

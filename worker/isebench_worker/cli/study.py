@@ -7,9 +7,11 @@ from pydantic import TypeAdapter
 from rich import box
 from rich.table import Table
 
+from isebench.domain.area import load_area
 from isebench.domain.catalog import Catalog
 from isebench.domain.names import fold, pick
 from isebench.domain.payload import payload_label
+from isebench.domain.spec import DEFAULT_CORE
 from isebench.domain.study import Study, StudyReport, default_studies, report
 from isebench_worker.cli.batch import exit_if_any_failed, run_here
 from isebench_worker.cli.console import print_table, results
@@ -34,12 +36,13 @@ def study(
         return
     chosen = list({each.id: each for name in names for each in select_studies(name)}.values())
     metrics = dict.fromkeys(name for each in chosen for row in each.rows for name in row.published)
-    metric = pick(metric, metrics, "--metric", "a figure of these tables")
+    metric = pick(metric, metrics or ["cycles"], "--metric", "a figure of these tables")
 
     bench = Bench.create()
     specs = {spec.digest(): spec for each in chosen for spec in each.plan(bench.catalog).specs}
     runs = run_here(bench, list(specs.values()))
-    reports = [report(each, runs, bench.catalog) for each in chosen]
+    area = load_area(DEFAULT_CORE, bench.settings.calibration_dir)
+    reports = [report(each, runs, bench.catalog, area) for each in chosen]
     if as_json:
         print(TypeAdapter(list[StudyReport]).dump_json(reports, indent=2).decode())
     else:
@@ -57,6 +60,27 @@ def select_studies(name: str) -> list[Study]:
 
 
 def _print_report(finished: StudyReport, metric: str, catalog: Catalog) -> None:
+    results.print(finished.study.title, style="bold")
+    if finished.claims:
+        _print_claims(finished)
+    if finished.rows:
+        _print_rows(finished, metric, catalog)
+    results.print(f"Published: {finished.study.citation}, {finished.study.table}.")
+    results.print(f"Why they differ: {finished.study.why}\n")
+
+
+def _print_claims(finished: StudyReport) -> None:
+    columns = list(dict.fromkeys(name for claim in finished.claims for name in claim.ours))
+    table = Table("", box=box.SIMPLE_HEAD)
+    for heading in ("Published", *(f"Our {name}" for name in columns)):
+        table.add_column(heading, justify="right")
+    for claim in finished.claims:
+        values = (claim.published, *(claim.ours.get(name) for name in columns))
+        table.add_row(claim.name, *("" if v is None else f"{v:,.0f} {claim.unit}" for v in values))
+    print_table(table)
+
+
+def _print_rows(finished: StudyReport, metric: str, catalog: Catalog) -> None:
     styles = list(dict.fromkeys(ours.implementation for row in finished.rows for ours in row.ours))
     table = Table("Algorithm", "Operation", "Payload", "ISE set", box=box.SIMPLE_HEAD)
     for heading in ("Published", *(part for style in styles for part in (f"Our {style}", "Ratio"))):
@@ -76,11 +100,10 @@ def _print_report(finished: StudyReport, metric: str, catalog: Catalog) -> None:
             *subject, payload_label(spec.payload), catalog.set_name(spec.extensions), *cells
         )
 
-    results.print(f"{finished.study.title}: {metric}", style="bold")
     print_table(table)
-    results.print("Ratio is the published figure over ours, so above 1 ours is lower.")
+    results.print(
+        f"The figures are {metric}. Ratio is published over ours, so above 1 ours is lower."
+    )
     for mean in finished.means:
         rows = "with extensions" if mean.accelerated else "in software"
         results.print(f"Geometric mean of cycles, {mean.implementation} {rows}: {mean.cycles:.2f}x")
-    results.print(f"Published: {finished.study.citation}, {finished.study.table}.")
-    results.print(f"Why they differ: {finished.study.why}\n")

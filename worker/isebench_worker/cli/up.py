@@ -68,6 +68,7 @@ def up(
                 supervisor.start("The worker", _command("worker", *count))
                 supervisor.start("The API", _command("api", f"--fd={descriptor}"), [descriptor])
                 _await(lambda: _is_ready(url), supervisor)
+                supervisor.start("The synthesis worker", _command("synthesis-worker"))
             _announce(url, listener.getsockname()[0], settings)
             supervisor.watch()
         except KeyboardInterrupt:

@@ -15,6 +15,7 @@ from isebench.domain.profile import ADDRESS_COSTS
 from isebench.domain.result import Area, Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
+from isebench.domain.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
 from isebench_worker.oracles import load_oracle
 from isebench_worker.pipeline import measure, provenance
@@ -155,7 +156,7 @@ class Bench:
             activity=activity,
             memory=measure.footprint(report, firmware.operation_image),
             energy=energy.price(
-                counters, activity, spec.extensions, energy.DEFAULT_TECHNOLOGY, calibration.energy
+                counters, activity, spec.extensions, DEFAULT_TECHNOLOGY, calibration.energy
             ),
             area=_area(calibration.area, spec.extensions),
             profile=tree,

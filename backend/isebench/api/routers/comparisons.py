@@ -19,6 +19,7 @@ from isebench.api.dependencies import (
     csv_response,
     found,
 )
+from isebench.api.pricing import Pricing, priced
 from isebench.api.problems import documented
 from isebench.domain.comparison import Comparison, Matrix, Plan, Selection
 from isebench.domain.planning import plan
@@ -92,9 +93,15 @@ def _created(comparison: Comparison, response: Response) -> Comparison:
 
 @router.get("/{id}", response_model=Comparison, responses=CSV_RESPONSE | documented(404))
 async def get_comparison(
-    comparison_id: Id, services: ServicesDep, wait: Wait = 0, format: Format = "json"
+    comparison_id: Id,
+    services: ServicesDep,
+    technology: Pricing,
+    wait: Wait = 0,
+    format: Format = "json",
 ) -> Comparison | Response:
+    """A comparison as stored or, given a technology or any of its figures, priced again."""
     comparison = await services.comparison(comparison_id, wait)
+    comparison.runs = [priced(run, technology) for run in comparison.runs]
     if format == "csv":
         return await run_in_threadpool(csv_response, comparison.runs, f"comparison-{comparison.id}")
     return comparison

@@ -19,6 +19,7 @@ from isebench.api.dependencies import (
     csv_response,
     found,
 )
+from isebench.api.pricing import Pricing, priced
 from isebench.api.problems import documented
 from isebench.domain.names import pick
 from isebench.domain.payload import parse_payload, payload_label
@@ -118,8 +119,9 @@ async def list_runs(
 
 
 @router.get("/{id}", responses=documented(404))
-async def get_run(run_id: Id, services: ServicesDep, wait: Wait = 0) -> Run:
-    return await _read(services, run_id, wait)
+async def get_run(run_id: Id, services: ServicesDep, technology: Pricing, wait: Wait = 0) -> Run:
+    """A run as stored or, given a technology or any of its figures, priced again."""
+    return priced(await _read(services, run_id, wait), technology)
 
 
 @router.post("/{id}/cancel", responses=documented(404, 409))

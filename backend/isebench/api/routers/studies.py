@@ -6,7 +6,9 @@ from fastapi import APIRouter, Depends, Query
 
 from isebench.api.dependencies import ServicesDep, Wait, found
 from isebench.api.problems import documented
+from isebench.domain.area import load_area
 from isebench.domain.run import ID_PATTERN
+from isebench.domain.spec import DEFAULT_CORE
 from isebench.domain.study import Study, StudyReport, default_studies, report
 
 router = APIRouter(prefix="/studies", tags=["studies"])
@@ -35,12 +37,12 @@ async def get_study(
 ) -> StudyReport:
     """The published figures and, given a comparison, ours beside them."""
     runs = (await services.comparison(comparison, wait)).runs if comparison else []
-    return report(study, runs, services.catalog, comparison)
+    area = load_area(DEFAULT_CORE, services.settings.calibration_dir)
+    return report(study, runs, services.catalog, area, comparison)
 
 
 @router.post("/{id}/run", responses=documented(404, 422))
 async def run_study(study: StudyDep, services: ServicesDep, wait: Wait = 0) -> StudyReport:
     """Measure the study's rows, as a new comparison."""
-    return await get_study(
-        study, services, await services.submit(study.plan(services.catalog)), wait
-    )
+    comparison = await services.submit(study.plan(services.catalog)) if study.rows else None
+    return await get_study(study, services, comparison, wait)

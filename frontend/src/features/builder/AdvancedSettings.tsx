@@ -4,7 +4,7 @@ import { useState } from "react";
 import { useCatalog } from "../../api/queries";
 import { distinct } from "../../shared/collections";
 import { STYLE_HINTS } from "../../shared/names";
-import { Choices } from "./Choices";
+import { Choices } from "../../shared/Choices";
 import { chosenAlgorithms, type FormProps } from "./form";
 
 export function AdvancedSettings({ form, change }: FormProps) {

@@ -5,7 +5,7 @@ import { useState } from "react";
 import { useCatalog } from "../../api/queries";
 import { algorithmsByKind, matches } from "../../shared/algorithms";
 import { Section } from "../../shared/Layout";
-import { Choices } from "./Choices";
+import { Choices } from "../../shared/Choices";
 import type { FormProps } from "./form";
 
 export function AlgorithmPicker({ form, change }: FormProps) {

@@ -6,7 +6,7 @@ import { distinct } from "../../shared/collections";
 import { number } from "../../shared/format";
 import { Section } from "../../shared/Layout";
 import { payloadName } from "../../shared/names";
-import { Choices } from "./Choices";
+import { Choices } from "../../shared/Choices";
 import { type FormProps, hasOwnBytes, sweep } from "./form";
 import { PastedBytes } from "./PastedBytes";
 

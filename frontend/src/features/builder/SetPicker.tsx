@@ -7,7 +7,7 @@ import { distinct } from "../../shared/collections";
 import { Section } from "../../shared/Layout";
 import { setKey } from "../../shared/names";
 import { SetLabel } from "../../shared/SetLabel";
-import { Choices } from "./Choices";
+import { Choices } from "../../shared/Choices";
 import { type FormProps, usefulSets } from "./form";
 
 export function SetPicker({ form, change }: FormProps) {

@@ -10,9 +10,8 @@ import type { Algorithm, Extension } from "../../api/types";
 import { algorithmsByKind, matches } from "../../shared/algorithms";
 import { distinct } from "../../shared/collections";
 import { column, DataTable } from "../../shared/DataTable";
-import { number } from "../../shared/format";
 import { Note, Page, Section } from "../../shared/Layout";
-import { setKey, STYLE_HINTS } from "../../shared/names";
+import { setKey } from "../../shared/names";
 import { SetLabel } from "../../shared/SetLabel";
 import { Empty } from "../../shared/States";
 import { oneOf, useUrlState } from "../../shared/useUrlState";
@@ -26,9 +25,9 @@ const setsOf = (algorithm: Algorithm) =>
 export default function CatalogPage() {
   const catalog = useCatalog();
   const [state, update] = useUrlState(DEFAULTS);
-  const tab = oneOf(state.tab, ["algorithms", "extensions", "method"]);
+  const tab = oneOf(state.tab, ["algorithms", "extensions"]);
   return (
-    <Page title="Catalog" subtitle="What ISEbench can run, and how it measures.">
+    <Page title="Catalog" subtitle="What ISEbench can run.">
       <Tabs
         value={tab}
         onChange={(tab) => update({ tab: tab ?? DEFAULTS.tab })}
@@ -37,7 +36,6 @@ export default function CatalogPage() {
         <Tabs.List mb="md">
           <Tabs.Tab value="algorithms">Algorithms ({catalog.algorithms.length})</Tabs.Tab>
           <Tabs.Tab value="extensions">Extensions ({catalog.extensions.length})</Tabs.Tab>
-          <Tabs.Tab value="method">Method</Tabs.Tab>
         </Tabs.List>
         <Tabs.Panel value="algorithms">
           <Algorithms />
@@ -48,9 +46,6 @@ export default function CatalogPage() {
               <ExtensionCard key={extension.id} extension={extension} />
             ))}
           </SimpleGrid>
-        </Tabs.Panel>
-        <Tabs.Panel value="method">
-          <Method />
         </Tabs.Panel>
       </Tabs>
     </Page>
@@ -147,33 +142,5 @@ function ExtensionCard({ extension }: { extension: Extension }) {
       <Note>Defined in: {extension.standard}.</Note>
       <Note>Used by: {helped.map(({ name }) => name).join(", ") || "nothing yet"}.</Note>
     </Section>
-  );
-}
-
-function Method() {
-  const { cores, payloads, technology, limits } = useCatalog();
-  const topics = {
-    Core: cores.map((core) => `${core.name}: ${core.summary}`).join(" "),
-    Cycles:
-      "The harness watches one call on the RTL, from its first instruction to its return. The firmware holds no instrumentation. A hash includes initialisation and padding, and a cipher mode includes the key schedule.",
-    Verification:
-      "Every output is compared with an independent implementation, which each run names. A mismatch, a trap or an endless loop fails the run, and a failed run has no figures.",
-    Memory:
-      "Code and static data are what the operation links in when it is linked alone. Stack is how far the stack pointer fell during the call.",
-    Energy: `A model, not a measurement. Fetch and data are the bits moved, at ${technology.read_fj_per_bit} fJ a bit read and ${technology.write_fj_per_bit} fJ a bit written. The core is cycles times an assumed ${technology.core_pj_per_cycle} pJ, which you can change on any result's page; it does not yet tell a cycle in an extension unit from any other. ${technology.source} Quote ratios rather than totals.`,
-    Styles: `${Object.entries(STYLE_HINTS)
-      .map(([id, hint]) => `${id}: ${hint}.`)
-      .join(" ")} A speed-up compares one style with and without the extensions.`,
-    Payloads: `${payloads.map((p) => `${p.name}: ${p.summary}, with ${number(p.message_bytes)} bytes of message and ${p.ad_bytes} of associated data.`).join(" ")} Any size up to ${number(limits.max_message_bytes)} bytes can be given.`,
-    Area: "Not measured. The API gives null for it.",
-  };
-  return (
-    <SimpleGrid cols={{ base: 1, sm: 2 }}>
-      {Object.entries(topics).map(([title, text]) => (
-        <Section key={title} title={title}>
-          <Text size="sm">{text}</Text>
-        </Section>
-      ))}
-    </SimpleGrid>
   );
 }

@@ -1,10 +1,10 @@
 import { List, Paper, SimpleGrid, Skeleton, Stack, Tabs } from "@mantine/core";
-import { type ComponentProps, useCallback, useMemo } from "react";
+import { type ComponentProps, lazy, Suspense, useCallback, useMemo } from "react";
 
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
-import { energyNote } from "../../shared/energy";
-import { type MetricId, METRICS, restsOnAssumption } from "../../shared/metrics";
+import { clockNote, energyNote } from "../../shared/energy";
+import { type MetricId, METRICS, restsOnAssumption, restsOnClock } from "../../shared/metrics";
 import { Empty } from "../../shared/States";
 import { Controls } from "./Controls";
 import { barFigure, MAX_BARS } from "./figures/bars";
@@ -15,6 +15,8 @@ import { crossovers, toCurves } from "./model/crossovers";
 import { facetOptions, shown } from "./model/entries";
 import { type ChartId, CHARTS } from "./model/view";
 import type { Analysis, AnalysisProps } from "./useAnalysis";
+
+const Recommendation = lazy(() => import("./Recommendation"));
 
 const MAX_CROSSOVERS = 8;
 
@@ -38,7 +40,7 @@ export function Charts({ analysis, setView }: AnalysisProps) {
       <Tabs.Panel value={chart} pt="sm">
         <Stack>
           <Controls analysis={analysis} setView={setView} chart={chart} />
-          <Panel analysis={analysis} chart={chart} />
+          <Panel analysis={analysis} setView={setView} chart={chart} />
         </Stack>
       </Tabs.Panel>
     </Tabs>
@@ -49,7 +51,7 @@ interface Props {
   analysis: Analysis;
 }
 
-function Panel({ analysis, chart }: Props & { chart: ChartId }) {
+function Panel({ analysis, setView, chart }: AnalysisProps & { chart: ChartId }) {
   if (!analysis.points.length) {
     if (!analysis.comparison.finished) return <Skeleton height={280} />;
     return (
@@ -73,10 +75,15 @@ function Panel({ analysis, chart }: Props & { chart: ChartId }) {
     overview: bars("cycles", "memory", "energy"),
     cycles: bars("cycles", "perByte"),
     memory: bars("memory"),
-    energy: bars("energy"),
+    energy: bars("energy", "power", "time"),
     heatmap: <Heatmap analysis={analysis} />,
     size: <AgainstSize analysis={analysis} />,
     pareto: <TradeOffs analysis={analysis} />,
+    area: (
+      <Suspense fallback={<Skeleton height={360} />}>
+        <Recommendation analysis={analysis} setView={setView} />
+      </Suspense>
+    ),
   }[chart];
 }
 
@@ -92,13 +99,18 @@ function Card({
   ...card
 }: Props & CardProps & { metrics: MetricId[]; notes: unknown[] }) {
   const { view, comparison } = analysis;
-  const assumption = metrics.some(restsOnAssumption) && energyNote(view.pjPerCycle);
+  const assumption = metrics.some(restsOnAssumption) && energyNote(view.pricing);
+  const clock = metrics.some(restsOnClock) && clockNote(view.pricing);
+  const estimates =
+    metrics.includes("area") &&
+    analysis.points.some(({ run }) => run.result.area.estimated) &&
+    "Some areas are estimates, which the table marks.";
   return (
     <ChartCard
       {...card}
       subject={comparison.title}
       method={analysis.method}
-      caption={[...notes, assumption].filter(Boolean).join(" ")}
+      caption={[...notes, assumption, clock, estimates].filter(Boolean).join(" ")}
       revision={JSON.stringify([comparison.id, { ...view, sort: "", allColumns: false }])}
     />
   );

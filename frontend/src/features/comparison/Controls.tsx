@@ -1,9 +1,9 @@
 import { Button, Group, Input, Menu, NativeSelect, SegmentedControl } from "@mantine/core";
 import { Check, ChevronDown } from "lucide-react";
 
-import { AssumptionInput } from "../../shared/AssumptionInput";
 import { toggled } from "../../shared/collections";
 import { heading, METRIC_IDS, METRICS } from "../../shared/metrics";
+import { PricingControl } from "../../shared/PricingControl";
 import { facetOptions } from "./model/entries";
 import { type ChartId, FILTERS, type FilterId } from "./model/view";
 import type { AnalysisProps } from "./useAnalysis";
@@ -42,7 +42,7 @@ export function Controls({ analysis, setView, chart }: AnalysisProps & { chart: 
       {(chart === "heatmap" || chart === "size") && metricSelect("Metric", "metric")}
       {chart === "pareto" && metricSelect("Across", "x")}
       {chart === "pareto" && metricSelect("Up", "y")}
-      {chart !== "heatmap" && (
+      {chart !== "heatmap" && chart !== "area" && (
         <>
           <Toggle
             label="Values"
@@ -58,14 +58,16 @@ export function Controls({ analysis, setView, chart }: AnalysisProps & { chart: 
           />
         </>
       )}
-      <NativeSelect
-        size="xs"
-        label="Baseline"
-        data={facetOptions(all, "sets")}
-        value={view.baseline}
-        onChange={(event) => setView({ baseline: event.currentTarget.value })}
-      />
-      {styles.length > 1 && (
+      {chart !== "area" && (
+        <NativeSelect
+          size="xs"
+          label="Baseline"
+          data={facetOptions(all, "sets")}
+          value={view.baseline}
+          onChange={(event) => setView({ baseline: event.currentTarget.value })}
+        />
+      )}
+      {chart !== "area" && styles.length > 1 && (
         <NativeSelect
           size="xs"
           label="Style of the baseline"
@@ -74,7 +76,7 @@ export function Controls({ analysis, setView, chart }: AnalysisProps & { chart: 
           onChange={(event) => setView({ baselineStyle: event.currentTarget.value })}
         />
       )}
-      <AssumptionInput value={view.pjPerCycle} onChange={(pj) => setView({ pj })} />
+      <PricingControl pricing={view.pricing} onChange={setView} />
       <Group gap={6} ml={{ md: "auto" }}>
         {FILTERS.map((id) => (
           <Filter

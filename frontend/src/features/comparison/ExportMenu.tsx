@@ -3,19 +3,19 @@ import { ChevronDown, Download } from "lucide-react";
 
 import { compareCommand, curlCommand, runCommand } from "../../shared/commands";
 import { CopyItems, useCopy } from "../../shared/Copy";
-import { energyNote } from "../../shared/energy";
+import { clockNote, energyNote, PRICE_IDS, PRICES } from "../../shared/energy";
 import { fileName, saveText } from "../../shared/save";
 import { fields, sortEntries } from "./model/columns";
 import { type Sheet, toLatex, toMarkdown } from "./model/exports";
 import type { Analysis } from "./useAnalysis";
 
 function toSheet({ comparison, entries, view, baseline, method }: Analysis): Sheet {
-  const shown = fields(entries, view.allColumns);
+  const shown = fields(entries, view);
   return {
     title: comparison.title,
     fields: shown,
     entries: sortEntries(entries, shown, view.sort),
-    note: `${method} Speed-up and energy gain are over ${baseline}. ${energyNote(view.pjPerCycle)}`,
+    note: `${method} Speed-up and energy gain are over ${baseline}. ${energyNote(view.pricing)} ${view.allColumns ? clockNote(view.pricing) : ""}`.trim(),
     link: location.href,
   };
 }
@@ -23,11 +23,16 @@ function toSheet({ comparison, entries, view, baseline, method }: Analysis): She
 export function ExportMenu({ analysis }: { analysis: Analysis }) {
   const copier = useCopy();
   const { id, title, matrix, runs } = analysis.comparison;
+  // The server prices the runs again only if the page has done so.
+  const asked = new URLSearchParams(location.search);
+  const prices = PRICE_IDS.some((price) => asked.has(price))
+    ? PRICE_IDS.map((price) => `&${PRICES[price].field}=${analysis.view.pricing[price]}`).join("")
+    : "";
   const icon = <Download size={15} />;
   const stored = (label: string, format: string) => (
     <Menu.Item
       component="a"
-      href={`/api/v1/comparisons/${id}?format=${format}`}
+      href={`/api/v1/comparisons/${id}?format=${format}${prices}`}
       download={fileName(title, format)}
       leftSection={icon}
     >
@@ -59,7 +64,7 @@ export function ExportMenu({ analysis }: { analysis: Analysis }) {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          <Menu.Label>Every run, as stored</Menu.Label>
+          <Menu.Label>Every run</Menu.Label>
           {stored("CSV", "csv")}
           {stored("JSON", "json")}
           <Menu.Label>The table, as shown</Menu.Label>

@@ -4,7 +4,7 @@ import { Link } from "react-router";
 
 import { isFinished } from "../../api/types";
 import { type Column, DataTable } from "../../shared/DataTable";
-import { energyNote } from "../../shared/energy";
+import { clockNote, energyNote } from "../../shared/energy";
 import { Note, Section } from "../../shared/Layout";
 import { RunStatus } from "../../shared/RunStatus";
 import { SetLabel } from "../../shared/SetLabel";
@@ -22,7 +22,7 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
   const [wantedPage, setPage] = useState(1);
   const pages = Math.ceil(entries.length / PAGE_SIZE);
   const page = Math.min(wantedPage, pages);
-  const shownFields = fields(entries, view.allColumns);
+  const shownFields = fields(entries, view);
   const sorted = sortEntries(entries, shownFields, view.sort);
 
   const richCells: Record<string, Column<Entry>["cell"]> = {
@@ -85,7 +85,8 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
         />
       )}
       <Note>
-        Speed-up and energy gain are over {baseline}. {energyNote(view.pjPerCycle)} {method}
+        Speed-up and energy gain are over {baseline}. {energyNote(view.pricing)}{" "}
+        {view.allColumns && clockNote(view.pricing)} {method}
       </Note>
     </Section>
   );

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 
 import { useCatalog } from "../../api/queries";
 import type { Comparison } from "../../api/types";
+import { defaultProfile } from "../../shared/energy";
 import { useUrlState } from "../../shared/useUrlState";
 import { applyFilters, baselineName, isPoint, toEntries } from "./model/entries";
 import { methodOf } from "./model/method";
@@ -12,11 +13,9 @@ export function useAnalysis(comparison: Comparison) {
   const catalog = useCatalog();
   const [parameters, setView] = useUrlState(VIEW_DEFAULTS);
   const analysis = useMemo(() => {
-    const asked = parseView(parameters);
-    const stored = comparison.runs.find((run) => run.result)?.result?.energy.core_pj_per_cycle;
-    // One assumption prices every run, also where they were stored with different ones.
-    const pjPerCycle = asked.pjPerCycle ?? stored ?? catalog.technology.core_pj_per_cycle;
-    const view = { ...asked, pjPerCycle };
+    // One profile prices every run, also where they were stored under different ones.
+    const stored = comparison.runs.find((run) => run.result)?.result?.energy;
+    const view = parseView(parameters, stored ?? defaultProfile(catalog));
     const all = toEntries(comparison.runs, catalog, view);
     const entries = applyFilters(all, view.filters);
     const points = entries.filter(isPoint);

@@ -10,7 +10,7 @@ import { submitSelection, useCatalog, useOpenComparison } from "../../api/querie
 import { isFinished, type Run } from "../../api/types";
 import { distinct } from "../../shared/collections";
 import { type Column, column, DataTable } from "../../shared/DataTable";
-import { energyNote } from "../../shared/energy";
+import { defaultProfile, energyNote, pricingOf } from "../../shared/energy";
 import { capitalize, count, dateTime, number } from "../../shared/format";
 import { Note, Page, Section } from "../../shared/Layout";
 import { heading, METRICS } from "../../shared/metrics";
@@ -56,12 +56,11 @@ export default function ExplorePage() {
     refetchInterval: ({ state }) => (state.data?.items.every(isFinished) === false ? 1000 : false),
   });
 
-  const pjPerCycle = catalog.technology.core_pj_per_cycle;
+  const pricing = pricingOf(defaultProfile(catalog));
   const metric = (id: "cycles" | "memory" | "energy"): Column<Run> => ({
     id,
     heading: heading(METRICS[id]),
-    cell: ({ result }) =>
-      number(result && METRICS[id].read(result, pjPerCycle), METRICS[id].digits),
+    cell: ({ result }) => number(result && METRICS[id].read(result, pricing), METRICS[id].digits),
     className: "number",
     sortable: true,
   });
@@ -149,9 +148,7 @@ export default function ExplorePage() {
                 Next
               </Button>
             </Group>
-            <Note>
-              Sorting by a figure lists only the runs that have it. {energyNote(pjPerCycle)}
-            </Note>
+            <Note>Sorting by a figure lists only the runs that have it. {energyNote(pricing)}</Note>
           </>
         )}
       </Section>

@@ -39,7 +39,7 @@ export function HomePage() {
         <Text size="lg" c="dimmed">
           Pick your algorithms and your traffic. ISEbench builds the firmware, runs it on a real
           core, and shows what each instruction set extension (ISE) buys in cycles, memory and
-          energy.
+          energy, and what it costs in area.
         </Text>
         <Group gap="sm">
           <Button component={Link} to="/new" size="md" rightSection={<ArrowRight size={18} />}>

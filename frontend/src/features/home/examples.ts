@@ -52,6 +52,17 @@ export const EXAMPLES: Example[] = [
     view: "chart=size&axis=log",
   },
   {
+    question: "What fits in 2,000 extra gates?",
+    detail: "The best ISE set for a mix of AES-CCM, SHA-256 and SHA-3.",
+    matrix: {
+      algorithms: ["aes-128-ccm", "sha-256", "sha3-256"],
+      payloads: ["ipv6"],
+      extension_sets: [["zbkb"], ["zkne"], ["zknh"]],
+      implementations: ["fast"],
+    },
+    view: "chart=area&budget=2000",
+  },
+  {
     question: "How much memory does speed cost?",
     detail: "Compact and fast SHA-256, with each useful ISE set.",
     matrix: {
@@ -61,14 +72,5 @@ export const EXAMPLES: Example[] = [
       implementations: ["compact", "fast"],
     },
     view: "chart=pareto",
-  },
-  {
-    question: "How much of a speed-up is the baseline?",
-    detail: "One AES block with Zkne, against three kinds of software.",
-    matrix: {
-      algorithms: ["aes-128"],
-      extension_sets: [["zkne"]],
-      implementations: ["bytewise", "compact", "fast"],
-    },
   },
 ];

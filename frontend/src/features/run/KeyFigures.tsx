@@ -1,40 +1,57 @@
-import { Group, Paper, SimpleGrid, Text } from "@mantine/core";
+import { Anchor, Group, Paper, SimpleGrid, Text } from "@mantine/core";
+import type { ComponentProps, ReactNode } from "react";
+import { Link } from "react-router";
 
 import type { Result } from "../../api/types";
-import { AssumptionInput } from "../../shared/AssumptionInput";
-import { energyNote } from "../../shared/energy";
-import { number } from "../../shared/format";
+import { clockNote, energyNote, operationsPerCharge, type Pricing } from "../../shared/energy";
+import { number, percent, roughly } from "../../shared/format";
 import { heading, type MetricId, METRICS } from "../../shared/metrics";
+import { PricingControl } from "../../shared/PricingControl";
 
 interface Props {
   result: Result;
-  pjPerCycle: number;
-  onAssume: (pjPerCycle: string) => void;
+  pricing: Pricing;
+  onPrice: ComponentProps<typeof PricingControl>["onChange"];
 }
 
-export function KeyFigures({ result, pjPerCycle, onAssume }: Props) {
-  const text = (id: MetricId) => number(METRICS[id].read(result, pjPerCycle), METRICS[id].digits);
-  const cards: [MetricId, string][] = [
-    [
-      "cycles",
-      METRICS.perByte.read(result) === null ? "for one call" : `${text("perByte")} per byte`,
-    ],
-    ["instructions", `${number(result.cycles / result.instructions, 2)} cycles each`],
+function areaDetail({ core_ge, added_ge, estimated }: Result["area"]) {
+  if (core_ge === null || added_ge === null) return "not measured for this RTL";
+  const share = `${percent(added_ge / core_ge, 1)} of the core`;
+  if (!estimated) return share;
+  return (
+    <>
+      {share}, estimated;{" "}
+      <Anchor component={Link} to="/method?tab=area" inherit underline="always">
+        get it exactly
+      </Anchor>
+    </>
+  );
+}
+
+export function KeyFigures({ result, pricing, onPrice }: Props) {
+  const value = (id: MetricId) => METRICS[id].read(result, pricing);
+  const text = (id: MetricId) => number(value(id), METRICS[id].digits);
+  const perByte = value("perByte") === null ? "" : `${text("perByte")} per byte · `;
+  const cards: [MetricId, ReactNode][] = [
+    ["cycles", `${perByte}${text("instructions")} instructions`],
     ["memory", `code ${text("code")} · static ${text("static")} · stack ${text("stack")}`],
+    ["area", areaDetail(result.area)],
+    ["time", `at ${pricing.mhz} MHz`],
     [
       "energy",
       `core ${text("coreEnergy")} · fetch ${text("fetchEnergy")} · data ${text("dataEnergy")}`,
     ],
+    ["power", `${roughly(operationsPerCharge(value("energy"), pricing))} operations a charge`],
   ];
   return (
     <>
-      <SimpleGrid cols={{ base: 2, md: 4 }}>
+      <SimpleGrid cols={{ base: 2, sm: 3, lg: 6 }} spacing="sm">
         {cards.map(([id, detail]) => (
           <Paper key={id} role="group" aria-label={heading(METRICS[id])}>
             <Text size="xs" fw={600} c="dimmed">
               {heading(METRICS[id])}
             </Text>
-            <Text fz={{ base: 22, sm: 28 }} fw={650} lh={1.3}>
+            <Text fz={{ base: 22, sm: 26 }} fw={650} lh={1.3}>
               {text(id)}
             </Text>
             <Text size="xs" c="dimmed">
@@ -43,11 +60,11 @@ export function KeyFigures({ result, pjPerCycle, onAssume }: Props) {
           </Paper>
         ))}
       </SimpleGrid>
-      <Group justify="flex-end" align="flex-end" mt={-6}>
-        <Text size="xs" c="dimmed" flex="1 1 200px" maw={520}>
-          {energyNote(pjPerCycle)}
+      <Group justify="space-between" align="flex-end" mt={-6}>
+        <Text size="xs" c="dimmed" flex="1 1 280px" maw={760}>
+          {energyNote(pricing)} {clockNote(pricing)}
         </Text>
-        <AssumptionInput value={pjPerCycle} onChange={onAssume} />
+        <PricingControl pricing={pricing} onChange={onPrice} />
       </Group>
     </>
   );

@@ -4,7 +4,7 @@ import { Fragment } from "react";
 import type { Result, RunSpec } from "../../api/types";
 import { capitalize, count } from "../../shared/format";
 import { Section } from "../../shared/Layout";
-import { Facts } from "./parts";
+import { Facts } from "../../shared/Facts";
 
 const LONGEST_OUTPUT = 512;
 
@@ -67,6 +67,7 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
             Compiler: origin.compiler,
             "Compiler flags": flags(origin.compiler_flags),
             "Energy model": `${origin.energy_model}: ${result.energy.technology}`,
+            "Core energy": result.energy.core_method,
             "ISEbench version": origin.isebench_version,
             "Source digest": code(origin.source_digest),
             "Firmware digest": code(origin.firmware_digest),

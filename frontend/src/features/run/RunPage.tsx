@@ -6,7 +6,7 @@ import { useParams } from "react-router";
 
 import { profileQuery, runQuery, useCatalog } from "../../api/queries";
 import type { Result, Run } from "../../api/types";
-import { parseAssumption } from "../../shared/energy";
+import { PRICING_DEFAULTS, pricingOf } from "../../shared/energy";
 import { dateTime } from "../../shared/format";
 import { Page } from "../../shared/Layout";
 import { runName, setKey, setName } from "../../shared/names";
@@ -23,7 +23,7 @@ import { Unfinished } from "./Unfinished";
 
 const SourceTab = lazy(() => import("./SourceTab"));
 
-const DEFAULTS = { tab: "profile", function: "", file: "", pj: "" };
+const DEFAULTS = { tab: "profile", function: "", file: "", ...PRICING_DEFAULTS };
 
 const TABS = {
   profile: "Profile",
@@ -71,11 +71,7 @@ function Measured({ run, result }: { run: Run; result: Result }) {
           {setName(catalog, setKey(result.unused_extensions))} was enabled but never executed.
         </Alert>
       )}
-      <KeyFigures
-        result={result}
-        pjPerCycle={parseAssumption(state.pj) ?? result.energy.core_pj_per_cycle}
-        onAssume={(pj) => update({ pj })}
-      />
+      <KeyFigures result={result} pricing={pricingOf(result.energy, state)} onPrice={update} />
       <Tabs value={tab} onChange={(tab) => update({ tab: tab ?? DEFAULTS.tab })}>
         <Tabs.List aria-label="Details">
           {Object.entries(TABS).map(([id, name]) => (

@@ -8,7 +8,7 @@ import type { Result, Run } from "../../api/types";
 import { distinct } from "../../shared/collections";
 import { CopyLinkButton } from "../../shared/Copy";
 import { column, DataTable } from "../../shared/DataTable";
-import { energyNote } from "../../shared/energy";
+import { clockNote, energyNote, pricingOf } from "../../shared/energy";
 import { MISSING, number, times } from "../../shared/format";
 import { Note, Page, Section } from "../../shared/Layout";
 import { heading, METRICS } from "../../shared/metrics";
@@ -139,13 +139,13 @@ function Both({ a, b }: { a: Finished; b: Finished }) {
 }
 
 function Totals({ a, b }: { a: Result; b: Result }) {
-  const pjPerCycle = a.energy.core_pj_per_cycle;
+  const pricing = pricingOf(a.energy);
   const counters = distinct([...Object.keys(a.counters), ...Object.keys(b.counters)]);
   const rows = [
     ...Object.values(METRICS).map((metric) => ({
       name: heading(metric),
       digits: metric.digits,
-      values: [metric.read(a, pjPerCycle), metric.read(b, pjPerCycle)],
+      values: [metric.read(a, pricing), metric.read(b, pricing)],
     })),
     ...counters
       .filter((name) => !(name in METRICS))
@@ -163,7 +163,7 @@ function Totals({ a, b }: { a: Result; b: Result }) {
     <Section title="Totals">
       <DataTable label="Totals" columns={columns} rows={rows} />
       <Note>
-        {energyNote(pjPerCycle)}{" "}
+        {energyNote(pricing)} {clockNote(pricing)}{" "}
         {!sameOrigin && "The two runs come from different sources or toolchains."}
       </Note>
     </Section>

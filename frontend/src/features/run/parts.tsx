@@ -1,6 +1,6 @@
 import "./run.css";
 
-import { type CSSProperties, Fragment, type ReactNode } from "react";
+import { type CSSProperties, type ReactNode } from "react";
 
 import { useCatalog } from "../../api/queries";
 import type { Catalog, RunSpec } from "../../api/types";
@@ -15,19 +15,6 @@ export function InSetColor({ spec, children }: { spec: RunSpec; children: ReactN
 
 export function ShareBar({ share }: { share: number }) {
   return <span className="share" style={{ "--share": `${100 * share}%` } as CSSProperties} />;
-}
-
-export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
-  return (
-    <dl className="facts">
-      {Object.entries(facts).map(([name, value]) => (
-        <Fragment key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </Fragment>
-      ))}
-    </dl>
-  );
 }
 
 export const settingsOf = (catalog: Catalog, spec: RunSpec) =>

@@ -26,14 +26,18 @@ export default function StudiesPage() {
             {group[0].citation}
           </Title>
           <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }}>
-            {group.map(({ id, title, table, rows }) => (
+            {group.map(({ id, title, table, rows = [], claims = [] }) => (
               <Paper key={id} component={Link} to={`/studies/${id}`} className="card pressable">
                 <Text size="xs" c="dimmed" fw={600}>
-                  {table}, {count(rows.length, "row")}
+                  {table},{" "}
+                  {claims.length ? count(claims.length, "figure") : count(rows.length, "row")}
                 </Text>
                 <Text fw={600}>{title}</Text>
                 <Text size="sm" c="dimmed">
-                  {distinct(rows.map((row) => algorithmName(catalog, row.algorithm))).join(", ")}
+                  {(claims.length
+                    ? claims.map(({ name }) => name)
+                    : distinct(rows.map((row) => algorithmName(catalog, row.algorithm)))
+                  ).join(", ")}
                 </Text>
               </Paper>
             ))}

@@ -12,6 +12,7 @@ import type { Ink } from "../../charts/figure";
 import { distinct } from "../../shared/collections";
 import { CopyLinkButton } from "../../shared/Copy";
 import { column, DataTable } from "../../shared/DataTable";
+import { defaultProfile, energyNote, pricingOf } from "../../shared/energy";
 import { capitalize, count, MISSING, number, times } from "../../shared/format";
 import { Note, Page, Section } from "../../shared/Layout";
 import { payloadName, setKey, workName } from "../../shared/names";
@@ -20,6 +21,7 @@ import { SetLabel } from "../../shared/SetLabel";
 import { Failure } from "../../shared/States";
 import { oneOf, useUrlState } from "../../shared/useUrlState";
 import { WorkerNotice } from "../../shared/WorkerNotice";
+import { Claims } from "./Claims";
 import { studyFigure, stylesOf } from "./figure";
 
 type Row = StudyReport["rows"][number];
@@ -49,7 +51,7 @@ export default function StudyPage() {
     },
   });
 
-  const { study, rows, means } = report;
+  const { study, rows, means, claims } = report;
   const metrics = distinct(rows.flatMap((row) => Object.keys(row.published)));
   const metric = oneOf(state.metric, ["cycles", ...metrics]);
   const draw = useCallback(
@@ -94,20 +96,22 @@ export default function StudyPage() {
             <CopyLinkButton />
           </>
         ) : (
-          <Button
-            leftSection={<Play size={15} />}
-            loading={run.isPending}
-            onClick={() => run.mutate()}
-          >
-            Measure these rows
-          </Button>
+          rows.length > 0 && (
+            <Button
+              leftSection={<Play size={15} />}
+              loading={run.isPending}
+              onClick={() => run.mutate()}
+            >
+              Measure these rows
+            </Button>
+          )
         )
       }
     >
       <Failure error={run.error} />
       {!report.finished && <WorkerNotice />}
       <Paper className="card tinted" component="section" aria-label="Finding">
-        {report.finished && means.length > 0 && (
+        {report.finished && !claims.length && means.length > 0 && (
           <Text fw={550} mb={6}>
             Published cycles over ours, as a geometric mean:{" "}
             {means
@@ -123,26 +127,38 @@ export default function StudyPage() {
           <b>Why they differ.</b> {study.why}
         </Text>
       </Paper>
-      <Section
-        title={capitalize(metric)}
-        subtitle={
-          started
-            ? "A ratio is the published figure over ours, so above 1, ours is lower."
-            : "Only the paper's figures so far."
-        }
-        actions={
-          <SegmentedControl
-            size="xs"
-            aria-label="Figure"
-            data={metrics}
-            value={metric}
-            onChange={(metric) => update({ metric })}
-          />
-        }
-      >
-        <DataTable label="Published and measured" columns={columns} rows={rows} />
-        <Note>{source} They are the authors' measurements, not ours.</Note>
-      </Section>
+      {claims.length > 0 && (
+        <Claims
+          claims={claims}
+          note={
+            rows.length
+              ? `${source} A saving is the mean over the rows below, each against its own software. ${energyNote(pricingOf(defaultProfile(catalog)))}`
+              : source
+          }
+        />
+      )}
+      {rows.length > 0 && (
+        <Section
+          title={capitalize(metric)}
+          subtitle={
+            started
+              ? "A ratio is the published figure over ours, so above 1, ours is lower."
+              : "Only the paper's figures so far."
+          }
+          actions={
+            <SegmentedControl
+              size="xs"
+              aria-label="Figure"
+              data={metrics}
+              value={metric}
+              onChange={(metric) => update({ metric })}
+            />
+          }
+        >
+          <DataTable label="Published and measured" columns={columns} rows={rows} />
+          <Note>{source} They are the authors' measurements, not ours.</Note>
+        </Section>
+      )}
       {started && report.finished && (
         <ChartCard
           title={`Against the published ${metric}`}

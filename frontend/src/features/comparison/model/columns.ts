@@ -1,7 +1,9 @@
 import { distinct } from "../../../shared/collections";
-import { number, times } from "../../../shared/format";
+import { operationsPerCharge } from "../../../shared/energy";
+import { number, roughly, times } from "../../../shared/format";
 import { heading, METRIC_IDS, type MetricId, METRICS } from "../../../shared/metrics";
 import { type Entry, gain } from "./entries";
+import type { View } from "./view";
 
 /** A column of the table, on the page and in exports alike. */
 export interface Field {
@@ -35,9 +37,15 @@ const metric = (id: MetricId) =>
     (value) => number(value, METRICS[id].digits),
   );
 
-const MAIN: MetricId[] = ["perByte", "code", "static", "stack", "energy"];
+const MAIN: MetricId[] = ["perByte", "code", "static", "stack", "area", "energy"];
 
-export function fields(entries: Entry[], all: boolean): Field[] {
+const area: Field = {
+  ...metric("area"),
+  text: ({ run, values }) =>
+    number(values.area) + (run.result?.area.estimated ? " (estimate)" : ""),
+};
+
+export function fields(entries: Entry[], { allColumns: all, pricing }: View): Field[] {
   const measured = (id: MetricId) => entries.some((entry) => entry.values[id] !== null);
   const metrics = (all ? METRIC_IDS.filter((id) => id !== "cycles") : MAIN).filter(measured);
   const counters = distinct(entries.flatMap(({ run }) => Object.keys(run.result?.counters ?? {})));
@@ -46,8 +54,18 @@ export function fields(entries: Entry[], all: boolean): Field[] {
     label("set", "ISE set", (entry) => entry.setName),
     metric("cycles"),
     figure("speedup", "Speed-up", (entry) => gain(entry, "cycles"), times),
-    ...metrics.map(metric),
+    ...metrics.map((id) => (id === "area" ? area : metric(id))),
     figure("energyGain", "Energy gain", (entry) => gain(entry, "energy"), times),
+    ...(all
+      ? [
+          figure(
+            "charge",
+            "Operations per charge",
+            (e) => operationsPerCharge(e.values.energy, pricing),
+            roughly,
+          ),
+        ]
+      : []),
     ...(all ? counters : [])
       .filter((name) => !(name in METRICS))
       .map((name) =>

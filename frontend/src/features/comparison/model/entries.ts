@@ -68,7 +68,7 @@ export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
     const kind = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.kind;
     const values = Object.entries(METRICS).map(([id, { read }]) => [
       id,
-      result && read(result, view.pjPerCycle),
+      result && read(result, view.pricing),
     ]);
     return {
       run,

@@ -90,6 +90,9 @@ export function warnings(points: Point[], extensionName: (id: string) => string)
   if (distinct(origins.map((origin) => origin.source_digest)).length > 1) {
     found.push("These runs come from different versions of the firmware or the RTL.");
   }
+  if (distinct(origins.map((origin) => origin.energy_model)).length > 1) {
+    found.push("These runs were priced by different energy models.");
+  }
   const idle = points.flatMap((point) =>
     point.run.result.unused_extensions.map((id) => ({ id, point })),
   );

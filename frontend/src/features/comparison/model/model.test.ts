@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 
-import { CATALOG, run } from "../../../testing";
+import { CATALOG, PROFILE, run } from "../../../testing";
 import { INKS } from "../../../charts/figure";
 import { barFigure } from "../figures/bars";
 import { fields, sortEntries } from "./columns";
@@ -11,7 +11,8 @@ import { findings, warnings } from "./findings";
 import { paretoFront } from "./pareto";
 import { parseView, VIEW_DEFAULTS, type ViewParameters } from "./view";
 
-const view = (changes: Partial<ViewParameters> = {}) => parseView({ ...VIEW_DEFAULTS, ...changes });
+const view = (changes: Partial<ViewParameters> = {}) =>
+  parseView({ ...VIEW_DEFAULTS, ...changes }, PROFILE);
 
 const entriesOf = (runs: ReturnType<typeof run>[], changes?: Partial<ViewParameters>) =>
   toEntries(runs, CATALOG, view(changes));
@@ -48,9 +49,10 @@ it("reads a damaged link as the default view", () => {
   expect(view({ chart: "constructor", metric: "x", pj: "-1", scale: "?" })).toEqual(view());
 });
 
-it("prices only the core again under another assumption", () => {
-  const { values } = entriesOf([run(1000)], { pj: "8" })[0]!;
-  expect([values.coreEnergy, values.fetchEnergy, values.energy]).toEqual([8, 1, 9.5]);
+it("prices each part again under another technology", () => {
+  const { values } = entriesOf([run(1000)], { pj: "8", write: "0", mhz: "100" })[0]!;
+  expect([values.coreEnergy, values.fetchEnergy, values.dataEnergy]).toEqual([8, 1, 0]);
+  expect([values.time, values.power]).toEqual([10, 0.9]);
 });
 
 describe("findings", () => {
@@ -123,7 +125,7 @@ it("stacks a relative bar out of shares of the baseline's total, but not on a lo
 it("sorts by figure, with missing ones last either way", () => {
   const entries = entriesOf([run(null, { seed: 1 }), run(9), run(10, ZKNE)]);
   const sorted = (sort: string) =>
-    sortEntries(entries, fields(entries, false), sort).map((e) => e.values.cycles);
+    sortEntries(entries, fields(entries, view()), sort).map((e) => e.values.cycles);
   expect([sorted("cycles"), sorted("-cycles")]).toEqual([
     [9, 10, null],
     [10, 9, null],
@@ -134,7 +136,7 @@ it("escapes a title in each export", () => {
   const entries = entriesOf(STYLES);
   const sheet = {
     title: "a|b_{c}\\<d>",
-    fields: fields(entries, false),
+    fields: fields(entries, view()),
     entries,
     note: "5%",
     link: "http://x",

@@ -1,4 +1,4 @@
-import { parseAssumption } from "../../../shared/energy";
+import { PRICING_DEFAULTS, pricingOf } from "../../../shared/energy";
 import { METRIC_IDS, type MetricId } from "../../../shared/metrics";
 import { SOFTWARE } from "../../../shared/names";
 import { oneOf, splitList } from "../../../shared/useUrlState";
@@ -13,7 +13,10 @@ export const VIEW_DEFAULTS = {
   metric: "cycles",
   x: "memory",
   y: "cycles",
-  pj: "",
+  ...PRICING_DEFAULTS,
+  budget: "",
+  goal: "cycles",
+  mix: "",
   algorithms: "",
   payloads: "",
   styles: "",
@@ -32,6 +35,7 @@ export const CHARTS = {
   heatmap: "Speed-up",
   size: "Payload size",
   pareto: "Trade-offs",
+  area: "Area and advice",
 };
 
 export type ChartId = keyof typeof CHARTS;
@@ -40,7 +44,11 @@ export const FILTERS = ["algorithms", "payloads", "styles", "sets"] as const;
 
 export type FilterId = (typeof FILTERS)[number];
 
-export function parseView(parameters: ViewParameters) {
+const amount = (text: string, otherwise: number) =>
+  text !== "" && Number(text) >= 0 && Number.isFinite(Number(text)) ? Number(text) : otherwise;
+
+/** `profile` gives the prices that the address leaves out. */
+export function parseView(parameters: ViewParameters, profile: Parameters<typeof pricingOf>[0]) {
   const metric = (name: "metric" | "x" | "y") =>
     oneOf(parameters[name], [VIEW_DEFAULTS[name] as MetricId, ...METRIC_IDS]);
   const filters = FILTERS.map((name) => [name, splitList(parameters[name])]);
@@ -55,7 +63,11 @@ export function parseView(parameters: ViewParameters) {
     metric: metric("metric"),
     x: metric("x"),
     y: metric("y"),
-    pjPerCycle: parseAssumption(parameters.pj),
+    pricing: pricingOf(profile, parameters),
+    budget: amount(parameters.budget, Infinity),
+    goal: oneOf(parameters.goal, ["cycles", "energy"]),
+    /** A weight for each case, in the comparison's order. Those beyond its end weigh 1. */
+    mix: parameters.mix.split(",").map((weight) => amount(weight, 1)),
     /** An empty list lets everything through. */
     filters: Object.fromEntries(filters) as Record<FilterId, string[]>,
     sort: parameters.sort,

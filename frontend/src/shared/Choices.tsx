@@ -1,7 +1,7 @@
 import { Chip, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 
-import { toggled } from "../../shared/collections";
+import { toggled } from "./collections";
 
 interface Props {
   label: string;

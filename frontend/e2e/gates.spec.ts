@@ -1,0 +1,91 @@
+import { expect } from "@playwright/test";
+
+import type { AreaReport, Run } from "../src/api/types";
+import { chart, finding, grouped, PAIR, pick, rows, test } from "./fixtures";
+
+test("the recommendation follows the budget and the mix, and a link keeps both", async ({
+  page,
+  compare,
+  request,
+}) => {
+  const { id } = await compare({
+    algorithms: ["aes-128-ccm", "sha-256"],
+    extension_sets: ["zkne", "zknh"],
+  });
+  const { sets } = (await (await request.get("/api/v1/area")).json()) as AreaReport;
+  const area = (set: string) =>
+    sets.find(({ extensions }) => extensions.join("+") === set)!.added_ge;
+  await page.goto(`/c/${id}?chart=area`);
+  const verdict = page.getByRole("region", { name: "Recommendation" });
+  await expect(verdict).toContainText("build Zkne+Zknh");
+  await expect(verdict).toContainText(`${grouped(area("zkne+zknh"))} GE`);
+  await expect(chart(page, "Speed-up against area")).toContainText("Pareto front");
+
+  await page.getByLabel("Area budget").fill(String(Math.max(area("zkne"), area("zknh"))));
+  await expect(verdict).toContainText("build Zkne for");
+  await page.getByLabel("Operations of SHA-256").fill("100");
+  await expect(verdict).toContainText("build Zknh for");
+  await page.reload();
+  await expect(verdict).toContainText("build Zknh for");
+  await rows(page, "Workloads").last().getByRole("link").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("SHA-256 on Zigbee with Zknh");
+});
+
+test("an estimate is replaced by a synthesis on request", async ({ page }) => {
+  test.setTimeout(400_000);
+  await page.goto("/method?tab=area");
+  const other = page.getByRole("region", { name: "Any other set" });
+  await pick(other, "XAscon");
+  await pick(other, "Zkne");
+  await expect(other).toContainText("Estimate");
+  await other.getByRole("button", { name: "Synthesize" }).click();
+  await expect(other).toContainText("From synthesis", { timeout: 360_000 });
+  await expect(rows(page, "Areas of sets").last()).toContainText("XAscon+Zkne");
+});
+
+test("another technology gives the figures that the API gives", async ({
+  page,
+  compare,
+  request,
+}) => {
+  const { id } = (await compare(PAIR)).runs[1]!;
+  await page.goto(`/runs/${id}`);
+  await page.getByRole("button", { name: "Technology" }).click();
+  await page
+    .getByLabel("Profile", { exact: true })
+    .and(page.getByRole("combobox"))
+    .selectOption("core-only");
+  await page.getByLabel("Memory write").fill("500");
+  await page.getByLabel("Clock").fill("32");
+  await expect(page).toHaveURL(/mhz=32/);
+  await page.reload();
+
+  const priced = await request.get(
+    `/api/v1/runs/${id}?technology=core-only&write_fj_per_bit=500&clock_mhz=32`,
+  );
+  const { energy } = ((await priced.json()) as Run).result!;
+  const card = (name: string) => page.getByRole("group", { name });
+  await expect(card("Energy (nJ)")).toContainText((energy.total_pj! / 1000).toFixed(1));
+  await expect(card("Time (µs)")).toContainText(energy.time_us.toFixed(2));
+  await expect(card("Average power")).toContainText(energy.average_power_mw!.toFixed(2));
+  await expect(card("Average power")).toContainText(
+    `${(energy.operations_per_charge! / 1e9).toPrecision(3)} billion`,
+  );
+});
+
+test("the method page plots the model against the gates, and states its limits", async ({
+  page,
+}) => {
+  await page.goto("/method?tab=energy");
+  await expect(finding(page)).toContainText("This is not silicon");
+  const heldOut = await rows(page, "Validation").count();
+  await expect(
+    chart(page, "Model against gate level")
+      .locator(".scatterlayer .trace")
+      .last()
+      .locator(".point"),
+  ).toHaveCount(heldOut);
+  await expect(page.getByRole("region", { name: "What is left out" })).toContainText("Glitches");
+  await page.goto("/studies/thesis-area");
+  await expect(rows(page, "Claims").nth(1)).toContainText(/3,699 GE[\d,]+ GE/);
+});

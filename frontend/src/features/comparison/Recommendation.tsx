@@ -1,0 +1,259 @@
+import {
+  Alert,
+  Group,
+  NativeSelect,
+  NumberInput,
+  Paper,
+  SimpleGrid,
+  Stack,
+  Text,
+} from "@mantine/core";
+import { useSuspenseQuery } from "@tanstack/react-query";
+import { useCallback, useMemo } from "react";
+import { Link } from "react-router";
+
+import { useCatalog } from "../../api/queries";
+import { ChartCard } from "../../charts/ChartCard";
+import type { Ink } from "../../charts/figure";
+import { areaQuery, SynthesisOffer } from "../../shared/area";
+import { distinct } from "../../shared/collections";
+import { setColor } from "../../shared/colors";
+import { column, DataTable } from "../../shared/DataTable";
+import { energyNote } from "../../shared/energy";
+import { MISSING, number, percent, times } from "../../shared/format";
+import { Note, Section } from "../../shared/Layout";
+import { setName, SOFTWARE } from "../../shared/names";
+import { setArea } from "../../shared/setArea";
+import { SetLabel } from "../../shared/SetLabel";
+import { chipFigure, GAIN_NAMES } from "./figures/chips";
+import {
+  bestChip,
+  type Chip,
+  type Goal,
+  savedPerKge,
+  toChips,
+  toWorkloads,
+  type Workload,
+} from "./model/chips";
+import type { Analysis, AnalysisProps } from "./useAnalysis";
+
+const MAX_LISTED = 32;
+
+/** Which set to build, for a mix of the comparison's cases and a budget of gates. */
+export default function Recommendation({ analysis, setView }: AnalysisProps) {
+  const { data: report } = useSuspenseQuery(areaQuery);
+  const { all, points, view } = analysis;
+  const { goal, budget, mix } = view;
+  // The mix lists a weight for each case in the comparison's own order, whatever the filters.
+  const rows = useMemo(() => distinct(all.map(({ row }) => row)), [all]);
+  const workloads = useMemo(
+    () => toWorkloads(points, (row) => mix[rows.indexOf(row)] ?? 1),
+    [points, mix, rows],
+  );
+  const chips = useMemo(
+    () => toChips(workloads, goal, (set) => setArea(report, set)),
+    [workloads, goal, report],
+  );
+  const best = bestChip(chips, goal, budget);
+
+  const weigh = (row: string, weight: number) =>
+    setView({ mix: rows.map((each, index) => (each === row ? weight : (mix[index] ?? 1))).join() });
+  const active = workloads.filter(({ weight }) => weight > 0);
+  const chosen = (workload: Workload) => best?.runs[active.indexOf(workload)];
+  const differs = points.some(({ set, run }) => {
+    const [{ area }, now] = [run.result, setArea(report, set)];
+    return area.core_ge !== report.core_ge || (!area.estimated && area.added_ge !== now?.ge);
+  });
+
+  const mixColumns = [
+    column<Workload>("Workload", ({ software }) => software.rowName),
+    column<Workload>("Operations in the mix", ({ software, weight }) => (
+      <NumberInput
+        size="xs"
+        w={96}
+        aria-label={`Operations of ${software.rowName}`}
+        allowNegative={false}
+        hideControls
+        defaultValue={weight}
+        key={software.row}
+        onChange={(value) => weigh(software.row, Number(value) || 0)}
+      />
+    )),
+    column<Workload>("The run behind it", (workload) => {
+      const point = chosen(workload);
+      return point ? (
+        <Link to={`/runs/${point.run.id}`}>
+          <SetLabel set={point.set} />
+        </Link>
+      ) : (
+        MISSING
+      );
+    }),
+    column<Workload>("Cycles", (workload) => number(chosen(workload)?.values.cycles), "number"),
+    column<Workload>("In software", ({ software }) => number(software.values.cycles), "number"),
+    column<Workload>(
+      "Energy (nJ)",
+      (workload) => number(chosen(workload)?.values.energy, 1),
+      "number",
+    ),
+  ];
+  const perKge = (of: Goal) => (chip: Chip) => {
+    const share = savedPerKge(chip, of);
+    return share === null ? MISSING : percent(share, 1);
+  };
+  const chipColumns = [
+    column<Chip>("ISE set", (chip) =>
+      chip === best ? (
+        <b>
+          <SetLabel set={chip.set} />
+        </b>
+      ) : (
+        <SetLabel set={chip.set} />
+      ),
+    ),
+    column<Chip>("Added area (GE)", ({ area }) => number(area.ge), "number"),
+    column<Chip>("Of the core", ({ area }) => percent(area.ge / report.core_ge, 1), "number"),
+    column<Chip>("Speed-up", ({ gains }) => times(gains.cycles), "number"),
+    column<Chip>("Energy gain", ({ gains }) => times(gains.energy), "number"),
+    column<Chip>("Cycles saved per kGE", perKge("cycles"), "number"),
+    column<Chip>("Energy saved per kGE", perKge("energy"), "number"),
+    column<Chip>("Area from", ({ set, area }) =>
+      area.estimated ? (
+        <SynthesisOffer report={report} set={set} />
+      ) : (
+        `Synthesis${area.lengthensPath ? "; lengthens the critical path" : ""}`
+      ),
+    ),
+  ];
+
+  return (
+    <Stack>
+      {differs && (
+        <Alert color="yellow">
+          These areas are the server's present ones, and differ from those stored with some runs.
+        </Alert>
+      )}
+      <Paper component="section" aria-label="Recommendation" className="card tinted">
+        <Group justify="space-between" align="flex-end">
+          <Text size="lg" fw={550} flex="1 1 380px" role="status">
+            <Verdict best={best} goal={goal} budget={budget} coreGe={report.core_ge} />
+          </Text>
+          <Group gap="sm">
+            <NumberInput
+              size="xs"
+              w={130}
+              label="Area budget (GE)"
+              placeholder="No limit"
+              allowNegative={false}
+              allowDecimal={false}
+              hideControls
+              defaultValue={Number.isFinite(budget) ? budget : ""}
+              onChange={(value) => setView({ budget: String(value) })}
+            />
+            <NativeSelect
+              size="xs"
+              label="Aim for"
+              data={[
+                { value: "cycles", label: "Fewest cycles" },
+                { value: "energy", label: "Least energy" },
+              ]}
+              value={goal}
+              onChange={(event) => setView({ goal: event.currentTarget.value })}
+            />
+          </Group>
+        </Group>
+      </Paper>
+      <SimpleGrid cols={{ base: 1, md: 2 }}>
+        {(["cycles", "energy"] as const).map((of) => (
+          <AgainstArea
+            key={of}
+            analysis={analysis}
+            chips={chips}
+            of={of}
+            library={report.library}
+          />
+        ))}
+      </SimpleGrid>
+      <Section title="The mix" subtitle="How often the chip does each. Zero leaves one out.">
+        <DataTable label="Workloads" columns={mixColumns} rows={workloads} />
+      </Section>
+      <Section
+        title="Candidate chips"
+        subtitle="Every union of the measured sets. Each workload uses its best run among the chip's extensions."
+      >
+        <DataTable
+          label="Chips"
+          columns={chipColumns}
+          rows={distinct([...chips.slice(0, MAX_LISTED), ...(best ? [best] : [])])}
+        />
+        <Note>
+          {chips.length > MAX_LISTED &&
+            `The smallest ${MAX_LISTED} of ${chips.length} are listed. `}
+          Areas are in {report.library}; mapping alone moves them by up to {number(report.noise_ge)}{" "}
+          GE. An estimate is the sum of its units. Energy leaves out the idle cost of a unit that a
+          workload's run did not enable.
+        </Note>
+      </Section>
+    </Stack>
+  );
+}
+
+function Verdict({
+  best,
+  goal,
+  budget,
+  coreGe,
+}: {
+  best?: Chip;
+  goal: Goal;
+  budget: number;
+  coreGe: number;
+}) {
+  const catalog = useCatalog();
+  if (!best)
+    return "A recommendation needs a workload with a software result, and current area data.";
+  const within = Number.isFinite(budget) ? `Within ${number(budget)} GE` : "With no limit on area";
+  if (best.set === SOFTWARE) return `${within}, no measured set does better than software.`;
+  const { area, gains } = best;
+  return (
+    `${within}, build ${setName(catalog, best.set)} for the ${goal === "cycles" ? "fewest cycles" : "least energy"}: ` +
+    `this mix runs ${times(gains.cycles)} faster on ${percent(1 - 1 / gains.energy)} less modelled energy, for ` +
+    `${area.estimated ? "an estimated " : ""}${number(area.ge)} GE (${percent(area.ge / coreGe, 1)} of the core).` +
+    (area.lengthensPath ? " It lengthens the critical path." : "")
+  );
+}
+
+function AgainstArea({
+  analysis,
+  chips,
+  of,
+  library,
+}: {
+  analysis: Analysis;
+  chips: Chip[];
+  of: Goal;
+  library: string;
+}) {
+  const catalog = useCatalog();
+  const { budget, pricing } = analysis.view;
+  const draw = useCallback(
+    (ink: Ink) =>
+      chipFigure(chips, of, budget, {
+        ink,
+        name: (set) => setName(catalog, set),
+        color: (set) => setColor(catalog, set),
+      }),
+    [catalog, chips, of, budget],
+  );
+  return (
+    <ChartCard
+      title={`${GAIN_NAMES[of]} against area`}
+      subject={analysis.comparison.title}
+      draw={draw}
+      whenEmpty="This needs a run with an ISE set that helps, beside its software baseline."
+      caption={`For the whole mix. An open circle has an estimated area. ${of === "energy" ? energyNote(pricing) : ""}`}
+      method={`${analysis.method} Areas from Yosys in ${library}.`}
+      revision={analysis.comparison.id}
+    />
+  );
+}

@@ -1,0 +1,35 @@
+import { SimpleGrid, Text } from "@mantine/core";
+
+import { useCatalog } from "../../api/queries";
+import { number } from "../../shared/format";
+import { Section } from "../../shared/Layout";
+import { STYLE_HINTS } from "../../shared/names";
+
+export function MeasurementTab() {
+  const { cores, payloads, limits } = useCatalog();
+  const styles = Object.entries(STYLE_HINTS).map(([id, hint]) => `${id}: ${hint}.`);
+  const sizes = payloads.map(
+    (p) =>
+      `${p.name}: ${p.summary}, with ${number(p.message_bytes)} bytes of message and ${p.ad_bytes} of associated data.`,
+  );
+  const topics = {
+    Core: cores.map((core) => `${core.name}: ${core.summary}`).join(" "),
+    Cycles:
+      "The harness watches one call on the RTL, from its first instruction to its return. The firmware holds no instrumentation. A hash includes initialisation and padding, and a cipher mode includes the key schedule.",
+    Verification:
+      "Every output is compared with an independent implementation, which each run names. A mismatch, a trap or an endless loop fails the run, and a failed run has no figures.",
+    Memory:
+      "Code and static data are what the operation links in when it is linked alone. Stack is how far the stack pointer fell during the call.",
+    Styles: `${styles.join(" ")} A speed-up compares one style with and without the extensions.`,
+    Payloads: `${sizes.join(" ")} Any size up to ${number(limits.max_message_bytes)} bytes can be given.`,
+  };
+  return (
+    <SimpleGrid cols={{ base: 1, sm: 2 }}>
+      {Object.entries(topics).map(([title, text]) => (
+        <Section key={title} title={title}>
+          <Text size="sm">{text}</Text>
+        </Section>
+      ))}
+    </SimpleGrid>
+  );
+}

@@ -1,0 +1,63 @@
+import type { Data } from "plotly.js";
+
+import type { Catalog, EnergyModel } from "../../api/types";
+import { axis, baseLayout, type Figure, type Ink, plain } from "../../charts/figure";
+import { setColor } from "../../shared/colors";
+import { number } from "../../shared/format";
+import { setKey } from "../../shared/names";
+
+type Point = EnergyModel["points"][number];
+
+export const errorOf = (point: Point) => 100 * (point.model_pj / point.gate_pj - 1);
+
+/** The model against the gates: its energy per cycle, which a long run cannot flatter, or its error. */
+export function validationFigure(
+  { points }: EnergyModel,
+  show: "energy" | "error",
+  catalog: Catalog,
+  ink: Ink,
+): Figure {
+  const x = (point: Point) => point.gate_pj / point.cycles;
+  const y = (point: Point) => (show === "error" ? errorOf(point) : point.model_pj / point.cycles);
+  const span = [Math.min(...points.map(x)), Math.max(...points.map(x))];
+  const trace = (heldOut: boolean): Data => {
+    const own = points.filter((point) => point.held_out === heldOut);
+    return {
+      ...{ type: "scatter", mode: "markers", hoverinfo: "text" },
+      name: heldOut ? "Held out, in its ISE set's colour" : "Fitted to",
+      x: own.map(x),
+      y: own.map(y),
+      hovertext: own.map((point) => `${plain(point.name)}<br>Error: ${number(errorOf(point), 2)}%`),
+      marker: heldOut
+        ? {
+            size: 9,
+            symbol: "diamond",
+            opacity: 1,
+            color: own.map((p) => setColor(catalog, setKey(p.extensions))),
+            line: { width: 1, color: ink.text },
+          }
+        : { size: 4, color: ink.faint, opacity: 0.4 },
+    };
+  };
+  const loose = { rangemode: "normal", zeroline: false } as const;
+  return {
+    data: [
+      {
+        ...{ type: "scatter", mode: "lines", name: "No error", hoverinfo: "skip" },
+        ...{ x: span, y: show === "error" ? [0, 0] : span },
+        line: { color: ink.faint, width: 1, dash: "dash" },
+      },
+      trace(false),
+      trace(true),
+    ],
+    layout: {
+      ...baseLayout(ink),
+      height: 400,
+      xaxis: { ...axis(ink, "Gate level (pJ a cycle)"), ...loose },
+      yaxis: {
+        ...axis(ink, show === "error" ? "Error of the model (%)" : "Model (pJ a cycle)"),
+        ...loose,
+      },
+    },
+  };
+}

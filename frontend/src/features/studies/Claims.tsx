@@ -1,0 +1,34 @@
+import type { StudyReport } from "../../api/types";
+import { distinct } from "../../shared/collections";
+import { column, DataTable } from "../../shared/DataTable";
+import { MISSING, number } from "../../shared/format";
+import { Note, Section } from "../../shared/Layout";
+
+type Claim = StudyReport["claims"][number];
+
+const shown = (value: number | undefined, { unit }: Claim) =>
+  value === undefined ? MISSING : number(value) + (unit === "%" ? unit : ` ${unit}`);
+
+export function Claims({ claims, note }: { claims: Claim[]; note: string }) {
+  const ours = distinct(claims.flatMap((claim) => Object.keys(claim.ours)));
+  return (
+    <Section title="Headline figures">
+      <DataTable
+        label="Claims"
+        columns={[
+          column<Claim>("Figure", (claim) => claim.name),
+          column<Claim>("Published", (claim) => shown(claim.published, claim), "number"),
+          ...ours.map((name) =>
+            column<Claim>(
+              `Our ${name}`,
+              (claim) => <b>{shown(claim.ours[name], claim)}</b>,
+              "number",
+            ),
+          ),
+        ]}
+        rows={claims}
+      />
+      <Note>{note}</Note>
+    </Section>
+  );
+}

@@ -1,0 +1,101 @@
+import {
+  Button,
+  Group,
+  NativeSelect,
+  NumberInput,
+  Popover,
+  SimpleGrid,
+  Stack,
+  Text,
+} from "@mantine/core";
+import { SlidersHorizontal } from "lucide-react";
+import { useState } from "react";
+
+import { useCatalog } from "../api/queries";
+import {
+  MAX_PRICE,
+  parsePrice,
+  PRICE_IDS,
+  type PriceId,
+  PRICES,
+  type Pricing,
+  pricingOf,
+} from "./energy";
+
+interface Props {
+  pricing: Pricing;
+  onChange: (changes: Partial<Record<PriceId, string>>) => void;
+}
+
+/** The assumption that every total rests on stays in sight; the rest of the profile is a click away. */
+export function PricingControl({ pricing, onChange }: Props) {
+  const { technologies } = useCatalog();
+  const current = technologies.find((each) =>
+    PRICE_IDS.every((id) => pricingOf(each)[id] === pricing[id]),
+  );
+  // The address gets the figures and not the profile's name, which a later release may revise.
+  const choose = (id: string) => {
+    const chosen = pricingOf(technologies.find((each) => each.id === id)!);
+    onChange(Object.fromEntries(PRICE_IDS.map((price) => [price, String(chosen[price])])));
+  };
+  return (
+    <Group gap={6} align="flex-end" wrap="nowrap">
+      <PriceInput id="pj" pricing={pricing} onChange={onChange} />
+      <Popover position="bottom-end" shadow="md" width={330} trapFocus returnFocus>
+        <Popover.Target>
+          <Button variant="default" size="xs" leftSection={<SlidersHorizontal size={14} />}>
+            Technology
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown>
+          <Stack gap="xs">
+            <NativeSelect
+              size="xs"
+              label="Profile"
+              data={[
+                ...technologies.map(({ id, name }) => ({ value: id, label: name })),
+                { value: "", label: "Your own figures", disabled: true },
+              ]}
+              value={current?.id ?? ""}
+              onChange={(event) => choose(event.currentTarget.value)}
+            />
+            <SimpleGrid cols={2} spacing="xs">
+              {PRICE_IDS.slice(1).map((id) => (
+                <PriceInput key={id} id={id} pricing={pricing} onChange={onChange} />
+              ))}
+            </SimpleGrid>
+            <Text size="xs" c="dimmed">
+              {current?.source} Stored runs are priced again; nothing is simulated.
+            </Text>
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
+    </Group>
+  );
+}
+
+function PriceInput({ id, pricing, onChange }: Props & { id: PriceId }) {
+  // What is being typed may not be a number yet, and the figures keep the last one that was.
+  const [draft, setDraft] = useState<string | number>();
+  return (
+    <NumberInput
+      label={PRICES[id].label}
+      size="xs"
+      w={140}
+      value={draft ?? pricing[id]}
+      max={MAX_PRICE}
+      allowNegative={false}
+      rightSection={PRICES[id].unit}
+      rightSectionWidth={66}
+      rightSectionPointerEvents="none"
+      styles={{ section: { fontSize: 12 } }}
+      onBlur={() => setDraft(undefined)}
+      onValueChange={({ value }, { source }) => {
+        if (String(source) !== "event") return;
+        setDraft(value);
+        const price = parsePrice(id, value);
+        if (price !== undefined) onChange({ [id]: String(price) });
+      }}
+    />
+  );
+}
