@@ -31,7 +31,9 @@ class ElfFile {
         for (uint64_t i = 0; i < header_.e_phnum; i++) {
             const auto segment = read<Elf32_Phdr>(header_.e_phoff + i * header_.e_phentsize);
             if (segment.p_type != PT_LOAD || segment.p_memsz == 0) continue;
-            std::memset(bus.span(segment.p_paddr, segment.p_memsz), 0, segment.p_memsz);
+            // Segments come in order of address, so this clears nothing that is already loaded.
+            const uint64_t cleared = segment.p_memsz + (segment.p_flags & PF_X ? kPrefetched : 0);
+            std::memset(bus.span(segment.p_paddr, cleared), 0, cleared);
             copy(bus.span(segment.p_paddr, segment.p_filesz), segment.p_offset, segment.p_filesz);
         }
     }
@@ -53,6 +55,9 @@ class ElfFile {
     }
 
   private:
+    // The core fetches past its last instruction, and those bytes count towards the toggles.
+    static constexpr uint64_t kPrefetched = 16;
+
     void copy(void *to, uint64_t offset, uint64_t bytes) const {
         if (offset + bytes > image_.size()) throw std::runtime_error("the ELF file is cut short");
         std::memcpy(to, image_.data() + offset, bytes);
