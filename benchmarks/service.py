@@ -71,5 +71,9 @@ def _resident_bytes(root: psutil.Process) -> int:
     total = 0
     for process in (root, *root.children(recursive=True)):
         with suppress(psutil.Error):
-            total += process.memory_info().rss
+            # Between vfork and exec, a tool is still its parent's memory, not a copy of it.
+            unstarted = (
+                process.ppid() != root.pid and process != root and process.exe() == root.exe()
+            )
+            total += 0 if unstarted else process.memory_info().rss
     return total

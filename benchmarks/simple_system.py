@@ -1,7 +1,7 @@
 """Builds the Ibex package's own example system, as the baseline for our simulator's speed.
 
-It has the package's default parameters, harness and trace support. Its FuseSoC recipe leaves the
-C++ at Verilator's default of -Os; here it gets -O2, as our model does.
+It has the parameters, harness and Verilator options of the package's own FuseSoC recipe, which
+leaves the C++ at Verilator's default of -Os.
 """
 
 import os
@@ -26,7 +26,7 @@ _CPP = (
 )
 
 
-def build_simple_system(bench: Bench) -> Path:
+def build_simple_system(bench: Bench, level: str) -> Path:
     root = package_root(bench.catalog.cores["ibex"])
     # FuseSoC would generate a wrapper for each primitive that only selects the generic one.
     primitives = {
@@ -45,7 +45,7 @@ def build_simple_system(bench: Bench) -> Path:
         *("--trace", "--trace-fst", "--trace-structs", "--trace-params"),
         *("--trace-max-array", "1024", "--unroll-count", "72", "-Wno-fatal", "-DRVFI"),
         *("-CFLAGS", " ".join(c_flags), "-LDFLAGS", "-pthread -lutil -lelf"),
-        *("-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O2"),
+        *("-MAKEFLAGS", f"OPT_FAST={level} OPT_GLOBAL={level}"),
         *(f"-I{root / folder}" for folder in _RTL),
         str(root / "examples/simple_system/lint/verilator_waiver.vlt"),
         *(str(root / _PRIM / f"prim_{name}_pkg.sv") for name in _PACKAGES),

@@ -4,6 +4,7 @@ import re
 import resource
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure
@@ -20,7 +21,8 @@ ROUNDS = 5
 
 def measure(bench: Bench) -> list[Figure]:
     """Software SHA-256 of 64 KiB, which both can run. They take turns; each one's best counts."""
-    baseline, model = build_simple_system(bench), bench.models["ibex"]
+    baselines = [build_simple_system(bench, level) for level in ("-Os", "-O2")]
+    model = bench.models["ibex"]
     spec = resolve(RunRequest(algorithm="sha-256"), bench.catalog)
     firmware = compile_firmware(spec, bench.catalog, bench.settings.cache_dir)
     # The simple system has no data-independent timing, so neither run asks for it.
@@ -42,24 +44,32 @@ def measure(bench: Bench) -> list[Figure]:
         words = (image[at : at + 4].ljust(4, b"\0")[::-1].hex() for at in range(0, len(image), 4))
         (work / "image.vmem").write_text("\n".join(words))
 
-        def theirs() -> int:
+        def theirs(baseline: Path) -> int:
             log = call([str(baseline), "--meminit=ram,image.vmem", "+ibex_tracer_enable=0"], work)
             return int(re.findall(r"Executed cycles: *(\d+)", log)[0])
 
-        samples = [(_timed(ours), _timed(theirs)) for _ in range(ROUNDS)]
+        rivals: list[Callable[[], int]] = [
+            ours,
+            *(partial(theirs, baseline) for baseline in baselines),
+        ]
+        samples = [[_timed(rival) for rival in rivals] for _ in range(ROUNDS)]
 
-    (our_cycles, _), (their_cycles, _) = samples[0]
+    (our_cycles, _), (their_cycles, _), _ = samples[0]
     if abs(our_cycles - their_cycles) > 100:
         raise RuntimeError(
             f"The two ran {our_cycles:,} and {their_cycles:,} cycles: not one program"
         )
-    our_speed, their_speed = (
+    our_speed, as_shipped, tuned = (
         max(c / s for c, s in side) / 1e6 for side in zip(*samples, strict=True)
     )
     return [
         Figure("Our simulator, all measurement on", our_speed, "Mcycles per CPU second"),
-        Figure("Ibex's simple system, tracer off", their_speed, "Mcycles per CPU second"),
-        Figure("Ours over the simple system", our_speed / their_speed, "times", at_least=4),
+        Figure("Ibex's simple system as shipped, tracer off", as_shipped, "Mcycles per CPU second"),
+        Figure("The same, recompiled at -O2", tuned, "Mcycles per CPU second"),
+        Figure(
+            "Ours over the simple system as shipped", our_speed / as_shipped, "times", at_least=4
+        ),
+        Figure("Ours over the simple system at -O2", our_speed / tuned, "times", at_least=4),
     ]
 
 

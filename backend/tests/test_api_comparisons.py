@@ -27,6 +27,8 @@ def test_a_comparison_has_its_baseline_and_reads_back_as_csv(client, work):
     assert comparison["finished"]
     assert [cell["extensions"] for cell in comparison["skipped"]] == [["zknh"]]
     software, zkne = (run["result"]["cycles"] for run in comparison["runs"])
+    brief = client.get(f"{path}?brief=true").json()["runs"][1]["result"]
+    assert (brief["cycles"], brief["profile"]) == (zkne, [])
     rows = list(csv.DictReader(io.StringIO(client.get(f"{path}?format=csv").text)))
     assert [int(row["cycles"]) for row in rows] == [software, zkne]
     assert [float(row["speedup"]) for row in rows] == [1, round(software / zkne, 4)]

@@ -22,7 +22,12 @@ class Activity {
         std::array<uint32_t, kBuses> now;
         std::memcpy(now.data(), &top.buses_o, sizeof now);
         if (counted) {
-            for (size_t i = 0; i < kBuses; i++) toggles_[i] += ones(now[i] ^ last_[i]);
+            for (size_t i = 0; i < kBuses; i++) recent_[i] += ones_by_byte(now[i] ^ last_[i]);
+            if (++recent_cycles_ == kMaxRecentCycles) {
+                toggles_ = toggles();
+                recent_ = {};
+                recent_cycles_ = 0;
+            }
         }
         last_ = now;
 
@@ -34,14 +39,18 @@ class Activity {
                 seen = {1, top.instr_o & kFunctionBits, top.rs1_o, top.rs2_o, top.unit_result_o};
             }
             for (size_t i = 0; counted && i < seen.size(); i++) {
-                unit.toggles[i] += ones(seen[i] ^ unit.last[i]);
+                unit.toggles[i] += sum_of_bytes(ones_by_byte(seen[i] ^ unit.last[i]));
             }
             unit.last = seen;
         }
         busy_ = top.units_o;
     }
 
-    const std::array<uint64_t, kBuses> &toggles() const { return toggles_; }
+    std::array<uint64_t, kBuses> toggles() const {
+        auto totals = toggles_;
+        for (size_t i = 0; i < kBuses; i++) totals[i] += sum_of_bytes(recent_[i]);
+        return totals;
+    }
     const std::array<Unit, kUnits> &units() const { return units_; }
 
   private:
@@ -49,13 +58,21 @@ class Activity {
     static constexpr uint32_t kFunctionBits = 0xfe007000;
 
     // Unlike the built-in, this vectorises on every host, without a -march flag.
-    static uint32_t ones(uint32_t x) {
+    static uint32_t ones_by_byte(uint32_t x) {
         x -= x >> 1 & 0x55555555;
         x = (x & 0x33333333) + (x >> 2 & 0x33333333);
-        x = (x + (x >> 4)) & 0x0f0f0f0f;
-        x += x >> 8;
-        return (x + (x >> 16)) & 0x3f;
+        return (x + (x >> 4)) & 0x0f0f0f0f;
     }
+
+    static uint32_t sum_of_bytes(uint32_t x) {
+        x = (x & 0x00ff00ff) + (x >> 8 & 0x00ff00ff);
+        return (x + (x >> 16)) & 0xffff;
+    }
+
+    // Each byte of `recent_` gains at most 8 a cycle, so this many cycles cannot overflow it.
+    static constexpr unsigned kMaxRecentCycles = 31;
+    std::array<uint32_t, kBuses> recent_{};
+    unsigned recent_cycles_ = 0;
 
     std::array<uint32_t, kBuses> last_{};
     std::array<uint64_t, kBuses> toggles_{};

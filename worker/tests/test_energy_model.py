@@ -7,9 +7,10 @@ import pytest
 
 from isebench.domain import energy_model
 from isebench.domain.catalog import load_catalog
-from isebench.domain.energy import DEFAULT_TECHNOLOGY, price
+from isebench.domain.energy import price
 from isebench.domain.errors import SetupError
 from isebench.domain.spec import RunRequest, resolve
+from isebench.domain.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
 from isebench_worker.pipeline.provenance import environment_digest
 from isebench_worker.synthesis.yosys import flow
@@ -67,7 +68,7 @@ def test_the_reference_run_costs_the_assumed_energy_a_cycle(measure):
 
 def test_a_stored_run_is_priced_again_in_proportion(run, model):
     assert price(run.counters, run.activity, ["zkne"], DEFAULT_TECHNOLOGY, model) == run.energy
-    dearer = replace(DEFAULT_TECHNOLOGY, core_pj_per_cycle=12)
+    dearer = DEFAULT_TECHNOLOGY.model_copy(update={"core_pj_per_cycle": 12})
     energy = price(run.counters, run.activity, ["zkne"], dearer, model)
     assert energy.core_pj == pytest.approx(3 * run.energy.core_pj)
     assert (energy.fetch_pj, energy.data_pj) == (run.energy.fetch_pj, run.energy.data_pj)

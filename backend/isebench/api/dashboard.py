@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
@@ -24,8 +25,19 @@ _PAGE_HEADERS = {
 }
 
 
+class HashedFiles(StaticFiles):
+    """Vite puts a digest of each file in its name, so a browser may keep it for good."""
+
+    def file_response(self, *args: Any, **kwargs: Any) -> Response:
+        response = super().file_response(*args, **kwargs)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
+
+
 def install(app: FastAPI, built: Path) -> None:
-    def page(title: str | None = None, status: int = 200, name: str = "index.html") -> Response:
+    def page(
+        title: str | None = None, status: int = 200, name: str = "index.html", head: str = ""
+    ) -> Response:
         """With its title in the markup, so that a link to it unfurls in a chat or an email."""
         if not (built / name).is_file():
             raise HTTPException(503, "The dashboard is not built. `./isebench up` builds it.")
@@ -33,14 +45,21 @@ def install(app: FastAPI, built: Path) -> None:
         if title:
             text = html.escape(title)
             tags = f'<title>{text} · ISEbench</title><meta property="og:title" content="{text}" />'
-            markup = markup.replace("<title>ISEbench</title>", tags, 1)
+            markup = markup.replace("<title>ISEbench</title>", tags + head, 1)
         return HTMLResponse(markup, status, _PAGE_HEADERS)
 
-    def titled(title: str | None) -> Response:
-        return page(title, 200 if title else 404)
+    def titled(title: str | None, head: str = "") -> Response:
+        return page(title, 200 if title else 404, head=head)
 
     async def comparison_page(id: str, services: ServicesDep) -> Response:
-        return titled(await services.store(comparisons.title, id) if _is_id(id) else None)
+        if not _is_id(id):
+            return titled(None)
+        # The two largest things that the page needs start to load before its own script has run.
+        data = f"/api/v1/comparisons/{id}?brief=true"
+        hints = [f'<link rel="preload" as="fetch" crossorigin href="{data}" />']
+        for script in built.glob("assets/plotly-*.js"):
+            hints.append(f'<link rel="modulepreload" crossorigin href="/assets/{script.name}" />')
+        return titled(await services.store(comparisons.title, id), "".join(hints))
 
     async def run_page(id: str, services: ServicesDep) -> Response:
         run = await services.store(runs.get, id) if _is_id(id) else None
@@ -60,7 +79,7 @@ def install(app: FastAPI, built: Path) -> None:
     for path, endpoint in routes.items():
         app.add_api_route(path, endpoint, methods=["GET", "HEAD"], include_in_schema=False)
     if (built / "assets").is_dir():
-        app.mount("/assets", StaticFiles(directory=built / "assets"))
+        app.mount("/assets", HashedFiles(directory=built / "assets"))
 
     @app.exception_handler(404)
     def not_found(request: Request, error: HTTPException) -> Response:

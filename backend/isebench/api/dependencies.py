@@ -58,13 +58,15 @@ class Services:
     async def send(self, run_ids: Sequence[str]) -> None:
         await run_in_threadpool(self.queue.send, run_ids)
 
-    async def comparison(self, comparison_id: str, wait: float = 0) -> Comparison:
+    async def comparison(
+        self, comparison_id: str, wait: float = 0, brief: bool = False
+    ) -> Comparison:
         def settled(connection: Connection) -> bool:
             states = comparisons.states(connection, comparison_id)
             return all(Status(status).finished for status, _ in states.values())
 
         await self.wait_for(settled, wait)
-        return found(await self.store(comparisons.get, comparison_id), "comparison")
+        return found(await self.store(comparisons.get, comparison_id, brief), "comparison")
 
     async def wait_for(self, ready: Callable[[Connection], bool], seconds: float) -> None:
         """Poll the store until `ready`, often at first, since most runs take milliseconds."""

@@ -46,11 +46,13 @@ def retry(connection: Connection, comparison_id: str, only: str | None) -> list[
     return submission.queued
 
 
-def get(connection: Connection, comparison_id: str) -> Comparison | None:
+def get(connection: Connection, comparison_id: str, brief: bool = False) -> Comparison | None:
     row = connection.execute(select(comparisons).where(comparisons.c.id == comparison_id)).first()
     if row is None:
         return None
-    members = {m.id: run_store.to_run(m) for m in connection.execute(_members(comparison_id, runs))}
+    members = {
+        m.id: run_store.to_run(m, brief) for m in connection.execute(_members(comparison_id, runs))
+    }
     return Comparison.model_validate({**row._mapping, "runs": list(members.values())})
 
 

@@ -3,6 +3,7 @@
 import sqlite3
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -15,6 +16,7 @@ _MIGRATION_LOCK = 0x15EBE4C
 
 def connect(settings: Settings, **options: Any) -> Engine:
     url = _url(settings)
+    options["json_deserializer"] = from_json
     if url.get_backend_name() == "postgresql":
         url = url.set(drivername="postgresql+psycopg")
         return create_engine(

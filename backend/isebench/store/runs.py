@@ -72,5 +72,11 @@ def count_by_status(connection: Connection) -> dict[Status, int]:
     return dict.fromkeys(Status, 0) | {Status(status): count for status, count in counts}
 
 
-def to_run(row: Row[Any]) -> Run:
-    return Run.model_validate({**row._mapping, "artifacts": sorted(row.artifacts)})
+def to_run(row: Row[Any], brief: bool = False) -> Run:
+    """`brief` leaves out the parts of a result that are most of its size."""
+    result = row.result
+    if brief and result:
+        result = result | {"profile": [], "symbols": [], "activity": {}}
+    return Run.model_validate(
+        {**row._mapping, "result": result, "artifacts": sorted(row.artifacts)}
+    )

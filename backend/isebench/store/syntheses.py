@@ -1,4 +1,4 @@
-"""The life of a synthesis job. There is one for each set and basis, however often it is asked for."""
+"""The life of a synthesis job. There is one for each set and basis, however many ask."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -29,8 +29,10 @@ export const profileQuery = (id: string) =>
 export const comparisonQuery = (id: string) =>
   queryOptions({
     queryKey: ["comparison", id],
-    queryFn: async () =>
-      (await unwrap(api.GET("/api/v1/comparisons/{id}", byId(id)))) as Comparison,
+    queryFn: async () => {
+      const params = { path: { id }, query: { brief: true } };
+      return (await unwrap(api.GET("/api/v1/comparisons/{id}", { params }))) as Comparison;
+    },
     // Events keep an unfinished one current.
     staleTime: Infinity,
   });

@@ -2166,6 +2166,8 @@ export interface operations {
                 /** @description Seconds to hold the answer until it is finished. */
                 wait?: number;
                 format?: "json" | "csv";
+                /** @description Leave each result's `profile`, `symbols` and `activity` empty. */
+                brief?: boolean;
                 /** @description Price again with this profile of the catalog. */
                 technology?: string | null;
                 core_pj_per_cycle?: number | null;

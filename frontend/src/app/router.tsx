@@ -1,14 +1,46 @@
 import type { ComponentType } from "react";
-import { createBrowserRouter } from "react-router";
+import {
+  createBrowserRouter,
+  type LoaderFunctionArgs,
+  type ShouldRevalidateFunctionArgs,
+} from "react-router";
 
+import { catalogQuery, comparisonQuery, profileQuery, runQuery } from "../api/queries";
+import { loadPlotly } from "../charts/plotly";
 import { HomePage } from "../features/home/HomePage";
 import { Loading, NotFound, RouteFailure } from "../shared/States";
+import { queries } from "./queries";
 import { Shell } from "./Shell";
 
-const page = (path: string, load: () => Promise<{ default: ComponentType }>) => ({
+/**
+ * A page's data is asked for alongside its script. A page that had to suspend for it would start
+ * later, and React would then hold its content back for a further 300 ms.
+ */
+const page = (
+  path: string,
+  load: () => Promise<{ default: ComponentType }>,
+  prefetch?: (id: string) => Promise<void>,
+) => ({
   path,
+  loader: async ({ params }: LoaderFunctionArgs) => {
+    await Promise.all([prefetch?.(params.id!), queries.prefetchQuery(catalogQuery)]);
+    return null;
+  },
+  shouldRevalidate: ({ currentUrl, nextUrl }: ShouldRevalidateFunctionArgs) =>
+    currentUrl.pathname !== nextUrl.pathname,
   lazy: async () => ({ Component: (await load()).default }),
 });
+
+function prefetchComparison(id: string) {
+  void loadPlotly();
+  return queries.prefetchQuery(comparisonQuery(id));
+}
+
+async function prefetchRun(id: string) {
+  await queries.prefetchQuery(runQuery(id));
+  if (queries.getQueryData(runQuery(id).queryKey)?.result)
+    await queries.prefetchQuery(profileQuery(id));
+}
 
 /** backend/isebench/api/dashboard.py answers the same paths. */
 export const router = createBrowserRouter([
@@ -21,8 +53,8 @@ export const router = createBrowserRouter([
         children: [
           { index: true, Component: HomePage },
           page("new", () => import("../features/builder/BuilderPage")),
-          page("c/:id", () => import("../features/comparison/ComparisonPage")),
-          page("runs/:id", () => import("../features/run/RunPage")),
+          page("c/:id", () => import("../features/comparison/ComparisonPage"), prefetchComparison),
+          page("runs/:id", () => import("../features/run/RunPage"), prefetchRun),
           page("runs/:id/vs/:other", () => import("../features/run/SideBySidePage")),
           page("explore", () => import("../features/explore/ExplorePage")),
           page("catalog", () => import("../features/catalog/CatalogPage")),

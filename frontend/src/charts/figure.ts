@@ -25,11 +25,15 @@ export const INKS: Record<"light" | "dark", Ink> = {
 export const plain = (text: string) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
+/** Room for these labels at 12 px. Plotly's `automargin` finds it by drawing everything twice. */
+export const labelRoom = (labels: string[]) =>
+  14 + 7.2 * Math.max(...labels.map((label) => label.length));
+
 export const baseLayout = (ink: Ink): Partial<Layout> => ({
   font: { family: FONT, size: 12, color: ink.text },
   paper_bgcolor: ink.paper,
   plot_bgcolor: ink.paper,
-  margin: { l: 8, r: 12, t: 8, b: 44 },
+  margin: { l: 76, r: 12, t: 32, b: 44 },
   hovermode: "closest",
   hoverlabel: {
     bgcolor: ink.paper,
@@ -55,7 +59,6 @@ export const axis = (ink: Ink, title: string, log = false): Partial<LayoutAxis> 
   },
   type: log ? "log" : "linear",
   rangemode: "tozero",
-  automargin: true,
   gridcolor: ink.grid,
   zerolinecolor: ink.faint,
   tickfont: { size: 11, color: ink.faint },
@@ -73,7 +76,13 @@ export function captioned(figure: Figure, title: string, caption: string): Figur
     layout: {
       ...layout,
       height: layout.height + top + bottom - 52,
-      margin: { ...layout.margin, l: 24, r: 24, t: top, b: bottom },
+      margin: {
+        ...layout.margin,
+        l: 16 + (layout.margin?.l ?? 0),
+        r: 24 + (layout.margin?.r ?? 0),
+        t: top,
+        b: bottom,
+      },
       title: {
         text: plain(title),
         x: 0.5,

@@ -14,8 +14,12 @@ from isebench.domain.manifests import Core, Extension
 from isebench_worker.pipeline.cache import cached_build, write_tree
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.tools import call, toolchain
+from isebench_worker.pipeline.training import train
 
 _HARNESS = "rtl/sim"
+# The model is mostly single bytes and well-predicted branches, which these two passes only slow.
+_FAST = "-O2 -flto -fno-tree-slp-vectorize -fno-if-conversion"
+_MAKE = ("AR=gcc-ar", "RANLIB=gcc-ranlib", "OPT_GLOBAL=-O1", "VM_PARALLEL_BUILDS=0")
 
 
 @dataclass(frozen=True)
@@ -67,21 +71,47 @@ class Model:
     @cached_property
     def _entry(self) -> Path:
         tools = toolchain()
-        key = digest_of(self._sources, self._command, tools.verilator, tools.host_compiler)
+        key = digest_of(self._sources, self._command, _FAST, tools.verilator, tools.host_compiler)
         return self.cache_dir / "models" / f"{self.core.id}-{key[:24]}"
 
     def _build(self, work: Path) -> None:
-        command = [*self._command, "-j", str(os.cpu_count() or 1)]
-        call(command, work, f"The {self.core.name} simulator did not build")
-        (work / "obj_dir/simulator").rename(work / "out/simulator")
+        """Compiles twice: a profile of the first build makes the second about a quarter quicker."""
+        failure, objects = f"The {self.core.name} simulator did not build", work / "obj_dir"
+
+        def make(profile: str) -> None:
+            jobs, flags = f"-j{os.cpu_count() or 1}", f"{_FAST} {profile}"
+            call(
+                [
+                    "make",
+                    jobs,
+                    "-f",
+                    "Vtop.mk",
+                    *_MAKE,
+                    f"OPT_FAST={flags}",
+                    f"USER_LDFLAGS={flags}",
+                ],
+                objects,
+                failure,
+            )
+
+        call(self._command, work, failure)
+        if self.random_power_on:
+            make("")
+        else:
+            make("-fprofile-generate")
+            train(objects / "simulator", self.catalog, self.core, self.cache_dir)
+            for pattern in ("main.o", "Vtop*.o", "*.a", "*.gch"):
+                for stale in objects.glob(pattern):
+                    stale.unlink()
+            make("-fprofile-use")
+        (objects / "simulator").rename(work / "out/simulator")
 
     @property
     def _command(self) -> list[str]:
         return [
-            *("verilator", "--cc", "--exe", "--build", "--prefix", "Vtop", "-o", "simulator"),
+            *("verilator", "--cc", "--exe", "--prefix", "Vtop", "-o", "simulator"),
             # Another Verilator may warn of other things. That is for `lint` to mind, not a user.
             "-Wno-fatal",
-            *("-MAKEFLAGS", "OPT_FAST=-O2 OPT_GLOBAL=-O1"),
             *self._arguments,
             f"{_HARNESS}/main.cpp",
         ]

@@ -98,13 +98,17 @@ async def get_comparison(
     technology: Pricing,
     wait: Wait = 0,
     format: Format = "json",
-) -> Comparison | Response:
+    brief: Annotated[
+        bool, Query(description="Leave each result's `profile`, `symbols` and `activity` empty.")
+    ] = False,
+) -> Response:
     """A comparison as stored or, given a technology or any of its figures, priced again."""
-    comparison = await services.comparison(comparison_id, wait)
+    comparison = await services.comparison(comparison_id, wait, brief)
     comparison.runs = [priced(run, technology) for run in comparison.runs]
     if format == "csv":
         return await run_in_threadpool(csv_response, comparison.runs, f"comparison-{comparison.id}")
-    return comparison
+    # Serialised here, because FastAPI would first validate thousands of runs a second time.
+    return Response(comparison.model_dump_json(), media_type="application/json")
 
 
 async def _existing_id(comparison_id: Id, services: ServicesDep) -> str:

@@ -23,7 +23,7 @@ const MAX_CROSSOVERS = 8;
 /** Bars suit a few cases, curves a sweep, and the heatmap whatever else is large. */
 function defaultChart({ all }: Analysis): ChartId {
   if (facetOptions(all, "payloads").length >= 5) return "size";
-  return all.length > MAX_BARS / 2 && facetOptions(all, "sets").length > 1 ? "heatmap" : "overview";
+  return all.length > MAX_BARS && facetOptions(all, "sets").length > 1 ? "heatmap" : "overview";
 }
 
 export function Charts({ analysis, setView }: AnalysisProps) {

@@ -2,7 +2,6 @@ import { Button } from "@mantine/core";
 import { Pencil } from "lucide-react";
 import { Link, useParams } from "react-router";
 
-import { loadPlotly } from "../../charts/plotly";
 import { CopyLinkButton } from "../../shared/Copy";
 import { count, dateTime } from "../../shared/format";
 import { Page } from "../../shared/Layout";
@@ -15,9 +14,6 @@ import { ResultsTable } from "./ResultsTable";
 import { Summary } from "./Summary";
 import { useAnalysis } from "./useAnalysis";
 import { useLiveComparison } from "./useLiveComparison";
-
-// Fetched alongside the comparison, not after it.
-void loadPlotly();
 
 export default function ComparisonPage() {
   const { comparison, actions, error } = useLiveComparison(useParams().id!);

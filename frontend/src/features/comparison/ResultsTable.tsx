@@ -14,7 +14,7 @@ import type { Entry } from "./model/entries";
 import type { AnalysisProps } from "./useAnalysis";
 import type { Actions } from "./useLiveComparison";
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 25;
 
 export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { actions: Actions }) {
   const { entries, view, baseline, method } = analysis;
@@ -94,19 +94,19 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
 
 function StatusCell({ entry, actions }: { entry: Entry; actions: Actions }) {
   const { run } = entry;
+  if (run.result) return <RunStatus run={run} />;
   const [label, act] = isFinished(run) ? ["Retry", actions.retry] : ["Cancel", actions.cancel];
   return (
     <Group gap="xs" wrap="nowrap" title={run.error ?? undefined}>
       <RunStatus run={run} />
-      {!run.result && (
-        <Button variant="default" size="compact-xs" onClick={() => act(run.id)}>
-          {label}
-          <VisuallyHidden>
-            {" "}
-            {entry.rowName}, {entry.setName}
-          </VisuallyHidden>
-        </Button>
-      )}
+
+      <Button variant="default" size="compact-xs" onClick={() => act(run.id)}>
+        {label}
+        <VisuallyHidden>
+          {" "}
+          {entry.rowName}, {entry.setName}
+        </VisuallyHidden>
+      </Button>
     </Group>
   );
 }

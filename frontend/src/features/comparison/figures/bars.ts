@@ -1,6 +1,6 @@
 import type { Annotations, Data } from "plotly.js";
 
-import { axis, baseLayout, type Figure, type Ink, plain } from "../../../charts/figure";
+import { axis, baseLayout, type Figure, type Ink, labelRoom, plain } from "../../../charts/figure";
 import { groupBy } from "../../../shared/collections";
 import { times } from "../../../shared/format";
 import { type MetricId, METRICS } from "../../../shared/metrics";
@@ -8,7 +8,7 @@ import { type Entry, gain, shown } from "../model/entries";
 import type { View } from "../model/view";
 import { axisTitle, hoverText, valueText } from "./labels";
 
-export const MAX_BARS = 64;
+export const MAX_BARS = 40;
 
 const PARTS: Partial<Record<MetricId, MetricId[]>> = {
   memory: ["code", "static", "stack"],
@@ -100,14 +100,23 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
     layout: {
       ...baseLayout(ink),
       height: Math.round(y * pitch) + 72,
-      margin: { l: 8, r: 4, t: 28, b: 44 },
+      margin: { l: labelRoom(bars.map(({ entry }) => entry.setName)), r: 4, t: 28, b: 44 },
       barmode: "stack",
-      legend: { ...baseLayout(ink).legend, traceorder: "normal" },
+      legend: {
+        ...baseLayout(ink).legend,
+        traceorder: "normal",
+        xref: "container",
+        x: 1,
+        xanchor: "right",
+        itemwidth: 30,
+        font: { size: 11 },
+      },
       annotations: headings,
       xaxis: {
         ...axis(ink, axisTitle(metric, relative), log),
         range,
         tickangle: 0,
+
         nticks: 5,
         ...(log && { dtick: 1 }),
       },
@@ -115,7 +124,7 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
         range: [y - 0.6, -0.5],
         tickvals: bars.map((bar) => bar.y),
         ticktext: bars.map(({ entry }) => `${plain(entry.setName)} `),
-        ...{ automargin: true, fixedrange: true, showgrid: false, zeroline: false },
+        ...{ fixedrange: true, showgrid: false, zeroline: false },
       },
     },
   };

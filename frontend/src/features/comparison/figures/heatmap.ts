@@ -1,6 +1,6 @@
 import type { Data } from "plotly.js";
 
-import { baseLayout, type Figure, type Ink, plain } from "../../../charts/figure";
+import { baseLayout, type Figure, type Ink, labelRoom, plain } from "../../../charts/figure";
 import { groupBy } from "../../../shared/collections";
 import { times } from "../../../shared/format";
 import type { MetricId } from "../../../shared/metrics";
@@ -16,7 +16,7 @@ const SCALE: [number, string][] = [
   [1, "#08519c"],
 ];
 
-const MAX_LABELLED_CELLS = 400;
+const MAX_ROOMY_ROWS = 40;
 
 export function heatmapFigure(
   points: Point[],
@@ -46,16 +46,18 @@ export function heatmapFigure(
   const level = (point: Point) => Math.log2(gain(point, metric)!);
   const reach = Math.max(1, ...compared.map((point) => Math.abs(level(point))));
   const steps = Array.from({ length: 2 * Math.floor(reach) + 1 }, (_, i) => i - Math.floor(reach));
+  // Beyond this, the colours are the picture, and the figures are in the tooltips and the table.
+  const roomy = rows.length <= MAX_ROOMY_ROWS;
   const heatmap = {
     type: "heatmap",
     z: grid(level, null),
     text: grid((point) => times(gain(point, metric)), ""),
-    texttemplate: compared.length <= MAX_LABELLED_CELLS ? "%{text}" : "",
+    texttemplate: roomy ? "%{text}" : "",
     textfont: { size: 13 },
     hovertext: grid((p) => `${hoverText(p, metric)}<br>${title}: ${times(gain(p, metric))}`, ""),
     hoverinfo: "text",
     hoverongaps: false,
-    ...{ colorscale: SCALE, zmin: -reach, zmax: reach, xgap: 3, ygap: 3 },
+    ...{ colorscale: SCALE, zmin: -reach, zmax: reach, xgap: roomy ? 3 : 0, ygap: roomy ? 3 : 0 },
     colorbar: {
       title: { text: title, side: "right", font: { size: 12, color: ink.faint } },
       tickvals: steps,
@@ -66,15 +68,20 @@ export function heatmapFigure(
   const labelled = (names: string[]) => ({
     tickvals: names.map((_, index) => index),
     ticktext: names,
-    ...{ automargin: true, showgrid: false, zeroline: false, ticks: "" as const },
+    ...{ tickangle: 0, showgrid: false, zeroline: false, ticks: "" as const },
   });
   return {
     data: [heatmap],
-    minWidth: 300 + 70 * sets.length,
+    minWidth: 320 + sets.length * (16 + labelRoom(sets.map((set) => set.setName))),
     layout: {
       ...baseLayout(ink),
-      height: Math.max(210, rows.length * (rows.length > 16 ? 22 : 42) + 48),
-      margin: { l: 8, r: 8, t: 32, b: 8 },
+      height: Math.max(210, rows.length * (rows.length <= 16 ? 42 : roomy ? 24 : 15) + 48),
+      margin: {
+        l: labelRoom(rows.map(([first]) => first.rowName)),
+        r: 84,
+        t: 32,
+        b: 8,
+      },
       plot_bgcolor: `${ink.grid}50`,
       xaxis: {
         ...labelled(
