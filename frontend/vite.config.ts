@@ -1,10 +1,28 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type Plugin } from "vitest/config";
 
 const api = "http://127.0.0.1:8000";
 
+/** The API serves these copies, rather than compress Plotly again for each reader. */
+const precompress: Plugin = {
+  name: "precompress",
+  writeBundle({ dir }) {
+    const assets = join(dir!, "assets");
+    for (const name of readdirSync(assets).filter((each) => /\.(js|css)$/.test(each))) {
+      writeFileSync(
+        join(assets, `${name}.gz`),
+        gzipSync(readFileSync(join(assets, name)), { level: 9 }),
+      );
+    }
+  },
+};
+
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), precompress],
   build: {
     rolldownOptions: { input: ["index.html", "docs.html"] },
     // Plotly and Swagger UI are large, and each loads only where it is used.

@@ -81,3 +81,16 @@ def test_the_claims_are_the_published_ones():
             assert claim.published == areas["+".join(claim.extensions)] - base
         else:
             assert claim.published == int(saved[study.table[-3:], f"{claim.of}_saved_percent"])
+
+
+def test_the_cycles_in_the_docs_are_the_recorded_ones(catalog):
+    page = (RECORD.parents[2] / "docs/results.md").read_text()
+    studies = [default_studies()[f"thesis-{kind}-zigbee"] for kind in ("hash", "aead")]
+    for row in (row for study in studies for row in study.rows):
+        start = f"| {catalog.algorithms[row.algorithm].name} | {catalog.set_name(row.extensions)} |"
+        cells = next(line for line in page.splitlines() if line.startswith(start)).split(" | ")
+        specs = studies[0].specs_of(row, catalog)
+        both = [
+            spec.model_copy(update={"payload": p}) for p in ("zigbee", "ipv6") for spec in specs
+        ]
+        assert cells[3:5] + cells[6:8] == [f"{int(RECORDED[label(s)]['cycles']):,}" for s in both]

@@ -4,11 +4,12 @@ import html
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
+from starlette.types import Scope
 
 from isebench.api import problems
 from isebench.api.dependencies import ServicesDep
@@ -28,8 +29,16 @@ _PAGE_HEADERS = {
 class HashedFiles(StaticFiles):
     """Vite puts a digest of each file in its name, so a browser may keep it for good."""
 
-    def file_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().file_response(*args, **kwargs)
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        accepts_gzip = "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        if accepts_gzip and path.endswith((".js", ".css")):
+            # The build leaves a compressed copy beside each script and style sheet.
+            response = await super().get_response(f"{path}.gz", scope)
+            media_type = "text/javascript" if path.endswith(".js") else "text/css"
+            response.headers.update({"Content-Encoding": "gzip", "Content-Type": media_type})
+            response.headers.add_vary_header("Accept-Encoding")
+        else:
+            response = await super().get_response(path, scope)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
         return response
 

@@ -33,7 +33,7 @@ export const baseLayout = (ink: Ink): Partial<Layout> => ({
   font: { family: FONT, size: 12, color: ink.text },
   paper_bgcolor: ink.paper,
   plot_bgcolor: ink.paper,
-  margin: { l: 76, r: 12, t: 32, b: 44 },
+  margin: { l: 88, r: 12, t: 32, b: 44 },
   hovermode: "closest",
   hoverlabel: {
     bgcolor: ink.paper,

@@ -12,8 +12,8 @@ export const curlCommand = (origin: string, path: string, body: unknown) =>
 const flags = (name: string, values: readonly string[] = []) =>
   values.map((value) => `--${name}=${shellWord(value)}`);
 
-/** The flags have no form for the size of a nonce, a tag or an output. */
-const fitsFlag = (payload: Payload | number) =>
+/** Neither the flags nor the builder have a form for the size of a nonce, a tag or an output. */
+export const fitsFlag = (payload: Payload | number) =>
   typeof payload !== "object" ||
   (payload?.nonce_bytes ?? payload?.tag_bytes ?? payload?.output_bytes) == null;
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from threading import Event
 from typing import Self
 
-from isebench.domain import area, energy
+from isebench.domain import area
 from isebench.domain.catalog import Catalog, default_catalog
 from isebench.domain.kinds import size_name
 from isebench.domain.payload import resolve_sizes
@@ -15,7 +15,6 @@ from isebench.domain.profile import ADDRESS_COSTS
 from isebench.domain.result import Area, Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
-from isebench.domain.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
 from isebench_worker.oracles import load_oracle
 from isebench_worker.pipeline import measure, provenance
@@ -155,9 +154,7 @@ class Bench:
             counters=counters,
             activity=activity,
             memory=measure.footprint(report, firmware.operation_image),
-            energy=energy.price(
-                counters, activity, spec.extensions, DEFAULT_TECHNOLOGY, calibration.energy
-            ),
+            energy=calibration.price(counters, activity, spec.extensions),
             area=_area(calibration.area, spec.extensions),
             profile=tree,
             symbols=measure.symbol_sizes(firmware.operation_image),

@@ -1,7 +1,7 @@
 """How a result was obtained."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -10,7 +10,9 @@ import isebench
 from isebench.domain import area, energy_model
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
-from isebench.domain.result import Provenance
+from isebench.domain.energy import price
+from isebench.domain.result import Energy, Provenance
+from isebench.domain.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
 from isebench_worker.oracles import Oracle
 from isebench_worker.pipeline.compile import ELF, Firmware
@@ -26,10 +28,23 @@ class Calibration:
     """What the gates say of one core."""
 
     energy: energy_model.EnergyModel
-    energy_label: str
+    energy_is_fresh: bool
     area: area.AreaData | None
     """None if the RTL has changed since synthesis."""
     digest: str
+
+    @property
+    def energy_label(self) -> str:
+        return self.energy.version + ("" if self.energy_is_fresh else " (fitted to earlier RTL)")
+
+    def price(
+        self, counters: Mapping[str, int], activity: Mapping[str, int], extensions: Collection[str]
+    ) -> Energy:
+        priced = price(counters, activity, extensions, DEFAULT_TECHNOLOGY, self.energy)
+        if self.energy_is_fresh:
+            return priced
+        caveat = " The RTL has changed since the fit, so that error may not hold."
+        return priced.model_copy(update={"core_method": priced.core_method + caveat})
 
 
 def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibration]:
@@ -37,10 +52,9 @@ def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibra
     for core in catalog.cores:
         model = energy_model.load_model(core, settings.calibration_dir)
         sizes = area.load_area(core, settings.calibration_dir)
-        caveat = "" if energy_model.is_fresh(model, catalog) else " (fitted to earlier RTL)"
         calibrations[core] = Calibration(
             energy=model,
-            energy_label=model.version + caveat,
+            energy_is_fresh=energy_model.is_fresh(model, catalog),
             area=sizes if area.is_fresh(sizes, catalog) else None,
             digest=digest_of(model.model_dump(), sizes.model_dump()),
         )

@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { Pencil } from "lucide-react";
 import { Link, useParams } from "react-router";
 
+import { fitsFlag } from "../../shared/commands";
 import { CopyLinkButton } from "../../shared/Copy";
 import { count, dateTime } from "../../shared/format";
 import { Page } from "../../shared/Layout";
@@ -25,7 +26,7 @@ export default function ComparisonPage() {
       subtitle={`${count(runs.length, "run")}, submitted ${dateTime(comparison.created_at)}`}
       actions={
         <>
-          {matrix && (
+          {matrix?.payloads?.every(fitsFlag) && (
             <Button
               component={Link}
               to={{ pathname: "/new", ...toUrl(fromMatrix(matrix)) }}

@@ -10,34 +10,21 @@ import {
 } from "@mantine/core";
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
-import { Link } from "react-router";
 
 import { useCatalog } from "../../api/queries";
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
-import { areaQuery, SynthesisOffer } from "../../shared/area";
+import { areaQuery } from "../../shared/area";
 import { distinct } from "../../shared/collections";
 import { setColor } from "../../shared/colors";
-import { column, DataTable } from "../../shared/DataTable";
 import { energyNote } from "../../shared/energy";
-import { MISSING, number, percent, times } from "../../shared/format";
-import { Note, Section } from "../../shared/Layout";
+import { number, percent, times } from "../../shared/format";
 import { setName, SOFTWARE } from "../../shared/names";
 import { setArea } from "../../shared/setArea";
-import { SetLabel } from "../../shared/SetLabel";
+import { ChipTable, MixTable } from "./ChipTables";
 import { chipFigure, GAIN_NAMES } from "./figures/chips";
-import {
-  bestChip,
-  type Chip,
-  type Goal,
-  savedPerKge,
-  toChips,
-  toWorkloads,
-  type Workload,
-} from "./model/chips";
+import { bestChip, type Chip, type Goal, toChips, toWorkloads } from "./model/chips";
 import type { Analysis, AnalysisProps } from "./useAnalysis";
-
-const MAX_LISTED = 32;
 
 /** Which set to build, for a mix of the comparison's cases and a budget of gates. */
 export default function Recommendation({ analysis, setView }: AnalysisProps) {
@@ -58,73 +45,10 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
 
   const weigh = (row: string, weight: number) =>
     setView({ mix: rows.map((each, index) => (each === row ? weight : (mix[index] ?? 1))).join() });
-  const active = workloads.filter(({ weight }) => weight > 0);
-  const chosen = (workload: Workload) => best?.runs[active.indexOf(workload)];
   const differs = points.some(({ set, run }) => {
     const [{ area }, now] = [run.result, setArea(report, set)];
     return area.core_ge !== report.core_ge || (!area.estimated && area.added_ge !== now?.ge);
   });
-
-  const mixColumns = [
-    column<Workload>("Workload", ({ software }) => software.rowName),
-    column<Workload>("Operations in the mix", ({ software, weight }) => (
-      <NumberInput
-        size="xs"
-        w={96}
-        aria-label={`Operations of ${software.rowName}`}
-        allowNegative={false}
-        hideControls
-        defaultValue={weight}
-        key={software.row}
-        onChange={(value) => weigh(software.row, Number(value) || 0)}
-      />
-    )),
-    column<Workload>("The run behind it", (workload) => {
-      const point = chosen(workload);
-      return point ? (
-        <Link to={`/runs/${point.run.id}`}>
-          <SetLabel set={point.set} />
-        </Link>
-      ) : (
-        MISSING
-      );
-    }),
-    column<Workload>("Cycles", (workload) => number(chosen(workload)?.values.cycles), "number"),
-    column<Workload>("In software", ({ software }) => number(software.values.cycles), "number"),
-    column<Workload>(
-      "Energy (nJ)",
-      (workload) => number(chosen(workload)?.values.energy, 1),
-      "number",
-    ),
-  ];
-  const perKge = (of: Goal) => (chip: Chip) => {
-    const share = savedPerKge(chip, of);
-    return share === null ? MISSING : percent(share, 1);
-  };
-  const chipColumns = [
-    column<Chip>("ISE set", (chip) =>
-      chip === best ? (
-        <b>
-          <SetLabel set={chip.set} />
-        </b>
-      ) : (
-        <SetLabel set={chip.set} />
-      ),
-    ),
-    column<Chip>("Added area (GE)", ({ area }) => number(area.ge), "number"),
-    column<Chip>("Of the core", ({ area }) => percent(area.ge / report.core_ge, 1), "number"),
-    column<Chip>("Speed-up", ({ gains }) => times(gains.cycles), "number"),
-    column<Chip>("Energy gain", ({ gains }) => times(gains.energy), "number"),
-    column<Chip>("Cycles saved per kGE", perKge("cycles"), "number"),
-    column<Chip>("Energy saved per kGE", perKge("energy"), "number"),
-    column<Chip>("Area from", ({ set, area }) =>
-      area.estimated ? (
-        <SynthesisOffer report={report} set={set} />
-      ) : (
-        `Synthesis${area.lengthensPath ? "; lengthens the critical path" : ""}`
-      ),
-    ),
-  ];
 
   return (
     <Stack>
@@ -174,26 +98,8 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
           />
         ))}
       </SimpleGrid>
-      <Section title="The mix" subtitle="How often the chip does each. Zero leaves one out.">
-        <DataTable label="Workloads" columns={mixColumns} rows={workloads} />
-      </Section>
-      <Section
-        title="Candidate chips"
-        subtitle="Every union of the measured sets. Each workload uses its best run among the chip's extensions."
-      >
-        <DataTable
-          label="Chips"
-          columns={chipColumns}
-          rows={distinct([...chips.slice(0, MAX_LISTED), ...(best ? [best] : [])])}
-        />
-        <Note>
-          {chips.length > MAX_LISTED &&
-            `The smallest ${MAX_LISTED} of ${chips.length} are listed. `}
-          Areas are in {report.library}; mapping alone moves them by up to {number(report.noise_ge)}{" "}
-          GE. An estimate is the sum of its units. Energy leaves out the idle cost of a unit that a
-          workload's run did not enable.
-        </Note>
-      </Section>
+      <MixTable workloads={workloads} best={best} weigh={weigh} />
+      <ChipTable chips={chips} best={best} report={report} />
     </Stack>
   );
 }

@@ -14,6 +14,10 @@ interface Props {
   onPrice: ComponentProps<typeof PricingControl>["onChange"];
 }
 
+/** Lets a line break only between the items of a list. */
+const unbroken = (list: string) =>
+  list.includes(" · ") ? list.replaceAll(" ", "\u00a0").replaceAll("·\u00a0", "· ") : list;
+
 function areaDetail({ core_ge, added_ge, estimated }: Result["area"]) {
   if (core_ge === null || added_ge === null) return "not measured for this RTL";
   const share = `${percent(added_ge / core_ge, 1)} of the core`;
@@ -55,7 +59,7 @@ export function KeyFigures({ result, pricing, onPrice }: Props) {
               {text(id)}
             </Text>
             <Text size="xs" c="dimmed">
-              {detail}
+              {typeof detail === "string" ? unbroken(detail) : detail}
             </Text>
           </Paper>
         ))}

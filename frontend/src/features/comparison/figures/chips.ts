@@ -5,7 +5,7 @@ import { paretoFront } from "../model/pareto";
 
 export const GAIN_NAMES: Record<Goal, string> = { cycles: "Speed-up", energy: "Energy gain" };
 
-const MAX_LABELS = 8;
+const MAX_LABELS = 10;
 
 interface Look {
   name: (set: string) => string;
@@ -28,7 +28,7 @@ export function chipFigure(
     y: some.map(({ gains }) => gains[of]),
   });
   const [widest, highest] = [Math.max(...position(chips).x), Math.max(...position(chips).y)];
-  const labelled = front.slice(1).slice(-MAX_LABELS);
+  const labelled = (chips.length <= MAX_LABELS ? chips : front).slice(1).slice(-MAX_LABELS);
   return {
     data: [
       {
@@ -76,7 +76,11 @@ export function chipFigure(
       ...baseLayout(ink),
       height: 360,
       showlegend: true,
-      xaxis: { ...axis(ink, "Added area (GE)"), range: [0, widest * 1.06] },
+      xaxis: {
+        ...axis(ink, "Added area (GE)"),
+        range: [-0.03 * widest, 1.06 * widest],
+        zeroline: false,
+      },
       yaxis: {
         ...axis(ink, `${GAIN_NAMES[of]} over software`),
         ...{

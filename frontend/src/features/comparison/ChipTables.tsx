@@ -1,0 +1,119 @@
+import { NumberInput } from "@mantine/core";
+import { Link } from "react-router";
+
+import type { AreaReport } from "../../api/types";
+import { SynthesisOffer } from "../../shared/area";
+import { distinct } from "../../shared/collections";
+import { column, DataTable } from "../../shared/DataTable";
+import { MISSING, number, percent, times } from "../../shared/format";
+import { Note, Section } from "../../shared/Layout";
+import { SetLabel } from "../../shared/SetLabel";
+import { type Chip, type Goal, savedPerKge, type Workload } from "./model/chips";
+
+const MAX_LISTED = 32;
+
+interface MixProps {
+  workloads: Workload[];
+  best?: Chip;
+  weigh: (row: string, weight: number) => void;
+}
+
+export function MixTable({ workloads, best, weigh }: MixProps) {
+  const active = workloads.filter(({ weight }) => weight > 0);
+  const chosen = (workload: Workload) => best?.runs[active.indexOf(workload)];
+  const mixColumns = [
+    column<Workload>("Workload", ({ software }) => software.rowName),
+    column<Workload>("Operations in the mix", ({ software, weight }) => (
+      <NumberInput
+        size="xs"
+        w={96}
+        aria-label={`Operations of ${software.rowName}`}
+        allowNegative={false}
+        hideControls
+        defaultValue={weight}
+        key={software.row}
+        onChange={(value) => weigh(software.row, Number(value) || 0)}
+      />
+    )),
+    column<Workload>("The run behind it", (workload) => {
+      const point = chosen(workload);
+      return point ? (
+        <Link to={`/runs/${point.run.id}`}>
+          <SetLabel set={point.set} />
+        </Link>
+      ) : (
+        MISSING
+      );
+    }),
+    column<Workload>("Cycles", (workload) => number(chosen(workload)?.values.cycles), "number"),
+    column<Workload>("In software", ({ software }) => number(software.values.cycles), "number"),
+    column<Workload>(
+      "Energy (nJ)",
+      (workload) => number(chosen(workload)?.values.energy, 1),
+      "number",
+    ),
+  ];
+  return (
+    <Section title="The mix" subtitle="How often the chip does each. Zero leaves one out.">
+      <DataTable label="Workloads" columns={mixColumns} rows={workloads} />
+    </Section>
+  );
+}
+
+export function ChipTable({
+  chips,
+  best,
+  report,
+}: {
+  chips: Chip[];
+  best?: Chip;
+  report: AreaReport;
+}) {
+  const perKge = (of: Goal) => (chip: Chip) => {
+    const share = savedPerKge(chip, of);
+    return share === null ? MISSING : percent(share, 1);
+  };
+  const chipColumns = [
+    column<Chip>("ISE set", (chip) =>
+      chip === best ? (
+        <b>
+          <SetLabel set={chip.set} />
+        </b>
+      ) : (
+        <SetLabel set={chip.set} />
+      ),
+    ),
+    column<Chip>("Added area (GE)", ({ area }) => number(area.ge), "number"),
+    column<Chip>("Of the core", ({ area }) => percent(area.ge / report.core_ge, 1), "number"),
+    column<Chip>("Speed-up", ({ gains }) => times(gains.cycles), "number"),
+    column<Chip>("Energy gain", ({ gains }) => times(gains.energy), "number"),
+    column<Chip>("Cycles saved per kGE", perKge("cycles"), "number"),
+    column<Chip>("Energy saved per kGE", perKge("energy"), "number"),
+    column<Chip>("Area from", ({ set, area }) =>
+      area.estimated ? (
+        <SynthesisOffer report={report} set={set} />
+      ) : (
+        `Synthesis${area.lengthensPath ? "; lengthens the critical path" : ""}`
+      ),
+    ),
+  ];
+
+  return (
+    <Section
+      title="Candidate chips"
+      subtitle="Every union of the measured sets. Each workload uses its best run among the chip's extensions."
+    >
+      <DataTable
+        label="Chips"
+        columns={chipColumns}
+        rows={distinct([...chips.slice(0, MAX_LISTED), ...(best ? [best] : [])])}
+      />
+      <Note>
+        {chips.length > MAX_LISTED && `The smallest ${MAX_LISTED} of ${chips.length} are listed. `}
+        Areas are in {report.library}; mapping alone moves them by up to {number(report.noise_ge)}{" "}
+        GE. An estimate is the sum of its units. Energy leaves out the idle cost of a unit that a
+        workload's run did not enable.
+      </Note>
+    </Section>
+  );
+}
