@@ -105,10 +105,7 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
       legend: {
         ...baseLayout(ink).legend,
         traceorder: "normal",
-        xref: "container",
-        x: 1,
-        xanchor: "right",
-        itemwidth: 30,
+        x: -0.12,
         font: { size: 11 },
       },
       annotations: headings,
