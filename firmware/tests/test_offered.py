@@ -115,3 +115,11 @@ def test_the_parts_of_the_profile_sum_to_the_whole(spec, bench):
         result.memory.code_bytes + result.memory.static_bytes - sum(s.bytes for s in result.symbols)
     )
     assert 0 <= padding <= 4 * len(result.symbols)
+
+
+@pytest.mark.parametrize("level", ["O0", "O3"])
+@pytest.mark.parametrize("algorithm", ["aes-192-ccm", "ascon-aead128", "sha-512", "shake128"])
+def test_other_optimisation_levels_verify_too(measure, algorithm, level):
+    for spec in SPECS:
+        if spec.algorithm == algorithm and spec.operation in ("hash", "decrypt"):
+            assert measure(**spec.model_dump() | {"optimization": level}).verified

@@ -59,6 +59,7 @@ def test_a_failed_run_is_printed_and_exits_with_1(cli):
         (["run"], {}, 2, "Name one"),
         (["run", "[red]sha265"], {}, 2, "'[red]sha265' is not an algorithm"),
         (["run", "sha256", "--input", "00"], {}, 2, "NAME=HEX"),
+        (["run", "--spec", "-"], {"stdin": " "}, 2, "standard input is empty"),
         (["run", "--spec", "absent.json"], {}, 2, "Cannot read absent.json"),
         (["run", "--spec", "-"], {"stdin": '{\n"algorithm": }'}, 2, "line 2, column 14"),
         (["run", "--spec", "-"], {"stdin": '{"seed": 1, "seed": 2}'}, 2, "seed: It is given twice"),
@@ -84,6 +85,12 @@ def test_compare_takes_flags_or_a_file(cli):
     assert (
         f"{cycles[0] / cycles[1]:.2f}x" in cli("compare", "--file", "-", stdin=flags.stdout).stdout
     )
+
+
+def test_a_title_is_printed_in_any_locale(cli):
+    matrix = json.dumps({"title": "Zoë", "algorithms": ["aes-128"]})
+    done = cli("compare", "--file", "-", "--json", stdin=matrix, PYTHONIOENCODING="ascii")
+    assert json.loads(done.stdout)["title"] == "Zoë"
 
 
 def test_study_sets_ours_beside_the_published_figure(cli, measure):

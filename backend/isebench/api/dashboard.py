@@ -50,7 +50,7 @@ def install(app: FastAPI, built: Path) -> None:
         """With its title in the markup, so that a link to it unfurls in a chat or an email."""
         if not (built / name).is_file():
             raise HTTPException(503, "The dashboard is not built. `./isebench up` builds it.")
-        markup = (built / name).read_text()
+        markup = (built / name).read_text("utf-8")
         if title:
             text = html.escape(title)
             tags = f'<title>{text} · ISEbench</title><meta property="og:title" content="{text}" />'

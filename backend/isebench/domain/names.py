@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Collection
 
 from isebench.domain.errors import SpecError
@@ -12,7 +13,7 @@ _LONGEST_LISTING = 12
 
 def fold(name: str) -> str:
     """What is left of a name without its case and separators: `AES128_CCM` is `aes128ccm`."""
-    return re.sub(r"[\s_./\[\]\-\u2010-\u2015]", "", name.casefold())
+    return re.sub(r"[\s_./\[\]\-\u2010-\u2015]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def quote(text: str) -> str:

@@ -5,18 +5,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Discriminator, Field, Strict, Tag
+from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from isebench.domain.errors import SpecError
 from isebench.domain.kinds import Operation, size_name
 from isebench.domain.manifests import Algorithm
 from isebench.domain.names import pick
+from isebench.domain.numbers import Count
 
 MAX_PAYLOAD_BYTES = 64 * 1024
 
-_Bytes = Annotated[
-    Annotated[int, Strict(), Field(ge=0)] | None, Field(exclude_if=lambda size: size is None)
-]
+_Bytes = Annotated[Count | None, Field(exclude_if=lambda size: size is None)]
 
 
 class PayloadSizes(BaseModel):
@@ -49,13 +48,19 @@ Payload = str | PayloadSizes
 
 
 def _form(value: Any) -> str | None:
-    forms = {str: "<text>", int: "<number>", dict: "<sizes>", PayloadSizes: "<sizes>"}
+    forms = {
+        str: "<text>",
+        int: "<number>",
+        float: "<number>",
+        dict: "<sizes>",
+        PayloadSizes: "<sizes>",
+    }
     return forms.get(type(value))
 
 
 PayloadRequest = Annotated[
     Annotated[str, Tag("<text>")]
-    | Annotated[int, Field(ge=0), Tag("<number>")]
+    | Annotated[Count, Tag("<number>")]
     | Annotated[PayloadSizes, Tag("<sizes>")],
     Discriminator(
         _form,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
@@ -12,6 +12,7 @@ from isebench.domain.errors import SpecError
 from isebench.domain.kinds import Operation, size_name
 from isebench.domain.manifests import Algorithm
 from isebench.domain.names import fold, pick, quote
+from isebench.domain.numbers import Count
 from isebench.domain.payload import (
     Payload,
     PayloadRequest,
@@ -33,7 +34,7 @@ ExtensionSet = Annotated[
         json_schema_input_type=list[str] | str,
     ),
 ]
-Seed = Annotated[int, Strict(), Field(ge=0, lt=2**32)]
+Seed = Annotated[Count, Field(lt=2**32)]
 
 
 class RunRequest(BaseModel):

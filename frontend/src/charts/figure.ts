@@ -75,6 +75,7 @@ export function captioned(figure: Figure, title: string, caption: string): Figur
     data: figure.data,
     layout: {
       ...layout,
+      legend: { ...layout.legend, x: 0 },
       height: layout.height + top + bottom - 52,
       margin: {
         ...layout.margin,

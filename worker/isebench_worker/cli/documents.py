@@ -1,6 +1,7 @@
 """Reads a spec or a matrix from a file, as editors and shells really save it."""
 
 import json
+import re
 import sys
 import tomllib
 from collections.abc import Mapping
@@ -10,6 +11,8 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from isebench.domain.errors import SpecError, explain
+
+_JSON_HINT = "JSON has no comments, and no comma after the last item."
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -24,8 +27,10 @@ def read_document(source: str, option: str, part: str) -> dict[str, Any]:
         data = sys.stdin.buffer.read() if source == "-" else Path(source).read_bytes()
         # UTF-8, -16 or -32, with or without a byte-order mark.
         text = data.decode(json.detect_encoding(data))
+        if not text.strip():
+            raise SpecError(option, f"{name} is empty.")
         if source.lower().endswith(".toml"):
-            document = tomllib.loads(text)
+            document = tomllib.loads(re.sub(r"\r\n?", "\n", text))
         else:
             document = json.loads(text, object_pairs_hook=_without_repeats)
     except OSError as error:
@@ -34,7 +39,9 @@ def read_document(source: str, option: str, part: str) -> dict[str, Any]:
         raise SpecError(option, f"{name} is not UTF-8 text, at byte {error.start}.") from None
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise SpecError(option, f"{name} is not valid JSON at {where}: {error.msg}.") from None
+        raise SpecError(
+            option, f"{name} is not valid JSON at {where}: {error.msg}. {_JSON_HINT}"
+        ) from None
     except tomllib.TOMLDecodeError as error:
         raise SpecError(option, f"{name} is not valid TOML: {error}.") from None
     if isinstance(document, dict) and "id" in document and part in document:

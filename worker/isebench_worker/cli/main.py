@@ -1,5 +1,6 @@
 """Gathers the commands, and words the errors that are the user's to fix."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -48,6 +49,9 @@ def options(
 
 
 def main() -> None:
+    # A title may hold any character, and JSON and CSV are UTF-8 whatever the locale.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app(prog_name="isebench")
     except SpecError as error:

@@ -99,8 +99,8 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
     data,
     layout: {
       ...baseLayout(ink),
-      height: Math.round(y * pitch) + 72,
-      margin: { l: labelRoom(bars.map(({ entry }) => entry.setName)), r: 4, t: 28, b: 44 },
+      height: Math.round(y * pitch) + 78,
+      margin: { l: labelRoom(bars.map(({ entry }) => entry.setName)), r: 4, t: 34, b: 44 },
       barmode: "stack",
       legend: {
         ...baseLayout(ink).legend,
