@@ -61,7 +61,7 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
         notes.append(
             f"At {energy.clock_mhz:g} MHz: {energy.time_us:,.2f} us, "
             f"{energy.average_power_mw:,.2f} mW, and "
-            f"{energy.operations_per_charge:.3g} operations from {energy.battery_mwh:g} mWh."
+            f"{energy.operations_per_charge:,.0f} operations from {energy.battery_mwh:g} mWh."
         )
     notes.append(f"Verified against {result.provenance.verified_against}.")
     notes.append(f"Energy is modelled. Core: {result.energy.core_method}")
