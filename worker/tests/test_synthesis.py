@@ -120,3 +120,25 @@ def test_a_netlist_that_differs_from_the_rtl_is_caught(sizer, netlist, program):
     crossed = replace(netlist, ports=netlist.ports | {"data_wdata_o": wires[1:] + wires[:1]})
     with pytest.raises(RunError, match="other outputs than on the RTL"):
         GateLevel(crossed, sizer.catalog, sizer.core, sizer.cache_dir).energy_pj(program)
+
+
+def test_a_unit_that_lengthens_the_critical_path_is_flagged(sizer):
+    """Eight additions in one cycle, each starting its carry where the last one ends."""
+    unit = b"""module ise_xdeep (
+      input logic clk_i, rst_ni, en_i, input logic [31:0] instr_i, rs1_i, rs2_i,
+      output logic claim_o, done_o, output logic [31:0] result_o);
+      function automatic logic [31:0] step(logic [31:0] x);
+        logic [31:0] reversed = {<<{x}};
+        return reversed + rs2_i;
+      endfunction
+      assign claim_o  = instr_i[6:0] == 7'h7b;
+      assign done_o   = en_i & claim_o;
+      assign result_o = done_o ? step(step(step(step(step(step(step(step(rs1_i)))))))) : '0;
+    endmodule"""
+    manifest = sizer.catalog.files["rtl/extensions/xascon/extension.toml"]
+    manifest = manifest.replace(b"xascon", b"xdeep").replace(b"0101011", b"1111011")
+    added = {"extension.toml": manifest, "ise_xdeep.sv": unit}
+    files = {**sizer.catalog.files, **{f"rtl/extensions/xdeep/{n}": d for n, d in added.items()}}
+    figure = replace(sizer, catalog=load_catalog(files)).figure(["xdeep"])
+    assert figure.lengthens_critical_path
+    assert figure.longest_path_ns > area.shipped_area("ibex").longest_path_ns + 1

@@ -40,7 +40,7 @@ def study(
 
     bench = Bench.create()
     specs = {spec.digest(): spec for each in chosen for spec in each.plan(bench.catalog).specs}
-    runs = run_here(bench, list(specs.values()))
+    runs = run_here(bench, list(specs.values())) if specs else []
     area = load_area(DEFAULT_CORE, bench.settings.calibration_dir)
     reports = [report(each, runs, bench.catalog, area) for each in chosen]
     if as_json:
