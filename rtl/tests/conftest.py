@@ -6,12 +6,7 @@ from isebench_worker.pipeline import measure
 from isebench_worker.pipeline.compile import build_program
 from isebench_worker.pipeline.job import lay_out
 from isebench_worker.pipeline.simulate import simulate
-
-DRIVER = """
-#include "job.h"
-void subject(const void *in, void *out);
-int main(void) { subject(job.buffers[0].data, job.buffers[1].data); return 0; }
-"""
+from isebench_worker.synthesis.generated import DRIVER
 
 
 class Execution:

@@ -17,7 +17,7 @@ from isebench.domain.comparison import Comparison, Plan
 from isebench.domain.run import ID_PATTERN, Run, Status
 from isebench.domain.table import to_csv
 from isebench.domain.technology import Technology, load_technologies
-from isebench.queue import Queue
+from isebench.queue import RUNS, Lane, Queue
 from isebench.settings import Settings
 from isebench.store import comparisons
 
@@ -55,8 +55,8 @@ class Services:
         await self.send(queued)
         return comparison_id
 
-    async def send(self, run_ids: Sequence[str]) -> None:
-        await run_in_threadpool(self.queue.send, run_ids)
+    async def send(self, ids: Sequence[str], lane: Lane = RUNS) -> None:
+        await run_in_threadpool(self.queue.send, ids, lane)
 
     async def comparison(
         self, comparison_id: str, wait: float = 0, brief: bool = False

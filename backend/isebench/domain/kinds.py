@@ -1,5 +1,6 @@
 """The kinds of algorithm, and the operations of each."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -24,6 +25,10 @@ class Operation:
     def takes(self) -> tuple[str, ...]:
         """The names that a spec's `inputs` may have."""
         return self.inputs + self.also_takes
+
+    def output_sizes(self, sizes: Mapping[str, int]) -> dict[str, int]:
+        """The size of each output buffer, given a run's sizes."""
+        return {name: sizes[size_name(name)] for name in self.outputs}
 
     @property
     def size_names(self) -> list[str]:

@@ -9,7 +9,6 @@ from typing import Self
 
 from isebench.domain import area
 from isebench.domain.catalog import Catalog, default_catalog
-from isebench.domain.kinds import size_name
 from isebench.domain.payload import resolve_sizes
 from isebench.domain.profile import ADDRESS_COSTS
 from isebench.domain.result import Area, Result
@@ -110,7 +109,7 @@ class Bench:
         job = lay_out(
             firmware.image.address_of("job"),
             inputs,
-            {name: sizes[size_name(name)] for name in operation.outputs},
+            operation.output_sizes(sizes),
             spec.data_independent_timing,
             conditions.misalignment,
         )

@@ -31,7 +31,7 @@ def train(simulator: Path, catalog: Catalog, core: Core, cache_dir: Path) -> Non
             firmware = compile_firmware(spec, catalog, cache_dir)
             entry, address = map(firmware.image.address_of, (operation.function, "job"))
             inputs = {name: bytes(sizes[size_name(name)]) for name in operation.inputs}
-            outputs = {name: sizes[size_name(name)] for name in operation.outputs}
+            outputs = operation.output_sizes(sizes)
             numbers = map(str, (entry, address, _ALL_UNITS, _MAX_CYCLES, 0))
             job = lay_out(address, inputs, outputs, data_independent_timing=True)
             subprocess.run(

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from isebench.domain.area import SHIPPED
 from isebench.domain.combinations import label
-from isebench.domain.kinds import size_name
 from isebench.domain.manifests import Instruction
 from isebench.domain.payload import resolve_sizes
 from isebench.domain.spec import RunRequest, RunSpec, resolve
@@ -84,7 +83,7 @@ def from_spec(model: Model, spec: RunSpec, held_out: bool = False) -> Program:
     sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
     inputs = make_inputs(spec, operation, sizes, oracle)
     firmware = compile_firmware(spec, model.catalog, model.cache_dir)
-    outputs = {name: sizes[size_name(name)] for name in operation.outputs}
+    outputs = operation.output_sizes(sizes)
     job = lay_out(firmware.image.address_of("job"), inputs, outputs, spec.data_independent_timing)
     report, counts = _run(model, firmware, operation.function, job, spec.extensions)
     verify(job, report.job, oracle.operations[operation.id](inputs, sizes), oracle.description)

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Body, HTTPException, Response
 from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict
-from starlette.concurrency import run_in_threadpool
 
 from isebench.api.dependencies import Services, ServicesDep
 from isebench.api.problems import documented
@@ -73,7 +72,7 @@ async def synthesize_set(
     if figure.estimated:
         basis = basis_of(load_area(core, services.settings.calibration_dir))
         queued = await services.store(syntheses.submit, basis, core, figure.extensions)
-        await run_in_threadpool(services.queue.send, queued, SYNTHESES)
+        await services.send(queued, SYNTHESES)
     else:
         response.status_code = 200
     return figure
