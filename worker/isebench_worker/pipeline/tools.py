@@ -23,13 +23,20 @@ class Toolchain:
     host_compiler: str
 
 
+def is_installed(need: str) -> bool:
+    """Whether there is a program of this name on PATH, or a file that matches this full path."""
+    if need.startswith("/"):
+        return any(Path("/").glob(need[1:]))
+    return shutil.which(need) is not None
+
+
 def require_tools(*purposes: str) -> None:
     """Check for the programs that system-tools.txt lists for these purposes."""
     table = files("isebench_worker").joinpath("system-tools.txt").read_text().splitlines()
     missing = {
         program: package
         for program, package, purpose in (row.split() for row in table if not row.startswith("#"))
-        if purpose in purposes and not shutil.which(program)
+        if purpose in purposes and not is_installed(program)
     }
     if missing:
         raise ToolError(
