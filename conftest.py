@@ -14,6 +14,7 @@ from isebench.settings import Settings
 from isebench.store.database import connect, migrate
 from isebench_worker.pipeline.bench import Bench
 from tools import servers
+from tools.record_cycles import gcc_version, read_records
 
 SHARED_DATA = Path(__file__).resolve().parent.parent / "shared" / "data"
 
@@ -38,6 +39,13 @@ def measure(bench):
         return outcome.result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def same_compiler():
+    """Skip a test of figures that another compiler would not give."""
+    if gcc_version() != (recorded := next(read_records())["gcc"]):
+        pytest.skip(f"the figures are for GCC {recorded}, and this is {gcc_version()}")
 
 
 @pytest.fixture(scope="session")

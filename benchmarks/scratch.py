@@ -14,7 +14,8 @@ def scratch(bench: Bench) -> Iterator[tuple[Path, dict[str, str]]]:
     """Yields a data folder, and the environment that selects the cache."""
     with tempfile.TemporaryDirectory() as folder:
         cache = Path(folder, "cache")
-        for model in bench.models.values():
-            built = model.executable().parent
+        model = bench.models["ibex"]
+        for file in (model.executable(), *(unit.path() for unit in model.every_library.values())):
+            built = file.parent
             shutil.copytree(built, cache / built.relative_to(bench.settings.cache_dir))
         yield Path(folder, "data"), {"ISEBENCH_CACHE_DIR": str(cache), "ISEBENCH_DATABASE_URL": ""}

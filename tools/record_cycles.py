@@ -1,24 +1,41 @@
-"""Rewrites firmware/tests/recorded.csv, which the tests hold every cycle count to."""
+"""Rewrites firmware/tests/recorded/, which the tests hold every cycle count to.
+
+Arguments, such as `aes` or `sha2-cva6`, name the files to rewrite. By default, all.
+"""
 
 import csv
+import sys
+from collections import defaultdict
 from collections.abc import Iterator
 
 from isebench import resources
 from isebench.domain.catalog import Catalog
-from isebench.domain.combinations import label, offered
-from isebench.domain.payload import NAMED_PAYLOADS
-from isebench.domain.spec import RunSpec
+from isebench.domain.combinations import covering, label, offered
+from isebench.domain.spec import DEFAULT_CORE, RunSpec
 from isebench_worker.cli.batch import exit_if_any_failed, run_here
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.tools import toolchain
 
-RECORD = resources.ROOT / "firmware/tests/recorded.csv"
+RECORDS = resources.ROOT / "firmware/tests/recorded"
 
 
-def recorded_specs(catalog: Catalog) -> Iterator[RunSpec]:
-    for spec in offered(catalog):
-        for payload in NAMED_PAYLOADS if spec.payload else [None]:
-            yield spec.model_copy(update={"payload": payload})
+def recorded_specs(catalog: Catalog) -> dict[str, list[RunSpec]]:
+    """By the name of their file. A slow core has only enough of them to cover each variant."""
+    by_file = defaultdict(list)
+    for core in catalog.cores.values():
+        specs = list(offered(catalog, core.id))
+        if core.slow:
+            specs = sorted(covering(specs, catalog, each_algorithm=False), key=label)
+        for spec in specs:
+            name = catalog.algorithms[spec.algorithm].folder.rpartition("/")[2]
+            by_file[name if core.id == DEFAULT_CORE else f"{name}-{core.id}"].append(spec)
+    return dict(by_file)
+
+
+def read_records() -> Iterator[dict[str, str]]:
+    for path in sorted(RECORDS.glob("*.csv")):
+        with path.open() as file:
+            yield from csv.DictReader(file)
 
 
 def gcc_version() -> str:
@@ -27,15 +44,29 @@ def gcc_version() -> str:
 
 def main() -> None:
     bench = Bench.create()
-    runs = run_here(bench, list(recorded_specs(bench.catalog)))
-    exit_if_any_failed(runs)
-    with RECORD.open("w") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["run", "cycles", "code_bytes", "static_bytes", "stack_bytes", "gcc"])
-        for run in runs:
-            if result := run.result:
-                sizes = dict(result.memory).values()
-                writer.writerow([label(run.spec), result.cycles, *sizes, gcc_version()])
+    by_file = recorded_specs(bench.catalog)
+    if unknown := set(sys.argv[1:]) - by_file.keys():
+        sys.exit(f"There is no {unknown.pop()}. Choose from: {', '.join(by_file)}.")
+    for name in sys.argv[1:] or by_file:
+        runs = run_here(bench, by_file[name])
+        exit_if_any_failed(runs)
+        with (RECORDS / f"{name}.csv").open("w") as file:
+            writer = csv.writer(file, lineterminator="\n")
+            writer.writerow(
+                [
+                    "run",
+                    "cycles",
+                    "instructions",
+                    "code_bytes",
+                    "static_bytes",
+                    "stack_bytes",
+                    "gcc",
+                ]
+            )
+            for run in runs:
+                if result := run.result:
+                    counts = result.cycles, result.instructions, *dict(result.memory).values()
+                    writer.writerow([label(run.spec), *counts, gcc_version()])
 
 
 if __name__ == "__main__":

@@ -94,7 +94,7 @@ DECRYPT = {**CCM, "operation": "decrypt"}
         ({"payload": 65537}, "payload.message_bytes", "over the limit of 65,536"),
         ({"payload": {"ad_bytes": 0}}, "payload.message_bytes", "required"),
         ({"payload": "10+4"}, "payload.ad_bytes", "SHA-256 has no ad_bytes"),
-        ({"algorithm": "aes-128", "payload": "zigbee"}, "payload", "works on one block"),
+        ({"algorithm": "aes-128", "payload": "zigbee"}, "payload", "has inputs of fixed size"),
         ({"inputs": {"message": "xyz"}}, "inputs.message", "'x' is not a hex digit"),
         ({"inputs": {"message": "0x1 0x2"}}, "inputs.message", "odd number of digits"),
         ({"inputs": {"message": "", "Message": ""}}, "inputs.message", "given twice"),

@@ -1,37 +1,13 @@
-"""Cycle counts against their record and against the papers. They are exact, so nothing is timed."""
+"""Cycle counts against the papers. They are exact, so nothing is timed."""
 
 import csv
 
 import pytest
 
-from isebench.domain.catalog import default_catalog
-from isebench.domain.combinations import label
+from isebench import resources
 from isebench.domain.study import default_studies
-from tools.record_cycles import RECORD, gcc_version, recorded_specs
 
-with RECORD.open() as file:
-    RECORDED = {row["run"]: row for row in csv.DictReader(file)}
-SPECS = list(recorded_specs(default_catalog()))
-PUBLISHED = RECORD.parents[3] / "shared/data/published.csv"
-
-
-@pytest.fixture
-def same_compiler():
-    recorded = next(iter(RECORDED.values()))["gcc"]
-    if gcc_version() != recorded:
-        pytest.skip(f"the figures are for GCC {recorded}, and this is {gcc_version()}")
-
-
-def test_the_record_has_exactly_the_offered_combinations():
-    assert list(RECORDED) == [label(spec) for spec in SPECS], "run tools/record_cycles.py"
-
-
-@pytest.mark.usefixtures("same_compiler")
-@pytest.mark.parametrize("algorithm", default_catalog().algorithms)
-def test_no_count_is_more_than_one_percent_worse_than_its_record(measure, algorithm):
-    for spec in (spec for spec in SPECS if spec.algorithm == algorithm):
-        recorded = int(RECORDED[label(spec)]["cycles"])
-        assert measure(**spec.model_dump()).cycles <= 1.01 * recorded, label(spec)
+PUBLISHED = resources.ROOT.parent / "shared/data/published.csv"
 
 
 @pytest.mark.usefixtures("same_compiler")
@@ -83,8 +59,9 @@ def test_the_claims_are_the_published_ones():
             assert claim.published == int(saved[study.table[-3:], f"{claim.of}_saved_percent"])
 
 
-def test_the_cycles_in_the_docs_are_the_recorded_ones(catalog):
-    page = (RECORD.parents[2] / "docs/results.md").read_text()
+@pytest.mark.usefixtures("same_compiler")
+def test_the_cycles_in_the_docs_are_the_measured_ones(catalog, measure):
+    page = (resources.ROOT / "docs/results.md").read_text()
     studies = [default_studies()[f"thesis-{kind}-zigbee"] for kind in ("hash", "aead")]
     for row in (row for study in studies for row in study.rows):
         start = f"| {catalog.algorithms[row.algorithm].name} | {catalog.set_name(row.extensions)} |"
@@ -93,4 +70,4 @@ def test_the_cycles_in_the_docs_are_the_recorded_ones(catalog):
         both = [
             spec.model_copy(update={"payload": p}) for p in ("zigbee", "ipv6") for spec in specs
         ]
-        assert cells[3:5] + cells[6:8] == [f"{int(RECORDED[label(s)]['cycles']):,}" for s in both]
+        assert cells[3:5] + cells[6:8] == [f"{measure(**s.model_dump()).cycles:,}" for s in both]

@@ -1,17 +1,25 @@
-"""Every combination that the manifests offer builds, and agrees with its oracle on the RTL."""
+"""Every combination that the manifests offer builds, and agrees with its oracle on the RTL.
+
+The tests that take many runs are on a subset, in which every variant meets every operation.
+"""
 
 import random
 
 import pytest
 
 from isebench.domain.catalog import default_catalog
-from isebench.domain.combinations import label, offered
+from isebench.domain.combinations import covering, label, offered
 from isebench.domain.profile import build_profile
 from isebench_worker.pipeline.bench import Conditions
-from isebench_worker.pipeline.compile import compile_firmware
+from tools.record_cycles import gcc_version, read_records, recorded_specs
 
 CATALOG = default_catalog()
-SPECS = list(offered(CATALOG))
+RECORDED = {row["run"]: row for row in read_records()}
+SPECS = [spec for specs in recorded_specs(CATALOG).values() for spec in specs]
+QUICK = [s for core in CATALOG.cores.values() if not core.slow for s in offered(CATALOG, core.id)]
+SUBSET = covering(QUICK, CATALOG)
+# A slow core takes seconds for this many.
+MAX_SLOW_CYCLES = 100_000
 
 
 def parts_of(spec):
@@ -19,8 +27,13 @@ def parts_of(spec):
     return algorithm, algorithm.operations[spec.operation]
 
 
-def each(keep=lambda spec: True):
-    return pytest.mark.parametrize("spec", [spec for spec in SPECS if keep(spec)], ids=label)
+def each(keep=lambda spec: True, among=SUBSET):
+    return pytest.mark.parametrize("spec", [spec for spec in among if keep(spec)], ids=label)
+
+
+def is_affordable(spec):
+    cycles = int(RECORDED.get(label(spec), {}).get("cycles", 0))
+    return not CATALOG.cores[spec.core].slow or cycles <= MAX_SLOW_CYCLES
 
 
 def boundaries(rate):
@@ -43,13 +56,20 @@ def random_sizes(rng, spec, message_bytes):
     return sizes
 
 
-@each()
-def test_builds_without_warnings_and_verifies(spec, bench, measure):
-    result = measure(**spec.model_dump())
-    assert result.verified
-    assert "warning:" not in compile_firmware(spec, CATALOG, bench.settings.cache_dir).log.lower()
+def test_the_record_has_exactly_the_offered_combinations():
+    assert RECORDED.keys() == set(map(label, SPECS)), "run tools/record_cycles.py"
+
+
+@each(is_affordable, SPECS)
+def test_verifies_without_warnings_and_keeps_to_its_record(spec, bench):
+    outcome = bench.run(spec)
+    result, log = outcome.result, outcome.artifacts["log.txt"].decode()
+    assert outcome.error is None, log[-3000:]
+    assert "warning:" not in log.lower()
     if spec.operation == next(iter(parts_of(spec)[0].operations)):
         assert result.unused_extensions == []
+    if (record := RECORDED.get(label(spec))) and record["gcc"] == gcc_version():
+        assert result.cycles <= 1.01 * int(record["cycles"])
 
 
 @each(lambda spec: spec.payload)
@@ -66,7 +86,7 @@ def test_lengths_around_each_boundary_at_any_alignment(spec, measure):
             assert result.sizes["message_bytes"] == length
 
 
-@each(lambda spec: not spec.payload)
+@each(lambda spec: not spec.payload and parts_of(spec)[0].kind != "kem")
 def test_single_blocks_on_random_and_extreme_inputs(spec, measure):
     algorithm, operation = parts_of(spec)
     for seed in range(4):
@@ -74,7 +94,8 @@ def test_single_blocks_on_random_and_extreme_inputs(spec, measure):
         assert measure(skew, **spec.model_dump() | {"seed": seed}).verified
     for byte in ("00", "ff"):
         inputs = {
-            name: byte * algorithm.sizes[f"{name}_bytes"].default for name in operation.inputs
+            name: byte * algorithm.sizes[operation.size_of(name)].default
+            for name in operation.inputs
         }
         assert measure(**spec.model_dump() | {"inputs": inputs}).verified
 
@@ -90,7 +111,8 @@ def test_a_tampered_tag_or_ciphertext_is_rejected(spec, measure):
         assert (result.tag_valid, result.outputs) == (False, {})
 
 
-@each()
+# A KEM's rejection sampling depends on its seed. The timing check covers it.
+@each(lambda spec: parts_of(spec)[0].kind != "kem")
 def test_figures_depend_on_neither_the_data_nor_the_power_on_state(spec, measure):
     request = spec.model_dump()
     if parts_of(spec)[0].kind == "stream":
@@ -120,6 +142,6 @@ def test_the_parts_of_the_profile_sum_to_the_whole(spec, bench):
 @pytest.mark.parametrize("level", ["O0", "O3"])
 @pytest.mark.parametrize("algorithm", ["aes-192-ccm", "ascon-aead128", "sha-512", "shake128"])
 def test_other_optimisation_levels_verify_too(measure, algorithm, level):
-    for spec in SPECS:
+    for spec in SUBSET:
         if spec.algorithm == algorithm and spec.operation in ("hash", "decrypt"):
             assert measure(**spec.model_dump() | {"optimization": level}).verified

@@ -7,7 +7,7 @@
 
 class Activity {
   public:
-    static constexpr size_t kBuses = 24, kUnits = 64;
+    static constexpr size_t kBuses = 24, kUnits = 32;
 
     // What a unit sees behind its operand isolation, where all is zero unless it is executing.
     struct Unit {

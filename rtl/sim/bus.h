@@ -11,10 +11,12 @@ class Bus {
   public:
     static constexpr uint32_t kRamBase = 0x100000;
     static constexpr uint32_t kRamBytes = 1 << 20;
-    static constexpr uint32_t kHalt = 0x20008;
+    static constexpr uint32_t kConsole = 0x20000, kHalt = 0x20008;
+    static constexpr size_t kMaxConsoleBytes = 1 << 16;
     static constexpr uint64_t kError = uint64_t{1} << 32;
 
     bool halted() const { return halted_; }
+    const std::string &console() const { return console_; }
 
     // The host's view of a stretch of RAM.
     uint8_t *span(uint64_t address, uint64_t bytes) {
@@ -36,8 +38,11 @@ class Bus {
     uint64_t write(uint32_t address, uint32_t data, uint32_t strobes) {
         const uint32_t offset = (address & ~3u) - kRamBase;
         if (offset >= kRamBytes) {
-            if (address != kHalt) return kError;
-            halted_ = data & 1;
+            if (address != kHalt && address != kConsole) return kError;
+            if (address == kHalt)
+                halted_ = data & 1;
+            else if (console_.size() < kMaxConsoleBytes)
+                console_ += static_cast<char>(data);
             return 0;
         }
         for (unsigned lane = 0; lane < 4; lane++) {
@@ -48,5 +53,6 @@ class Bus {
 
   private:
     std::vector<uint8_t> ram_ = std::vector<uint8_t>(kRamBytes);
+    std::string console_;
     bool halted_ = false;
 };

@@ -54,6 +54,7 @@ class Profiler {
         go_to(top.next_pc_o);
     }
 
+    int current_node() const { return current_; }
     const std::vector<Node> &nodes() const { return nodes_; }
     // Element i is the cost of address Bus::kRamBase + 2 i.
     const std::vector<Cost> &costs() const { return costs_; }

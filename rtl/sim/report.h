@@ -50,8 +50,8 @@ inline void write_node(std::ostream &out, const Profiler::Node &node) {
 }
 
 inline void write_report(std::ostream &out, const Ending &ending, const Window &window,
-                         const Profiler &profiler, const Activity &activity, const uint8_t *job,
-                         size_t job_bytes) {
+                         const Profiler &profiler, const Activity &activity,
+                         const std::string &console, const uint8_t *job, size_t job_bytes) {
     static const char *const kStates[] = {"waiting", "open", "closed"};
     out << R"({"outcome":")" << ending.outcome << R"(","total_cycles":)" << ending.cycles
         << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << ending.trap_cause
@@ -69,6 +69,8 @@ inline void write_report(std::ostream &out, const Ending &ending, const Window &
     write_counts(out << R"(],"bus_toggles":)", activity.toggles());
     out << R"(,"unit_toggles":[)";
     for (const auto &unit : activity.units()) write_counts(out << units, unit.toggles);
-    write_hex(out << R"(],"job":")", job, job_bytes);
+    const auto *const text = reinterpret_cast<const uint8_t *>(console.data());
+    write_hex(out << R"(],"console":")", text, console.size());
+    write_hex(out << R"(","job":")", job, job_bytes);
     out << "\"}\n";
 }

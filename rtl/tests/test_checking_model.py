@@ -1,7 +1,7 @@
 """Tests on a second model, built to check the first.
 
-It has Ibex's own counters, starts every flip-flop at random, and has one more extension, which is
-added as nothing but a folder and takes four cycles.
+It has Ibex's own counters, starts every flip-flop at random, and has its units built in, as on a
+chip. One more extension is added as nothing but a folder, and takes four cycles.
 """
 
 import struct
@@ -64,7 +64,8 @@ def model(bench):
     added = {f"rtl/extensions/xslow/{name}": text.encode() for name, text in folder.items()}
     catalog = load_catalog({**bench.catalog.files, **added})
     core, cache = catalog.cores["ibex"], bench.settings.cache_dir
-    return Model(catalog, core, cache, {"MHPMCounterNum": 10}, random_power_on=True)
+    units = catalog.units(["xascon", "xslow", "zbkb", "zkne", "zknh"])
+    return Model(catalog, core, cache, {"MHPMCounterNum": 10}, random_power_on=True, built_in=units)
 
 
 @pytest.mark.parametrize("timing", [True, False])
@@ -121,7 +122,10 @@ def test_a_power_on_seed_really_changes_the_state(execute, model):
     assert len(seen) == 3
 
 
-def test_a_unit_of_several_cycles_stalls_the_core(execute, model):
+@pytest.mark.parametrize("loaded", [False, True])
+def test_a_unit_of_several_cycles_stalls_the_core(execute, model, loaded):
+    if loaded:
+        model = Model(model.catalog, model.core, model.cache_dir)
     add = ".insn r 0x7b, 0, 0x7f, a2, a2, a3\n"
     run = execute(
         f"lw a2, 0(a0)\nlw a3, 4(a0)\n{add * 3}sw a2, 0(a1)\nret",

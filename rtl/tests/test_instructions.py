@@ -23,7 +23,7 @@ REGISTERS = {"d": 15, "s": 13, "t": 14}  # a5, a3, a4
 
 def each_instruction(keep=lambda extension: True):
     chosen = [entry for entry in INSTRUCTIONS if keep(entry[0])]
-    names = [mnemonic for _, mnemonic, _ in chosen]
+    names = [f"{extension.id}-{mnemonic}" for extension, mnemonic, _ in chosen]
     return pytest.mark.parametrize(("extension", "mnemonic", "instruction"), chosen, ids=names)
 
 
@@ -57,10 +57,10 @@ def sweep(lines):
     return f"li t0, {len(operands())}\n1:\n{steps}addi a0, a0, 8\naddi t0, t0, -1\nbnez t0, 1b\nret"
 
 
-def on_rtl(execute, extension, instruction):
+def on_rtl(execute, extension, instruction, pairs):
     lines = [f".insn 4, {encode(instruction, imm):#x}" for imm in immediates(instruction)]
-    data = b"".join(struct.pack("<II", *pair) for pair in operands())
-    size = 4 * len(lines) * len(operands())
+    data = b"".join(struct.pack("<II", *pair) for pair in pairs)
+    size = 4 * len(lines) * len(pairs)
     output = execute(sweep(lines), extensions=[extension.id], data=data, output_bytes=size).output
     return [word for (word,) in struct.iter_unpack("<I", output)]
 
@@ -91,14 +91,17 @@ def on_qemu(folder, extension, mnemonic, instruction):
 def test_matches_qemu(execute, tmp_path, extension, mnemonic, instruction):
     expected = on_qemu(tmp_path, extension, mnemonic, instruction)
     assert len(expected) >= len(operands())
-    assert on_rtl(execute, extension, instruction) == expected
+    assert on_rtl(execute, extension, instruction, operands()) == expected
 
 
 @each_instruction()
 def test_matches_its_reference_model(execute, extension, mnemonic, instruction):
-    model = runpy.run_path(resources.ROOT / extension.folder / "model.py")[mnemonic]
-    expected = [model(a, b, imm) for a, b in operands() for imm in immediates(instruction)]
-    assert on_rtl(execute, extension, instruction) == expected
+    folder = CATALOG.extensions[CATALOG.instruction_set(extension.id)].folder
+    module = runpy.run_path(resources.ROOT / folder / "model.py")
+    model, legalise = module[mnemonic.replace(".", "_")], module.get("legal_operands")
+    pairs = [legalise(mnemonic, *pair) if legalise else pair for pair in operands()]
+    expected = [model(a, b, imm) for a, b in pairs for imm in immediates(instruction)]
+    assert on_rtl(execute, extension, instruction, pairs) == expected
 
 
 @each_instruction()
@@ -112,8 +115,9 @@ def test_takes_its_stated_cycles_back_to_back(execute, extension, mnemonic, inst
 
 @each_instruction()
 def test_traps_when_only_the_other_units_are_enabled(execute, extension, mnemonic, instruction):
-    others = [name for name in EVERY_EXTENSION if name != extension.id]
-    message = rf"subject\+0x0 .*illegal instruction .*{mnemonic} of {extension.name}, which is not"
+    own = CATALOG.instruction_set(extension.id)
+    others = [name for name in EVERY_EXTENSION if CATALOG.instruction_set(name) != own]
+    message = rf"subject\+0x0 .*illegal instruction .*{mnemonic} of .*, which is not enabled"
     with pytest.raises(RunError, match=message):
         execute(f".insn 4, {encode(instruction):#x}\nret", extensions=others, assemble_for=())
 

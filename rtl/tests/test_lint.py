@@ -6,6 +6,7 @@ import pytest
 
 from isebench.domain.catalog import load_catalog
 from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.units import UnitLibrary
 
 
 def test_the_rtl_and_the_harness_have_no_warnings(bench):
@@ -13,10 +14,16 @@ def test_the_rtl_and_the_harness_have_no_warnings(bench):
         model.lint()
 
 
+def test_the_units_have_no_warnings(bench, tmp_path):
+    for view in bench.catalog.by_xlen.values():
+        for unit in view.every_unit.values():
+            UnitLibrary(view, unit, bench.settings.cache_dir).lint(tmp_path)
+
+
 @pytest.mark.parametrize(
     ("path", "old", "new", "message"),
     [
-        ("rtl/extensions/zknh/ise_zknh.sv", b"endmodule", b"logic spare;\nendmodule", "spare"),
+        ("rtl/cores/ibex/ibex_sim_top.sv", b"endmodule", b"logic spare;\nendmodule", "spare"),
         ("rtl/sim/main.cpp", b"Bus bus;", b"Bus bus; int spare(int x) { return 0; }", "unused"),
     ],
 )

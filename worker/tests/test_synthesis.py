@@ -96,7 +96,7 @@ def test_synthesis_gives_the_shipped_figures(sizer):
     # ABC may map differently on another platform.
     assert figure.added_ge == pytest.approx(shipped.added_ge, abs=2 * data.noise_ge)
     assert figure.longest_path_ns == pytest.approx(shipped.longest_path_ns, rel=0.15)
-    alone = sizer.alone(sizer.catalog.extensions["zkne"])
+    alone = sizer.alone(sizer.catalog.every_unit["zkne"])
     assert dict(alone) == pytest.approx(dict(data.units["zkne"]), rel=0.1)
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.errors import SetupError, explain
-from isebench.domain.manifests import Core, Extension
+from isebench.domain.manifests import Core
 
 Data = TypeVar("Data", bound=BaseModel)
 
@@ -26,16 +26,18 @@ def read_calibration(path: Path, shape: type[Data]) -> Data:
         raise SetupError(f"{path} is not as `isebench calibrate` writes it. {fault}") from error
 
 
-def rtl_digest(catalog: Catalog, core: Core, extensions: Collection[str]) -> str:
+def rtl_digest(catalog: Catalog, core: Core, unit_ids: Collection[str]) -> str:
     """Covers what becomes gates in the core with these units: not the harness, nor firmware."""
-    units = [catalog.extensions[name] for name in sorted(extensions)]
+    units = [catalog.every_unit[name] for name in sorted(unit_ids)]
     own = (*core.synthesis.sources, *core.synthesis.headers)
     paths = [UNIT_PORT, *(f"{core.folder}/{name}" for name in own)]
     files = {path: catalog.files[path] for path in paths}
     for unit in units:
-        files |= unit_rtl(catalog, unit)
+        files |= catalog.unit_files(unit)
     model = core.model.model_dump(exclude={"top", "sources", "buses", "defines"})
-    return digest_of(files, model, core.synthesis.model_dump(), [unit.module for unit in units])
+    return digest_of(
+        files, model, core.synthesis.model_dump(), [[u.module, u.parameters] for u in units]
+    )
 
 
 def activity_digest(catalog: Catalog, core: Core) -> str:
@@ -44,13 +46,7 @@ def activity_digest(catalog: Catalog, core: Core) -> str:
     return digest_of(buses, list(core.buses), list(core.counters))
 
 
-def is_current(catalog: Catalog, core: Core, extensions: Collection[str], digest: str) -> bool:
+def is_current(catalog: Catalog, core: Core, unit_ids: Collection[str], digest: str) -> bool:
     """Whether the core and these units are as they were. Units added since do not matter."""
-    known = catalog.extensions.keys() >= set(extensions)
-    return known and rtl_digest(catalog, core, extensions) == digest
-
-
-def unit_rtl(catalog: Catalog, unit: Extension) -> dict[str, bytes]:
-    sources = [f"{unit.folder}/{name}" for name in unit.sources]
-    files = catalog.files_in(unit.folder).items()
-    return {path: data for path, data in files if path in sources or path.endswith(".svh")}
+    known = catalog.every_unit.keys() >= set(unit_ids)
+    return known and rtl_digest(catalog, core, unit_ids) == digest

@@ -1,13 +1,26 @@
 """The shapes of core.toml, extension.toml and algorithm.toml."""
 
+from dataclasses import asdict
 from functools import cached_property
-from typing import Annotated, Any, Self
+from os.path import normpath
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    TypeAdapter,
+    field_validator,
+    model_validator,
+)
 
 from isebench.domain.kinds import KINDS, Operation
 
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=48)]
+Xlen = Literal[32, 64]
+
+_OPERATION = TypeAdapter(Operation)
 
 
 class Manifest(BaseModel):
@@ -59,7 +72,9 @@ class Core(Manifest):
     id: Id
     name: str
     summary: str
-    xlen: int
+    xlen: Xlen
+    slow: bool = False
+    """Its simulator takes minutes to build, so that waits for its first run, in a queue apart."""
     firmware: CoreFirmware
     model: CoreModel
     synthesis: CoreSynthesis
@@ -92,7 +107,29 @@ class Instruction(Manifest):
         return self.bits("1")
 
 
-class Extension(Manifest):
+class Hardware(Manifest):
+    module: str
+    sources: list[str]
+    """Relative to the manifest. They may lie in another extension's folder."""
+    parameters: dict[str, int] = {}
+
+
+class SharedHardware(Hardware):
+    """One unit for several extensions, in place of their own where all are enabled."""
+
+    together_with: list[Id] = Field(min_length=1)
+
+
+class Unit(Hardware):
+    """A module on the extension port. Its sources are paths in the catalog's files."""
+
+    id: str
+    """The ids of its extensions, joined by `+`."""
+    name: str
+    extensions: list[str]
+
+
+class Extension(Hardware):
     folder: str
     id: Id
     name: str
@@ -102,9 +139,16 @@ class Extension(Manifest):
     """GCC knows a ratified extension by its id, so firmware can use its mnemonics."""
     groups: list[Id] = []
     """Shorthands that include it, such as `zkn`."""
-    module: str
-    sources: list[str]
+    xlen: Xlen = 32
+    alternative_to: Id | None = None
+    """Another unit for that extension's instructions. It runs the same firmware."""
+    conflicts: dict[Id, str] = {}
+    """Extensions that cannot be enabled beside it, each with the reason."""
+    shared: list[SharedHardware] = []
     instructions: dict[str, Instruction]
+
+    def paths(self, hardware: Hardware) -> list[str]:
+        return [normpath(f"{self.folder}/{name}") for name in hardware.sources]
 
 
 class Size(Manifest):
@@ -144,10 +188,16 @@ class Variant(Manifest):
     folder: str
     name: str = ""
     styles: list[Id]
+    """It also serves a style such as `fast-karatsuba` that the part has no variant for."""
     requires: list[Id] = []
+    xlens: list[Xlen] = [32]
     sources: list[str]
     includes: list[str] = []
+    """Like the sources, relative to the manifest. They may lie in another algorithm's folder."""
     defines: dict[str, int] = {}
+
+    def paths(self, names: list[str]) -> list[str]:
+        return [normpath(f"{self.folder}/{name}") for name in names]
 
 
 class Algorithm(Manifest):
@@ -157,11 +207,22 @@ class Algorithm(Manifest):
     kind: str
     summary: str
     standard: str
+    status: Literal["current", "obsolete", "experimental"] = "current"
+    caution: str = ""
+    """Why it is obsolete or experimental."""
     oracle: str
     """`module.NAME` in isebench_worker.oracles."""
     parts: list[str]
+    uses: list[Id] | None = None
+    """The extensions to use, where its parts have variants for more."""
     defines: dict[str, int] = {}
     optional_operations: list[str] = []
+    own_operations: dict[str, dict[str, Any]] = Field({}, validation_alias="operations")
+    """Fields of `Operation`: changes to one of the kind's, or all of a new one."""
+    shares: dict[str, list[str]] = {}
+    """Parts of the work, each with patterns for the functions that do it, callees included."""
+    public_functions: list[str] = []
+    """Patterns for functions that see only public data, though it is derived from a secret."""
     sizes: dict[str, Size] = {}
     rate_bytes: PositiveInt | None = None
     """How much of a payload one block takes. The tests try lengths around its multiples."""
@@ -183,14 +244,19 @@ class Algorithm(Manifest):
                 raise ValueError(f"{self.id} needs sizes.{min(missing)} for {operation.id}")
         return self
 
-    @property
+    @cached_property
     def operations(self) -> dict[str, Operation]:
         """The first is the default."""
-        return {
-            operation.id: operation
-            for operation in KINDS[self.kind].operations
-            if not operation.optional or operation.id in self.optional_operations
-        }
+        wanted = {*self.optional_operations, *self.own_operations}
+        found = {o.id: o for o in KINDS[self.kind].operations if not o.optional or o.id in wanted}
+        for name, fields in self.own_operations.items():
+            usual = asdict(found[name]) if name in found else {"id": name}
+            found[name] = _OPERATION.validate_python(usual | fields)
+        return found
+
+    def parts_for(self, operation: str | None = None) -> list[str]:
+        """By default, for the first operation."""
+        return list(self.operations[operation or next(iter(self.operations))].parts or self.parts)
 
     def default_sizes(self, operation: Operation) -> dict[str, int]:
         """Every size of the operation. Those that the payload sets are 0."""

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag
 
 from isebench.domain.errors import SpecError
-from isebench.domain.kinds import Operation, size_name
+from isebench.domain.kinds import Operation
 from isebench.domain.manifests import Algorithm
 from isebench.domain.names import pick
 from isebench.domain.numbers import Count
@@ -115,7 +115,7 @@ def resolve_sizes(
         sizes = {name: size for name, size in stated.items() if size or name in defaults}
     fields = {name: f"payload.{name}" for name in sizes}
     for buffer, text in inputs.items():
-        name, size = size_name(buffer), len(text) // 2
+        name, size = operation.size_of(buffer), len(text) // 2
         if sizes.setdefault(name, size) != size:
             raise SpecError(
                 f"inputs.{buffer}",

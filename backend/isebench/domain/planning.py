@@ -149,8 +149,11 @@ def _applicable(payload: Payload, operation: Operation) -> Payload | None:
 def _resolve_cell(cell: RunRequest, catalog: Catalog) -> RunSpec:
     spec = resolve(cell, catalog)
     algorithm = catalog.algorithms[spec.algorithm]
-    if spec.extensions and not catalog.used(algorithm, spec.implementation, spec.extensions):
-        names = " or ".join(catalog.extensions[name].name for name in spec.extensions)
+    used = catalog.on(spec.core).used(
+        algorithm, spec.implementation, spec.extensions, spec.operation
+    )
+    if spec.extensions and not used:
+        names = " or ".join(catalog.set_name([name]) for name in spec.extensions)
         reason = f"{algorithm.name} makes no use of {names}, so the run would equal the baseline."
         raise SpecError("extensions", reason)
     return spec

@@ -95,6 +95,9 @@ class Result(Figures):
     tag_valid: bool | None = Field(
         description="For a decryption: whether the tag was accepted. If not, there is no plaintext."
     )
+    key_valid: bool | None = Field(
+        None, description="Where the operation checks its key. If not valid, there are no outputs."
+    )
     cycles: int
     instructions: int
     counters: dict[str, int] = Field(
@@ -102,6 +105,9 @@ class Result(Figures):
     )
     activity: dict[str, int] = Field(
         {}, description="Bit toggles on the core's buses and at the enabled units, for pricing."
+    )
+    shares: dict[str, int] = Field(
+        {}, description="Cycles by part of the work, where the algorithm names its parts."
     )
     memory: Memory
     energy: Energy

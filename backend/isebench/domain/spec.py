@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from isebench.domain.catalog import Catalog
+from isebench.domain.catalog import Catalog, base_style
 from isebench.domain.digest import digest_of
 from isebench.domain.errors import SpecError
-from isebench.domain.kinds import Operation, size_name
-from isebench.domain.manifests import Algorithm
+from isebench.domain.kinds import Operation
+from isebench.domain.manifests import Algorithm, Core
 from isebench.domain.names import fold, pick, quote
 from isebench.domain.numbers import Count
 from isebench.domain.payload import (
@@ -98,17 +98,21 @@ def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
     operations, noun = algorithm.operations, f"an operation of {algorithm.name}"
     named = next(iter(operations)) if request.operation is None else request.operation
     operation = operations[pick(named, operations, "operation", noun)]
-    noun = f"a style of {algorithm.name}"
-    style = pick(request.implementation, catalog.styles(algorithm), "implementation", noun)
+    core = catalog.cores[pick(request.core, catalog.cores, "core", "a core")]
+    if not (styles := catalog.on(core.id).styles(algorithm, operation.id)):
+        raise SpecError("core", f"{algorithm.name} {operation.id} has no code for {core.name}.")
+    noun = f"a style of {algorithm.name}" + ("" if core.id == DEFAULT_CORE else f" on {core.name}")
+    style = pick(request.implementation, styles, "implementation", noun)
+    level = request.optimization or ("O2" if base_style(style) == "fast" else "Os")
     inputs = _resolve_inputs(request.inputs, algorithm, operation)
     return RunSpec(
         algorithm=algorithm.id,
         operation=operation.id,
         implementation=style,
         payload=_resolve_payload(request.payload, algorithm, operation, inputs),
-        extensions=parse_extensions(request.extensions, catalog),
-        core=pick(request.core, catalog.cores, "core", "a core"),
-        optimization=pick_optimization(request.optimization or ("O2" if style == "fast" else "Os")),
+        extensions=extensions_on(core, request.extensions, catalog),
+        core=core.id,
+        optimization=pick_optimization(level),
         data_independent_timing=request.data_independent_timing,
         seed=request.seed,
         inputs=inputs,
@@ -127,16 +131,33 @@ def parse_extensions(
     names: Sequence[str], catalog: Catalog, field: str = "extensions"
 ) -> list[str]:
     """Read `Zkne+Zknh`, `rv32imc_zkne_zknh`, `zkn` or `none`, into sorted ids."""
-    members = {extension: [extension] for extension in catalog.extensions}
+    members = {extension: [extension] for extension in catalog.every_extension}
     for extension in catalog.extensions.values():
         for group in extension.groups:
             members.setdefault(group, []).append(extension.id)
     chosen = set()
     for word in re.split(r"[\s+,_]+", " ".join(names)):
         # The base ISA and the words for "no extension" add nothing.
-        if not re.fullmatch(r"|none|base|baseline|software|rv32i?m?c?|zicsr|zifencei", fold(word)):
+        if not re.fullmatch(
+            r"|none|base|baseline|software|rv(32|64)i?m?a?c?|zicsr|zifencei", fold(word)
+        ):
             chosen.update(members[pick(word, members, field, "an extension")])
     return sorted(chosen)
+
+
+def extensions_on(
+    core: Core, names: Sequence[str], catalog: Catalog, field: str = "extensions"
+) -> list[str]:
+    """As `parse_extensions`, for a set that this core can have."""
+    catalog = catalog.on(core.id)
+    chosen = parse_extensions(names, catalog, field)
+    if absent := [name for name in chosen if name not in catalog.extensions]:
+        hosts = [c.name for c in catalog.cores.values() if absent[0] in catalog.on(c.id).extensions]
+        hint = f" It runs on {' and '.join(hosts)}." if hosts else ""
+        raise SpecError(field, f"{catalog.set_name(absent[:1])} has no unit for {core.name}.{hint}")
+    if reason := catalog.conflict(chosen):
+        raise SpecError(field, reason)
+    return chosen
 
 
 def parse_hex(text: str, field: str) -> str:
@@ -179,13 +200,15 @@ def _resolve_payload(
     if not operation.payload_sizes:
         # The papers' tables say "block" for these.
         if requested is not None and fold(str(requested)) != "block":
-            message = f"{algorithm.name} {operation.id} works on one block. Leave the payload out."
+            message = (
+                f"{algorithm.name} {operation.id} has inputs of fixed size. Leave the payload out."
+            )
             raise SpecError("payload", message)
         resolve_sizes(algorithm, operation, None, inputs)
         return None
 
     payload = None if requested is None else parse_payload(requested)
-    given = {size_name(name) for name in inputs}
+    given = {operation.size_of(name) for name in inputs}
     if payload is None and "message_bytes" not in given:
         if given.intersection(operation.payload_sizes):
             raise SpecError("payload", "With exact associated data, give a payload or a message.")

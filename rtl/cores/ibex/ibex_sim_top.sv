@@ -11,7 +11,6 @@ module ibex_sim_top #(
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  logic [63:0] ise_enable_i,   // one bit for each unit, sampled during reset
 
   output logic        executing_o,    // pc_o and instr_o are valid
   output logic        retired_o,
@@ -21,6 +20,8 @@ module ibex_sim_top #(
   output logic [31:0] instr_o,
   output logic [31:0] ra_o,
   output logic [31:0] sp_o,
+  output logic        data_request_o,
+  output logic [31:0] data_address_o, // of a byte, where the bus has that of its word
   output logic [31:0] events_o,       // the counters of core.toml, from bit 0
   output logic [31:0] buses_o[24],    // the buses of core.toml
   output logic [63:0] units_o,        // one bit for each unit, high while it executes
@@ -48,9 +49,6 @@ module ibex_sim_top #(
   logic        rf_we;
   logic [ 4:0] rf_raddr_a, rf_raddr_b, rf_waddr;
   logic [31:0] rf_rdata_a, rf_rdata_b, rf_wdata;
-
-  // A register, because logic fed by a top-level input is evaluated again at each clock edge.
-  logic [63:0] ise_enable_q;
 
   /* verilator lint_off PINMISSING */
   ibex_core #(
@@ -121,7 +119,6 @@ module ibex_sim_top #(
   /* verilator lint_off SYNCASYNCNET */
   always @(posedge clk_i) begin
     if (!rst_ni) begin
-      ise_enable_q   <= ise_enable_i;
       instr_rvalid_q <= 1'b0;
       data_rvalid_q  <= 1'b0;
       /* verilator lint_off BLKSEQ */
@@ -152,10 +149,13 @@ module ibex_sim_top #(
   assign trap_cause_o = u_core.exc_cause.lower_cause;
   assign trap_value_o = u_core.csr_mtval;
 
+  assign data_request_o = data_req;
+  assign data_address_o = u_core.alu_adder_result_ex;
+
   assign rs1_o         = rf_rdata_a;
   assign rs2_o         = rf_rdata_b;
   assign unit_result_o = u_core.id_stage_i.ise_result;
-  assign units_o       = extension_o ? 64'(u_core.id_stage_i.u_ise_units.claim) & ise_enable_q : '0;
+  assign units_o       = extension_o ? 64'(u_core.id_stage_i.u_ise_units.claim) : '0;
 
   `include "ibex_buses.svh"
 

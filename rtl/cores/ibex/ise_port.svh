@@ -1,7 +1,7 @@
 // The extension port, included into ibex_id_stage by the edits in core.toml.
 //
 // A unit is offered only what Ibex's decoder rejects, so it cannot change a base instruction,
-// and whatever no enabled unit claims still traps. `ISE_ENABLE has one bit for each unit.
+// and whatever no unit claims still traps.
 
 logic        base_illegal, base_rf_we, base_ren_a, base_ren_b;
 logic        ise_sel, ise_done, stall_ise;
@@ -10,7 +10,6 @@ logic [31:0] ise_result;
 ise_units u_ise_units (
   .clk_i,
   .rst_ni,
-  .enable_i(`ISE_ENABLE),
   .en_i    (instr_executing & base_illegal & ~illegal_c_insn_i),
   .instr_i (instr_rdata_i),
   .rs1_i   (rf_rdata_a_fwd),

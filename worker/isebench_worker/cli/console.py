@@ -1,8 +1,10 @@
 """The terminal. Results go to standard output, and messages and progress to standard error."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NoReturn
 
@@ -19,6 +21,7 @@ from rich.progress import (
 from rich.table import Table
 
 from isebench_worker.pipeline.bench import Bench
+from isebench_worker.pipeline.units import UnitLibrary
 
 # Without markup, so that a user's text stays text.
 messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -62,7 +65,14 @@ def _live(*columns: ProgressColumn) -> Progress:
 
 
 def build_simulators(bench: Bench) -> None:
-    for model in bench.models.values():
+    """Those of the slow cores wait for their first run."""
+    for model in (model for model in bench.models.values() if not model.core.slow):
         if not model.is_built():
             with step(f"Building the {model.core.name} simulator (only once)"):
                 model.executable()
+        if missing := [unit for unit in model.every_library.values() if not unit.is_built()]:
+            with (
+                step(f"Building {len(missing)} units (only once)"),
+                ThreadPoolExecutor(os.cpu_count()) as pool,
+            ):
+                list(pool.map(UnitLibrary.path, missing))

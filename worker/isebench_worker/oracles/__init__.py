@@ -4,7 +4,7 @@ An algorithm's manifest names its oracle as `module.NAME`, so a new one is only 
 """
 
 import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
 
@@ -18,6 +18,12 @@ class Oracle:
     description: str
     operations: Mapping[str, Callable[[Inputs, Sizes], Outputs | None]]
     """By operation id. None means that the inputs must be rejected, as with a wrong tag."""
+    derive_inputs: Callable[[str, Inputs, Collection[str]], Outputs] | None = None
+    """For inputs that cannot be random bytes, such as a public key.
+
+    It gets the operation's id, all that the operation takes, and the names that the spec gave. It
+    returns those to replace, and raises `ValueError` with the reason if a given one is unusable.
+    """
 
 
 def load_oracle(name: str) -> Oracle:

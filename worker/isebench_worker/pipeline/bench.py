@@ -9,22 +9,17 @@ from typing import Self
 
 from isebench.domain import area
 from isebench.domain.catalog import Catalog, default_catalog
-from isebench.domain.payload import resolve_sizes
 from isebench.domain.profile import ADDRESS_COSTS
 from isebench.domain.result import Area, Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
 from isebench.settings import Settings
-from isebench_worker.oracles import load_oracle
 from isebench_worker.pipeline import measure, provenance
-from isebench_worker.pipeline.compile import compile_firmware
 from isebench_worker.pipeline.errors import RunError
-from isebench_worker.pipeline.inputs import make_inputs
-from isebench_worker.pipeline.job import lay_out
 from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.provenance import Calibration, load_calibrations
 from isebench_worker.pipeline.simulate import simulate
-from isebench_worker.pipeline.verify import verify
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,9 @@ class Bench:
     @classmethod
     def create(cls, settings: Settings | None = None, catalog: Catalog | None = None) -> Self:
         settings, catalog = settings or Settings(), catalog or default_catalog()
-        models = {c.id: Model(catalog, c, settings.cache_dir) for c in catalog.cores.values()}
+        models = {
+            c.id: Model(catalog.on(c.id), c, settings.cache_dir) for c in catalog.cores.values()
+        }
         return cls(catalog, settings, models)
 
     @cached_property
@@ -90,34 +87,25 @@ class Bench:
         catalog = self.catalog
         if missing := _unknown_names(spec, catalog):
             raise RunError(f"This worker does not know {missing}. Is it as new as the API?")
-        model, algorithm = self.models[spec.core], catalog.algorithms[spec.algorithm]
-        operation, oracle = algorithm.operations[spec.operation], load_oracle(algorithm.oracle)
-        sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
-        inputs = make_inputs(spec, operation, sizes, oracle)
-        as_hex = {name: data.hex() for name, data in inputs.items()}
-        progress.artifacts["inputs.json"] = json.dumps(as_hex, indent=2).encode()
+        model, catalog = self.models[spec.core], catalog.on(spec.core)
 
         progress.enter(Stage.COMPILE)
-        firmware = compile_firmware(spec, catalog, self.settings.cache_dir)
+        run = prepare(spec, catalog, self.settings.cache_dir, conditions.misalignment)
+        algorithm, operation, firmware = run.algorithm, run.operation, run.firmware
+        as_hex = {name: data.hex() for name, data in run.inputs.items()}
+        progress.artifacts["inputs.json"] = json.dumps(as_hex, indent=2).encode()
         progress.artifacts |= firmware.files
         progress.log.append(firmware.log)
-        if not model.is_built():
+        if not model.is_built(spec.extensions):
             progress.enter(Stage.BUILD_SIMULATOR)
-            model.executable()
+            model.build(spec.extensions)
 
         progress.enter(Stage.SIMULATE)
-        job = lay_out(
-            firmware.image.address_of("job"),
-            inputs,
-            operation.output_sizes(sizes),
-            spec.data_independent_timing,
-            conditions.misalignment,
-        )
         report = simulate(
             model,
             firmware,
             operation.function,
-            job,
+            run.job,
             extensions=spec.extensions,
             max_cycles=self.settings.max_cycles,
             power_on_seed=conditions.power_on_seed,
@@ -126,9 +114,8 @@ class Bench:
         progress.log.append(f"Simulated {report.total_cycles:,} cycles from reset to halt.")
 
         progress.enter(Stage.VERIFY)
-        expected = oracle.operations[operation.id](inputs, sizes)
-        outputs = verify(job, report.job, expected, oracle.description)
-        progress.log.append(f"Verified against {oracle.description}.")
+        outputs = run.verify(report.job)
+        progress.log.append(f"Verified against {run.oracle.description}.")
 
         progress.enter(Stage.MEASURE)
         tree = measure.call_tree(report, firmware.image, model.core, catalog)
@@ -136,7 +123,7 @@ class Bench:
         activity = measure.activity(report, model.core, catalog, spec.extensions)
         calibration = self.calibrations[spec.core]
         progress.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
-        variants = catalog.variants(algorithm, spec.implementation, spec.extensions)
+        variants = catalog.variants(algorithm, spec.implementation, spec.extensions, operation.id)
         return Result(
             verified=True,
             variant=", ".join(dict.fromkeys(variant.name for variant in variants if variant.name)),
@@ -145,19 +132,23 @@ class Bench:
                 for name in spec.extensions
                 if not any(counters[mnemonic] for mnemonic in catalog.extensions[name].instructions)
             ],
-            sizes=sizes,
+            sizes=run.sizes,
             outputs={name: data.hex() for name, data in (outputs or {}).items()},
-            tag_valid=outputs is not None if "tag" in inputs else None,
+            tag_valid=outputs is not None if "tag" in run.inputs else None,
+            key_valid=outputs is not None if operation.checks_key else None,
             cycles=counters["cycles"],
             instructions=counters["instructions"],
             counters=counters,
             activity=activity,
+            shares=measure.shares(tree, algorithm.shares),
             memory=measure.footprint(report, firmware.operation_image),
-            energy=calibration.price(counters, activity, spec.extensions),
+            energy=calibration.price(
+                counters, activity, [u.id for u in catalog.units(spec.extensions)]
+            ),
             area=_area(calibration.area, spec.extensions),
             profile=tree,
             symbols=measure.symbol_sizes(firmware.operation_image),
-            provenance=provenance.describe(model, firmware, oracle, self.calibrations),
+            provenance=provenance.describe(model, firmware, run.oracle, self.calibrations),
         )
 
 
@@ -170,5 +161,5 @@ def _area(data: area.AreaData | None, extensions: list[str]) -> Area:
 
 
 def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:
-    known = {*catalog.cores, *catalog.algorithms, *catalog.extensions}
+    known = {*catalog.cores, *catalog.algorithms, *catalog.every_extension}
     return ", ".join(sorted({spec.core, spec.algorithm, *spec.extensions} - known))

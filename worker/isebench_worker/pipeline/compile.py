@@ -1,6 +1,7 @@
 """Builds the firmware for one operation. Inputs come later, so a payload sweep compiles once."""
 
 import json
+import re
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -63,24 +64,34 @@ class Firmware:
 def compile_firmware(
     spec: RunSpec, catalog: Catalog, cache_dir: Path, extra_flags: Sequence[str] = ()
 ) -> Firmware:
-    algorithm = catalog.algorithms[spec.algorithm]
-    variants = catalog.variants(algorithm, spec.implementation, spec.extensions)
-    used = catalog.used(algorithm, spec.implementation, spec.extensions)
-    folders = list(dict.fromkeys(variant.folder for variant in variants))
-    defines = {f"OPERATION_{spec.operation.upper().replace('-', '_')}": 1, **algorithm.defines}
+    catalog, algorithm = catalog.on(spec.core), catalog.algorithms[spec.algorithm]
+    operation = algorithm.operations[spec.operation]
+    variants = catalog.variants(algorithm, spec.implementation, spec.extensions, operation.id)
+    defines = {"OPERATION_" + re.sub(r"\W", "_", operation.id.upper()): 1, **algorithm.defines}
     for variant in variants:
         defines |= variant.defines
-    operation = algorithm.operations[spec.operation]
+    own_driver = operation.driver.endswith(".c")
+    driver = f"{_RUNTIME}/drivers/{operation.driver}.c"
+    if own_driver:
+        driver = f"{algorithm.folder}/{operation.driver}"
+    sources = [path for v in variants for path in v.paths(v.sources)]
+    includes = [
+        *(path for v in variants for path in v.paths(v.includes)),
+        *(v.folder for v in variants),
+    ]
+    # The whole of each manifest's folder that a path leads into.
+    paths = (*sources, *includes, *([driver] if own_driver else []))
+    folders = {"/".join(path.split("/")[:3]) for path in paths}
     return build_program(
         catalog,
         catalog.cores[spec.core],
         cache_dir,
         files=catalog.files_in(*folders),
-        driver=f"{_RUNTIME}/drivers/{operation.driver}.c",
+        driver=driver,
         function=operation.function,
-        sources=[f"{v.folder}/{name}" for v in variants for name in v.sources],
-        includes=[*(f"{v.folder}/{name}" for v in variants for name in v.includes), *folders],
-        extensions=used,
+        sources=[*sources, *(f"{_RUNTIME}/{name}" for name in operation.runtime_sources)],
+        includes=list(dict.fromkeys(includes)),
+        extensions=sorted({name for variant in variants for name in variant.requires}),
         flags=[f"-{spec.optimization}", *(f"-D{k}={v}" for k, v in defines.items()), *extra_flags],
     )
 
@@ -99,7 +110,7 @@ def build_program(
     flags: Sequence[str] = (),
 ) -> Firmware:
     """Link `sources` with the runtime and a driver, whose `main` calls `function`."""
-    units = [catalog.extensions[name] for name in extensions]
+    units = [catalog.extensions[catalog.instruction_set(name)] for name in extensions]
     target = core.firmware
     march = "_".join([target.march, *(unit.id for unit in units if unit.ratified)])
     code_flags = [f"-march={march}", f"-mabi={target.mabi}", *_CODE_FLAGS, *flags]

@@ -2,9 +2,10 @@
 
 import hashlib
 
-from isebench.domain.kinds import Operation, size_name
+from isebench.domain.kinds import Operation
 from isebench.domain.spec import RunSpec
 from isebench_worker.oracles import Oracle, Sizes
+from isebench_worker.pipeline.errors import RunError
 
 
 def make_inputs(
@@ -14,11 +15,16 @@ def make_inputs(
     given = {name: bytes.fromhex(text) for name, text in spec.inputs.items()}
     inputs = {
         name: hashlib.shake_128(f"isebench/{spec.seed}/{name}".encode()).digest(
-            sizes[size_name(name)]
+            sizes[operation.size_of(name)]
         )
         for name in operation.takes
     } | given
-    if "ciphertext" in operation.inputs and "ciphertext" not in given:
+    if oracle.derive_inputs:
+        try:
+            inputs |= oracle.derive_inputs(operation.id, inputs, given.keys())
+        except ValueError as error:
+            raise RunError(f"The inputs cannot be used: {error}") from error
+    elif "ciphertext" in operation.inputs and "ciphertext" not in given:
         # Random bytes would fail the tag check, so decrypt what the oracle has encrypted.
         inputs |= (oracle.operations["encrypt"](inputs, sizes) or {}) | given
     return {name: inputs[name] for name in operation.inputs}

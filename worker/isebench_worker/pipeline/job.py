@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 _HEADER = struct.Struct("<Ii")
-_BUFFER = struct.Struct("<II")
+_BUFFER = {32: struct.Struct("<II"), 64: struct.Struct("<QQ")}
 # Fills the outputs and the gaps between buffers, so that a missing or stray write shows.
 _FILL = b"\xa5"
 _GAP = 32
@@ -45,18 +45,16 @@ def lay_out(
     output_sizes: Mapping[str, int],
     data_independent_timing: bool,
     misalignment: Mapping[str, int] | None = None,
+    xlen: int = 32,
 ) -> Job:
     """Each buffer starts on a word, or as many bytes past one as `misalignment` says."""
     contents = {**inputs, **{n: inputs.get(n, _FILL * size) for n, size in output_sizes.items()}}
-    memory = bytearray(
-        _HEADER.pack(data_independent_timing, 0) + bytes(_BUFFER.size * len(contents))
-    )
+    entry = _BUFFER[xlen]
+    memory = bytearray(_HEADER.pack(data_independent_timing, 0) + bytes(entry.size * len(contents)))
     buffers = {}
     for index, (name, data) in enumerate(contents.items()):
         memory += _FILL * (_GAP + -len(memory) % 8 + (misalignment or {}).get(name, 0))
-        _BUFFER.pack_into(
-            memory, _HEADER.size + index * _BUFFER.size, address + len(memory), len(data)
-        )
+        entry.pack_into(memory, _HEADER.size + index * entry.size, address + len(memory), len(data))
         buffers[name] = slice(len(memory), len(memory) + len(data))
         memory += data
     return Job(address, bytes(memory + _FILL * _GAP), buffers, tuple(output_sizes))

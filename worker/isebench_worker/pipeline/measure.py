@@ -1,7 +1,8 @@
 """Turns the harness's report and the ELF file into named figures."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from fnmatch import fnmatchcase
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.manifests import Core
@@ -13,7 +14,8 @@ from isebench_worker.pipeline.simulate import Node, Report
 
 def call_tree(report: Report, image: Image, core: Core, catalog: Catalog) -> list[CallNode]:
     """The measured function first, and every node after its parent."""
-    own = [_count(node, core, catalog) for node in report.nodes]
+    enabled = {name for unit in report.units for name in catalog.every_unit[unit].extensions}
+    own = [_count(node, core, catalog, enabled) for node in report.nodes]
     totals = [counts.copy() for counts in own]
     for index in reversed(range(1, len(totals))):
         totals[report.nodes[index].parent] += totals[index]
@@ -39,13 +41,34 @@ def all_counters(
     return {name: tree[0].total_counters.get(name, 0) for name in (*core.counters, *mnemonics)}
 
 
+def shares(tree: Sequence[CallNode], patterns: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    """A function's cycles go to the innermost function on its path that a share names."""
+    if not patterns:
+        return {}
+    cycles = dict.fromkeys((*patterns, "other"), 0)
+    for node, share in zip(tree, classify(tree, patterns), strict=True):
+        cycles[share or "other"] += node.self_cycles
+    return cycles
+
+
+def classify(tree: Sequence[CallNode], patterns: Mapping[str, Sequence[str]]) -> list[str | None]:
+    """For each node, the first key with a pattern for its function, or else its caller's key."""
+    keys: list[str | None] = []
+    for node in tree:
+        # GCC names a specialised copy of `f` such as `f.constprop.0`.
+        name = node.function.partition(".")[0]
+        own = (key for key, each in patterns.items() if any(fnmatchcase(name, p) for p in each))
+        keys.append(next(own, None if node.parent is None else keys[node.parent]))
+    return keys
+
+
 def activity(
     report: Report, core: Core, catalog: Catalog, enabled: Collection[str]
 ) -> dict[str, int]:
     """The toggles on the core's buses, then those at each enabled unit."""
     counts = dict(zip(bus_toggle_names(core), report.bus_toggles, strict=False))
-    for unit, toggles in zip(catalog.extensions, report.unit_toggles, strict=False):
-        if unit in enabled:
+    for unit, toggles in zip(report.units, report.unit_toggles, strict=False):
+        if set(catalog.every_unit[unit].extensions) <= set(enabled):
             counts.update(zip(unit_toggle_names(unit), toggles, strict=True))
     return counts
 
@@ -78,10 +101,10 @@ def symbol_sizes(image: Image) -> list[Symbol]:
     ]
 
 
-def _count(node: Node, core: Core, catalog: Catalog) -> Counter[str]:
+def _count(node: Node, core: Core, catalog: Catalog, enabled: Collection[str]) -> Counter[str]:
     counts = Counter(dict(zip(core.counters, node.events, strict=False)))
     for word, count in sorted(node.extension_words.items()):
-        if (found := catalog.decode(word)) is None:
+        if (found := catalog.decode(word, enabled)) is None:
             raise RunError(f"A unit executed {word:#010x}, which no manifest lists. It must trap.")
         counts[found[1]] += count
     return +counts

@@ -1,20 +1,27 @@
-"""Builds the Verilator model of a core, with every extension unit in it."""
+"""Builds the Verilator model of a core. It loads the units of a run, or has them built in."""
 
 import importlib
 import os
 import tempfile
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
-from isebench.domain.manifests import Core, Extension
+from isebench.domain.manifests import Core, Unit
 from isebench_worker.pipeline.cache import cached_build, write_tree
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.tools import call, toolchain
 from isebench_worker.pipeline.training import train
+from isebench_worker.pipeline.units import (
+    UnitLibrary,
+    include_flags,
+    unit_list,
+    unit_sources,
+    verilator_includes,
+)
 
 _HARNESS = "rtl/sim"
 # The model is mostly single bytes and well-predicted branches, which these two passes only slow.
@@ -31,6 +38,9 @@ class Model:
     """Values that replace the manifest's."""
     random_power_on: bool = False
     """Let the harness's seed set every flip-flop before reset. Slower."""
+    built_in: Sequence[Unit] = ()
+    """Units that are part of the model, as on a chip. Such a model loads no others."""
+    waveforms: bool = False
 
     @property
     def flags(self) -> list[str]:
@@ -40,25 +50,33 @@ class Model:
             *("-O3", "--x-assign", unknowns, "--x-initial", unknowns),
             # Later versions check `unique case` unless told not to, and 5.006 knows the flag.
             "--no-assert",
+            *(["--trace-fst", "--trace-structs"] if self.waveforms else []),
             *(f"-G{name}={value}" for name, value in parameters.items()),
         ]
 
-    def unit_mask(self, extensions: Collection[str]) -> int:
-        return sum(
-            1 << bit for bit, name in enumerate(self.catalog.extensions) if name in extensions
-        )
+    def units(self, extensions: Collection[str]) -> list[Unit]:
+        """In the order in which the harness reports on them."""
+        return list(self.built_in) or self.catalog.units(extensions)
 
-    def is_built(self) -> bool:
-        return self._entry.is_dir()
+    def libraries(self, extensions: Collection[str]) -> list[UnitLibrary]:
+        return [] if self.built_in else [self.every_library[u.id] for u in self.units(extensions)]
+
+    def is_built(self, extensions: Collection[str] = ()) -> bool:
+        return self._entry.is_dir() and all(unit.is_built() for unit in self.libraries(extensions))
 
     def executable(self) -> Path:
         """The simulator, built now if it is not in the cache."""
         return cached_build(self._entry, self._sources, self._build) / "simulator"
 
+    def build(self, extensions: Collection[str] = ()) -> None:
+        """All that a run with these extensions needs."""
+        self.executable()
+        for library in self.libraries(extensions):
+            library.path()
+
     def lint(self) -> None:
         """Raise on any warning about our own RTL or the harness."""
-        include = call(["verilator", "--getenv", "VERILATOR_ROOT"]).strip() + "/include"
-        system = [f"-isystem{folder}" for folder in (include, f"{include}/vltstd", "obj_dir")]
+        system = verilator_includes()
         strict = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
         with tempfile.TemporaryDirectory() as folder:
             write_tree(Path(folder), self._sources)
@@ -67,6 +85,11 @@ class Model:
                 ["g++", *strict, *system, f"{_HARNESS}/main.cpp", f"{_HARNESS}/gate_main.cpp"],
             ):
                 call(command, Path(folder), "Lint failed")
+
+    @cached_property
+    def every_library(self) -> dict[str, UnitLibrary]:
+        units = self.catalog.every_unit.items()
+        return {name: UnitLibrary(self.catalog, unit, self.cache_dir) for name, unit in units}
 
     @cached_property
     def _entry(self) -> Path:
@@ -78,8 +101,8 @@ class Model:
         """Compiles twice: a profile of the first build makes the second about a quarter quicker."""
         failure, objects = f"The {self.core.name} simulator did not build", work / "obj_dir"
 
-        def make(profile: str) -> None:
-            jobs, flags = f"-j{os.cpu_count() or 1}", f"{_FAST} {profile}"
+        def make(flags: str) -> None:
+            jobs = f"-j{os.cpu_count() or 1}"
             call(
                 [
                     "make",
@@ -88,22 +111,24 @@ class Model:
                     "Vtop.mk",
                     *_MAKE,
                     f"OPT_FAST={flags}",
-                    f"USER_LDFLAGS={flags}",
+                    # The units' libraries take Verilator's run-time library from the simulator.
+                    f"USER_LDFLAGS={flags} -rdynamic",
                 ],
                 objects,
                 failure,
             )
 
         call(self._command, work, failure)
-        if self.random_power_on:
-            make("")
+        if self.random_power_on or self.waveforms or self.built_in:
+            # These run little, so a quick build matters more.
+            make("-O1")
         else:
-            make("-fprofile-generate")
+            make(f"{_FAST} -fprofile-generate")
             train(objects / "simulator", self.catalog, self.core, self.cache_dir)
             for pattern in ("main.o", "Vtop*.o", "*.a", "*.gch"):
                 for stale in objects.glob(pattern):
                     stale.unlink()
-            make("-fprofile-use")
+            make(f"{_FAST} -fprofile-use")
         (objects / "simulator").rename(work / "out/simulator")
 
     @property
@@ -118,27 +143,29 @@ class Model:
 
     @property
     def _arguments(self) -> list[str]:
-        model, extensions = self.core.model, self.catalog.extensions.values()
+        model, units = self.core.model, self.built_in
         own = [f"{self.core.folder}/{name}" for name in model.sources]
         includes = [f"package/{name}" for name in model.package_includes]
         return [
             *self.flags,
             *("--top-module", model.top),
             *(f"-D{name}={value}" for name, value in model.defines.items()),
-            f"-DISE_UNIT_COUNT={len(extensions)}",
+            f"-DISE_UNIT_COUNT={len(units)}",
+            *include_flags(units),
             *(f"-I{folder}" for folder in (*includes, self.core.folder, _HARNESS)),
             # A waiver applies only to the files that follow it.
             *(name for name in own if name.endswith(".vlt")),
             *(f"package/{name}" for name in model.package_sources),
-            *(f"{unit.folder}/{name}" for unit in extensions for name in unit.sources),
-            f"{_HARNESS}/ise_units.sv",
+            *unit_sources(units),
+            f"{_HARNESS}/ise_units.sv" if units else f"{_HARNESS}/loaded/ise_units.sv",
             *(name for name in own if not name.endswith(".vlt")),
         ]
 
     @cached_property
     def _sources(self) -> dict[str, bytes]:
-        units = self.catalog.extensions.values()
-        ours = self.catalog.files_in(_HARNESS, self.core.folder, *(unit.folder for unit in units))
+        ours = self.catalog.files_in(_HARNESS, self.core.folder)
+        for unit in self.built_in:
+            ours |= self.catalog.unit_files(unit)
         return {
             **{
                 path: data
@@ -146,17 +173,8 @@ class Model:
                 if path.startswith(_HARNESS) or path.endswith((".sv", ".svh", ".vlt"))
             },
             **package_files(self.core),
-            **unit_list(units),
+            **unit_list(self.built_in),
         }
-
-
-def unit_list(units: Iterable[Extension]) -> dict[str, bytes]:
-    """The file from which rtl/sim/ise_units.sv instantiates the units."""
-    lines = (
-        f"`ISE_UNIT({unit.module}, u_{unit.id.replace('-', '_')}, {bit})\n"
-        for bit, unit in enumerate(units)
-    )
-    return {f"{_HARNESS}/ise_unit_list.svh": "".join(lines).encode()}
 
 
 def package_root(core: Core) -> Path:

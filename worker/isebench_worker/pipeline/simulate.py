@@ -1,8 +1,6 @@
 """Runs firmware on a model, and explains a run that does not come to its end."""
 
-import subprocess
-import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from threading import Event
 from typing import Literal
 
@@ -10,7 +8,8 @@ from pydantic import BaseModel, ConfigDict
 
 from isebench.domain.catalog import Catalog
 from isebench_worker.pipeline.compile import Firmware
-from isebench_worker.pipeline.errors import Cancelled, RunError
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.harness import run_harness
 from isebench_worker.pipeline.job import Job
 from isebench_worker.pipeline.model import Model
 
@@ -53,7 +52,9 @@ class Report(BaseModel):
     """Address, cycles and executions."""
     bus_toggles: list[int]
     unit_toggles: list[list[int]]
-    """By the unit's bit in the mask."""
+    """In the order of `units`."""
+    units: list[str] = []
+    console: bytes
     job: bytes
 
 
@@ -67,12 +68,19 @@ def simulate(
     max_cycles: int,
     power_on_seed: int = 0,
     cancelled: Event | None = None,
+    options: Mapping[str, object] | None = None,
 ) -> Report:
-    """Measure the first call of `function`. Raises unless it returns and the firmware halts."""
+    """Measure the first call of `function`. Raises unless it returns and the firmware halts.
+
+    `options` are further arguments of rtl/sim/main.cpp.
+    """
     entry = firmware.image.address_of(function)
-    numbers = (entry, job.address, model.unit_mask(extensions), max_cycles, power_on_seed)
-    command = [str(model.executable()), str(firmware.elf), *map(str, numbers)]
+    arguments = {"elf": firmware.elf, "entry": entry, "job": job.address, "seed": power_on_seed}
+    arguments |= {"max_cycles": max_cycles, **(options or {})}
+    command = [str(model.executable()), *(f"{name}={value}" for name, value in arguments.items())]
+    command += [f"unit={library.path()}" for library in model.libraries(extensions)]
     report = Report.model_validate_json(run_harness(command, job.memory, cancelled))
+    report = report.model_copy(update={"units": [unit.id for unit in model.units(extensions)]})
 
     where = firmware.image.locate(report.pc)
     if report.outcome == "trapped":
@@ -91,34 +99,11 @@ def simulate(
     return report
 
 
-def run_harness(command: list[str], job: bytes, cancelled: Event | None = None) -> bytes:
-    pipe = subprocess.PIPE
-    # A file, because `communicate` stops feeding a pipe after its first time-out.
-    with tempfile.TemporaryFile() as stdin:
-        stdin.write(job)
-        stdin.seek(0)
-        process = subprocess.Popen(command, stdin=stdin, stdout=pipe, stderr=pipe)
-    with process:
-        try:
-            while True:
-                try:
-                    output, errors = process.communicate(timeout=0.1)
-                    break
-                except subprocess.TimeoutExpired:
-                    if cancelled and cancelled.is_set():
-                        raise Cancelled from None
-        finally:
-            process.kill()
-    if process.returncode != 0:
-        cause = (errors or output).decode(errors="replace").strip()[:500]
-        raise RunError(f"The simulator stopped with status {process.returncode}. {cause}".strip())
-    return output
-
-
 def _describe_trap(report: Report, catalog: Catalog, enabled: Collection[str]) -> str:
     text = _TRAPS.get(report.trap_cause, f"exception {report.trap_cause}")
     text = text.format(value=report.trap_value)
-    if report.trap_cause == _ILLEGAL_INSTRUCTION and (found := catalog.decode(report.trap_value)):
+    found = catalog.decode(report.trap_value, enabled)
+    if report.trap_cause == _ILLEGAL_INSTRUCTION and found:
         extension, mnemonic = found
         why = "its unit does not claim" if extension.id in enabled else "is not enabled"
         text += f", {mnemonic} of {extension.name}, which {why}"

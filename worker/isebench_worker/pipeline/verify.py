@@ -5,19 +5,23 @@ from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.job import Job
 
 
-def verify(job: Job, after: bytes, expected: Outputs | None, oracle_name: str) -> Outputs | None:
+def verify(
+    job: Job, after: bytes, expected: Outputs | None, oracle_name: str, checked: str = "tag"
+) -> Outputs | None:
     """Return the firmware's outputs, or None if it rightly rejected the inputs."""
     outputs, accepted = job.read_outputs(after), job.status(after) == 0
     if place := job.stray_write(after):
         raise RunError(f"The firmware wrote outside its outputs, at {place}.")
     if expected is None:
         if accepted:
-            raise RunError(f"The firmware accepted a tag that {oracle_name} rejects.")
+            raise RunError(f"The firmware accepted a {checked} that {oracle_name} rejects.")
         if any(any(data) for data in outputs.values()):
-            raise RunError("The firmware rejected the tag, but did not clear the plaintext.")
+            raise RunError(
+                f"The firmware rejected the {checked}, but did not clear the {next(iter(outputs))}."
+            )
         return None
     if not accepted:
-        raise RunError(f"The firmware rejected a tag that {oracle_name} accepts.")
+        raise RunError(f"The firmware rejected a {checked} that {oracle_name} accepts.")
     for name, got in outputs.items():
         if got != (wanted := expected[name]):
             at = next(i for i, (a, b) in enumerate(zip(got, wanted, strict=True)) if a != b)

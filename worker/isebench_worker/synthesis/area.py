@@ -10,7 +10,7 @@ from isebench.domain.area import AreaData, AreaFigure, UnitArea, is_fresh, shipp
 from isebench.domain.calibration import rtl_digest
 from isebench.domain.catalog import Catalog
 from isebench.domain.errors import SetupError
-from isebench.domain.manifests import Core, Extension
+from isebench.domain.manifests import Core, Unit
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.library import load_library
 from isebench_worker.synthesis.timing import analyse
@@ -86,7 +86,7 @@ class Sizer:
             estimated=False,
         )
 
-    def alone(self, unit: Extension) -> UnitArea:
+    def alone(self, unit: Unit) -> UnitArea:
         design = unit_design(self.catalog, unit)
         size = self._size(design)
         commands = [
@@ -102,7 +102,7 @@ class Sizer:
         )
 
     def data(self, sets: Sequence[AreaFigure]) -> AreaData:
-        units = self.catalog.extensions
+        units = self.catalog.every_unit
         return AreaData(
             core=self.core.id,
             source_digest=rtl_digest(self.catalog, self.core, units),

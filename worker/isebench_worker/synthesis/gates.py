@@ -13,7 +13,7 @@ from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core
 from isebench_worker.pipeline.cache import cached_build
 from isebench_worker.pipeline.errors import RunError
-from isebench_worker.pipeline.simulate import run_harness
+from isebench_worker.pipeline.harness import run_harness
 from isebench_worker.pipeline.tools import call, toolchain
 from isebench_worker.synthesis.netlist import HIGH, Netlist
 from isebench_worker.synthesis.power import price_nets

@@ -10,16 +10,13 @@ from pydantic import BaseModel
 from isebench.domain.area import SHIPPED
 from isebench.domain.combinations import label
 from isebench.domain.manifests import Instruction
-from isebench.domain.payload import resolve_sizes
 from isebench.domain.spec import RunRequest, RunSpec, resolve
-from isebench_worker.oracles import load_oracle
 from isebench_worker.pipeline import measure
-from isebench_worker.pipeline.compile import Firmware, build_program, compile_firmware
-from isebench_worker.pipeline.inputs import make_inputs
+from isebench_worker.pipeline.compile import Firmware, build_program
 from isebench_worker.pipeline.job import Job, lay_out
 from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.simulate import Report, simulate
-from isebench_worker.pipeline.verify import verify
 from isebench_worker.synthesis import generated
 
 _MAX_CYCLES = 10_000_000
@@ -78,16 +75,10 @@ def programs_for(model: Model, selection: Selection, chip: Sequence[str]) -> Ite
 
 def from_spec(model: Model, spec: RunSpec, held_out: bool = False) -> Program:
     """Its outputs on the RTL are verified, as those of any run."""
-    algorithm = model.catalog.algorithms[spec.algorithm]
-    operation, oracle = algorithm.operations[spec.operation], load_oracle(algorithm.oracle)
-    sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
-    inputs = make_inputs(spec, operation, sizes, oracle)
-    firmware = compile_firmware(spec, model.catalog, model.cache_dir)
-    outputs = operation.output_sizes(sizes)
-    job = lay_out(firmware.image.address_of("job"), inputs, outputs, spec.data_independent_timing)
-    report, counts = _run(model, firmware, operation.function, job, spec.extensions)
-    verify(job, report.job, oracle.operations[operation.id](inputs, sizes), oracle.description)
-    return Program(label(spec), spec.extensions, firmware, job, report, counts, held_out)
+    run = prepare(spec, model.catalog, model.cache_dir)
+    report, counts = _run(model, run.firmware, run.operation.function, run.job, spec.extensions)
+    run.verify(report.job)
+    return Program(label(spec), spec.extensions, run.firmware, run.job, report, counts, held_out)
 
 
 def _from_stream(

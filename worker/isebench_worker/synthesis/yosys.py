@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from isebench.domain.calibration import UNIT_PORT, unit_rtl
+from isebench.domain.calibration import UNIT_PORT
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
-from isebench.domain.manifests import Core, Extension
+from isebench.domain.manifests import Core, Unit
 from isebench_worker.pipeline.cache import cached_build
 from isebench_worker.pipeline.errors import RunError
-from isebench_worker.pipeline.model import package_files, unit_list
+from isebench_worker.pipeline.model import package_files
 from isebench_worker.pipeline.tools import call
+from isebench_worker.pipeline.units import include_flags, unit_list, unit_sources
 from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
@@ -49,23 +50,24 @@ def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> De
     """Without extensions, the core is its package's unedited RTL, and has no port either."""
     if unknown := sorted(set(extensions) - catalog.extensions.keys()):
         raise RunError(f"Cannot synthesize {unknown[0]}: there is no such extension here.")
-    units = [catalog.extensions[name] for name in sorted(set(extensions))]
+    units = catalog.units(extensions)
     model, synthesis = core.model, core.synthesis
     own = [f"{core.folder}/{name}" for name in synthesis.sources]
     files = package_files(core, synthesis.package_sources, port=bool(units))
     includes = [f"package/{name}" for name in model.package_includes]
     if units:
-        own += [UNIT_PORT, *(path for unit in units for path in _sources(unit))]
+        own += [UNIT_PORT, *unit_sources(units)]
         headers = [f"{core.folder}/{name}" for name in synthesis.headers]
         files |= {path: catalog.files[path] for path in headers} | unit_list(units)
         for unit in units:
-            files |= unit_rtl(catalog, unit)
+            files |= catalog.unit_files(unit)
         includes.append(core.folder)
     arguments = [
         *(f"-G{name}={value}" for name, value in model.parameters.items()),
         *(f"-D{name}={value}" for name, value in synthesis.defines.items()),
         f"-DISE_UNIT_COUNT={len(units)}",
         *(f"-I{folder}" for folder in includes),
+        *include_flags(units),
         *(f"package/{name}" for name in (*model.package_sources, *synthesis.package_sources)),
         *own,
     ]
@@ -75,8 +77,10 @@ def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> De
     )
 
 
-def unit_design(catalog: Catalog, unit: Extension) -> Design:
-    return Design(unit.name, unit.module, unit_rtl(catalog, unit), _sources(unit))
+def unit_design(catalog: Catalog, unit: Unit) -> Design:
+    parameters = [f"-G{name}={value}" for name, value in unit.parameters.items()]
+    arguments = [*parameters, *include_flags([unit]), *unit.sources]
+    return Design(unit.name, unit.module, catalog.unit_files(unit), arguments)
 
 
 def map_to_cells(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
@@ -126,7 +130,3 @@ def run_yosys(
 
     key = digest_of(sources, version("pyosys"))
     return cached_build(cache_dir / "netlists" / key[:24], sources, build)
-
-
-def _sources(unit: Extension) -> list[str]:
-    return [f"{unit.folder}/{name}" for name in unit.sources]

@@ -1,0 +1,46 @@
+// The port of ../ise_units.sv, over units that are Verilated apart and loaded at run time.
+//
+// So one model of the core serves every set, an idle unit costs no simulation time, and a new unit
+// needs no new model. units.h is the other side of these calls.
+module ise_units #(
+  parameter int unsigned Xlen = 32
+) (
+  input  logic            clk_i,
+  input  logic            rst_ni,
+  input  logic            en_i,
+  input  logic [    31:0] instr_i,
+  input  logic [Xlen-1:0] rs1_i,
+  input  logic [Xlen-1:0] rs2_i,
+  output logic            claim_o,
+  output logic            done_o,
+  output logic [Xlen-1:0] result_o
+);
+  // `phase` is unused. It only makes Verilator call this again after the units were clocked.
+  import "DPI-C" function longint units_offer(
+    input int instr, input longint rs1, input longint rs2, input bit phase,
+    output longint claim, output bit done
+  );
+  // Returns whether a unit's state may change in the next cycle too.
+  import "DPI-C" function bit units_clock(
+    input bit en, input int instr, input longint rs1, input longint rs2
+  );
+
+  logic [63:0] claim;
+  logic awake_q, phase_q;
+
+  always_comb begin
+    {claim, done_o, result_o} = '0;
+    if (en_i) result_o = Xlen'(units_offer(instr_i, 64'(rs1_i), 64'(rs2_i), phase_q, claim, done_o));
+  end
+  assign claim_o = |claim;
+
+  /* verilator lint_off SYNCASYNCNET */
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni) {awake_q, phase_q} <= '0;
+    else if (en_i | awake_q) begin
+      awake_q <= units_clock(en_i, instr_i, 64'(rs1_i), 64'(rs2_i));
+      phase_q <= ~phase_q;
+    end
+  end
+  /* verilator lint_on SYNCASYNCNET */
+endmodule

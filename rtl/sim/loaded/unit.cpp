@@ -1,0 +1,63 @@
+// Makes a shared library of one Verilated unit. The harness supplies Verilator's run-time library.
+#include "unit.h"
+
+#include <cstring>
+
+#include "Vunit.h"
+#include "Vunit___024root.h"
+
+namespace {
+
+class VerilatedUnit final : public Unit {
+  public:
+    explicit VerilatedUnit(VerilatedContext *context) : model_(context, "unit") {
+        drive({});
+        for (const bool level : {true, false}) {
+            model_.rst_ni = level;
+            for (int i = 0; i < 2; i++) tick();
+        }
+        model_.rst_ni = 1;
+    }
+
+    UnitReply offer(const UnitRequest &request) override {
+        drive(request);
+        model_.eval();
+        return {model_.claim_o != 0, model_.done_o != 0, model_.result_o};
+    }
+
+    bool clock(const UnitRequest &request) override {
+        if (!UNIT_HAS_STATE) return false;
+        drive(request);
+        if (request.enabled) {
+            tick();
+            return true;
+        }
+        // The model is flattened, so this is all of its state. With the same inputs from now on,
+        // a state that one edge leaves as it was stays so.
+        char before[sizeof *model_.rootp];
+        std::memcpy(before, static_cast<void *>(model_.rootp), sizeof before);
+        tick();
+        return std::memcmp(before, static_cast<void *>(model_.rootp), sizeof before) != 0;
+    }
+
+  private:
+    void drive(const UnitRequest &request) {
+        model_.en_i = request.enabled;
+        model_.instr_i = request.instruction;
+        model_.rs1_i = request.rs1;
+        model_.rs2_i = request.rs2;
+    }
+
+    void tick() {
+        for (const bool level : {false, true}) {
+            model_.clk_i = level;
+            model_.eval();
+        }
+    }
+
+    Vunit model_;
+};
+
+} // namespace
+
+Unit *create_unit(VerilatedContext *context) { return new VerilatedUnit(context); }

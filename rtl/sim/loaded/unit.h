@@ -1,0 +1,29 @@
+// What a unit's shared library offers the harness.
+#pragma once
+
+#include <cstdint>
+
+class VerilatedContext;
+
+struct UnitRequest {
+    bool enabled;
+    uint32_t instruction;
+    uint64_t rs1, rs2;
+};
+
+struct UnitReply {
+    bool claim, done;
+    uint64_t result;
+};
+
+class Unit {
+  public:
+    virtual ~Unit() = default;
+    // The outputs for these inputs, within a cycle.
+    virtual UnitReply offer(const UnitRequest &request) = 0;
+    // One rising edge. Returns false once further edges without a request would change nothing.
+    virtual bool clock(const UnitRequest &request) = 0;
+};
+
+// Returns the unit as reset leaves it.
+extern "C" Unit *create_unit(VerilatedContext *context);
