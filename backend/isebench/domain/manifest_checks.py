@@ -47,8 +47,15 @@ def _check_encodings(extensions: Iterable[Extension]) -> None:
     listed = [(e, name, i) for e in extensions for name, i in e.instructions.items()]
     for (one, name, a), (other, rival, b) in itertools.combinations(listed, 2):
         overlap = (a.match ^ b.match) & a.mask & b.mask == 0
-        if overlap and (one is other or not _are_exclusive(one, other)):
+        # Where both are enabled, the unit that they share executes it.
+        common = (name, a) == (rival, b) and _share_a_unit(one, other)
+        if overlap and not common and (one is other or not _are_exclusive(one, other)):
             raise ManifestError(f"{one.folder}: {name} overlaps {rival} of {other.folder}.")
+
+
+def _share_a_unit(one: Extension, other: Extension) -> bool:
+    pairs = ((one, other), (other, one))
+    return any(shared.together_with == [b.id] for a, b in pairs for shared in a.shared)
 
 
 def _are_exclusive(one: Extension, other: Extension) -> bool:

@@ -1,13 +1,11 @@
-"""The shapes of core.toml, extension.toml and algorithm.toml."""
+"""The shapes of extension.toml and algorithm.toml."""
 
 from dataclasses import asdict
 from functools import cached_property
 from os.path import normpath
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import (
-    BaseModel,
-    ConfigDict,
     Field,
     PositiveInt,
     TypeAdapter,
@@ -15,76 +13,19 @@ from pydantic import (
     model_validator,
 )
 
+from isebench.domain.core_manifest import Core as Core
 from isebench.domain.kinds import KINDS, Operation
-
-Id = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=48)]
-Xlen = Literal[32, 64]
+from isebench.domain.manifest_base import Id, Xlen
+from isebench.domain.manifest_base import Manifest as Manifest
 
 _OPERATION = TypeAdapter(Operation)
-
-
-class Manifest(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Edit(Manifest):
-    file: str
-    anchor: str
-    replacement: str
-
-
-class CoreModel(Manifest):
-    package: str
-    top: str
-    package_sources: list[str]
-    package_includes: list[str]
-    sources: list[str]
-    buses: str
-    """The file that picks the signals whose toggles are counted."""
-    defines: dict[str, str]
-    parameters: dict[str, int]
-    edits: list[Edit] = []
-
-
-class CoreSynthesis(Manifest):
-    top: str
-    package_sources: list[str]
-    """Beyond the model's."""
-    sources: list[str]
-    headers: list[str]
-    defines: dict[str, str]
-    blocks: list[str]
-    """Modules that are mapped on their own."""
-    register_file: str
-    held_inputs: dict[str, int]
-
-
-class CoreFirmware(Manifest):
-    march: str
-    mabi: str
-    libgcc_march: str
-    sources: list[str]
-    linker_script: str
-
-
-class Core(Manifest):
-    folder: str
-    id: Id
-    name: str
-    summary: str
-    xlen: Xlen
-    slow: bool = False
-    """Its simulator takes minutes to build, so that waits for its first run, in a queue apart."""
-    firmware: CoreFirmware
-    model: CoreModel
-    synthesis: CoreSynthesis
-    counters: dict[str, str]
-    buses: dict[str, str]
 
 
 class Instruction(Manifest):
     encoding: str
     cycles: PositiveInt
+    immediates: PositiveInt | None = None
+    """How many values of the immediate are legal, from 0, if not all are. The others trap."""
 
     @field_validator("encoding")
     @classmethod
@@ -97,6 +38,10 @@ class Instruction(Manifest):
     def bits(self, symbols: str) -> int:
         """The mask of the places where the encoding has one of `symbols`."""
         return int("".join("01"[c in symbols] for c in self.encoding.replace(" ", "")), 2)
+
+    @property
+    def immediate_values(self) -> range:
+        return range(self.immediates or 2 ** self.bits("i").bit_count())
 
     @cached_property
     def mask(self) -> int:

@@ -13,6 +13,8 @@ DISASSEMBLY = "disassembly.txt"
 ADDRESS_COSTS = "cycles-by-address.json"
 """A list of [address, cycles, executions]."""
 SOURCES = "sources.json"
+INPUTS = "inputs.json"
+WAVEFORM = "waveform.fst"
 
 
 class Line(BaseModel):
@@ -42,7 +44,7 @@ class Profile(BaseModel):
 
 
 def build_profile(result: Result, artifacts: Mapping[str, bytes]) -> Profile:
-    listing = _listing(artifacts[DISASSEMBLY].decode(), json.loads(artifacts[ADDRESS_COSTS]))
+    listing = listing_of(artifacts[DISASSEMBLY].decode(), json.loads(artifacts[ADDRESS_COSTS]))
     tree = result.profile
     functions = []
     for name in dict.fromkeys(node.function for node in tree):
@@ -73,7 +75,7 @@ def _is_recursive(node: CallNode, tree: list[CallNode]) -> bool:
     return False
 
 
-def _listing(disassembly: str, costs: list[list[int]]) -> dict[str, list[Line]]:
+def listing_of(disassembly: str, costs: list[list[int]]) -> dict[str, list[Line]]:
     by_address = {address: (cycles, executions) for address, cycles, executions in costs}
     listing: dict[str, list[Line]] = {}
     lines: list[Line] = []

@@ -67,6 +67,36 @@ class Symbol(Figures):
     bytes: int
 
 
+class Difference(Figures):
+    """The first instruction at which two runs part."""
+
+    address: int
+    location: str = Field(description="Such as `aes_encrypt+0x1c (0x1001a4)`.")
+    instruction: str
+    retired_before: int = Field(description="How many compared instructions came before it.")
+    detail: str
+
+
+class Finding(Figures):
+    equal: bool
+    first_difference: Difference | None
+
+
+class TimingCheck(Figures):
+    """Runs with other secrets and the same public inputs. It is evidence, not proof."""
+
+    runs: int
+    secrets: list[str] = Field(description="The inputs that were varied.")
+    cycles: Finding
+    instructions: Finding = Field(description="The sequence of instruction addresses.")
+    addresses: Finding = Field(description="The sequence of load and store addresses.")
+    fewest_cycles: int
+    most_cycles: int
+    public_functions: list[str] = Field(
+        description="Left out with their callees, because the manifest calls their data public."
+    )
+
+
 class Provenance(Figures):
     isebench_version: str
     core_package: str
@@ -115,3 +145,4 @@ class Result(Figures):
     profile: list[CallNode] = Field(description="The call tree, each node after its parent.")
     symbols: list[Symbol] = Field(description="What `memory` is made of, less alignment padding.")
     provenance: Provenance
+    timing_check: TimingCheck | None = Field(None, description="Null unless the spec asks for it.")

@@ -37,6 +37,23 @@ ExtensionSet = Annotated[
 Seed = Annotated[Count, Field(lt=2**32)]
 
 
+MAX_WAVEFORM_CYCLES = 10_000
+
+
+class Stretch(BaseModel):
+    """Cycles of the measured call, counted from 0."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    first_cycle: Annotated[Count, Field(lt=2**48)] = 0
+    cycles: Annotated[Count, Field(ge=1, le=MAX_WAVEFORM_CYCLES)] = 1000
+
+
+def _is_unset(value: object) -> bool:
+    """An option that is off is left out, so that a spec without it keeps its digest."""
+    return not value
+
+
 class RunRequest(BaseModel):
     """One measurement. Only `algorithm` is required, and names are read forgivingly."""
 
@@ -56,6 +73,10 @@ class RunRequest(BaseModel):
     data_independent_timing: bool = True
     seed: Seed = Field(0, description="The source of every input that `inputs` leaves out.")
     inputs: dict[str, str] = Field({}, description="Exact bytes in hex, by name.")
+    timing_check: bool = Field(
+        False, description="Also run it with other secrets, and compare the runs."
+    )
+    waveform: Stretch | None = Field(None, description="Also keep these cycles as waveform.fst.")
 
 
 class RunSpec(BaseModel):
@@ -73,6 +94,8 @@ class RunSpec(BaseModel):
     data_independent_timing: bool
     seed: int
     inputs: dict[str, str]
+    timing_check: Annotated[bool, Field(exclude_if=_is_unset)] = False
+    waveform: Annotated[Stretch | None, Field(exclude_if=_is_unset)] = None
 
     def digest(self) -> str:
         return digest_of(self.model_dump(mode="json"))
@@ -90,7 +113,7 @@ class RunSpec(BaseModel):
 
     def baseline(self) -> "RunSpec":
         """The same run in software alone."""
-        return self.model_copy(update={"extensions": []})
+        return self.model_copy(update={"extensions": [], "waveform": None})
 
 
 def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
@@ -116,6 +139,8 @@ def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
         data_independent_timing=request.data_independent_timing,
         seed=request.seed,
         inputs=inputs,
+        timing_check=request.timing_check,
+        waveform=request.waveform,
     )
 
 

@@ -9,7 +9,7 @@ from typing import Self
 
 from isebench.domain import area
 from isebench.domain.catalog import Catalog, default_catalog
-from isebench.domain.profile import ADDRESS_COSTS
+from isebench.domain.profile import ADDRESS_COSTS, WAVEFORM
 from isebench.domain.result import Area, Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
@@ -19,6 +19,7 @@ from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.model import Model
 from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.provenance import Calibration, load_calibrations
+from isebench_worker.pipeline.requested import Reruns
 from isebench_worker.pipeline.simulate import simulate
 
 
@@ -92,9 +93,7 @@ class Bench:
         progress.enter(Stage.COMPILE)
         run = prepare(spec, catalog, self.settings.cache_dir, conditions.misalignment)
         algorithm, operation, firmware = run.algorithm, run.operation, run.firmware
-        as_hex = {name: data.hex() for name, data in run.inputs.items()}
-        progress.artifacts["inputs.json"] = json.dumps(as_hex, indent=2).encode()
-        progress.artifacts |= firmware.files
+        progress.artifacts |= run.artifacts(catalog)
         progress.log.append(firmware.log)
         if not model.is_built(spec.extensions):
             progress.enter(Stage.BUILD_SIMULATOR)
@@ -123,6 +122,9 @@ class Bench:
         activity = measure.activity(report, model.core, catalog, spec.extensions)
         calibration = self.calibrations[spec.core]
         progress.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
+        reruns = Reruns(model, run, report, counters["cycles"], cancelled, progress.enter)
+        if spec.waveform:
+            progress.artifacts[WAVEFORM] = reruns.waveform(spec.waveform)
         variants = catalog.variants(algorithm, spec.implementation, spec.extensions, operation.id)
         return Result(
             verified=True,
@@ -149,6 +151,7 @@ class Bench:
             profile=tree,
             symbols=measure.symbol_sizes(firmware.operation_image),
             provenance=provenance.describe(model, firmware, run.oracle, self.calibrations),
+            timing_check=reruns.timing_check() if spec.timing_check else None,
         )
 
 

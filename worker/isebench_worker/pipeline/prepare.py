@@ -1,13 +1,17 @@
 """From a spec to what the simulator needs, and what its outputs are held to."""
 
+import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from isebench.domain.bundle import JOB, UNIT_RTL
+from isebench.domain.calibration import UNIT_PORT
 from isebench.domain.catalog import Catalog
 from isebench.domain.kinds import Operation
 from isebench.domain.manifests import Algorithm
 from isebench.domain.payload import resolve_sizes
+from isebench.domain.profile import INPUTS
 from isebench.domain.spec import RunSpec
 from isebench_worker.oracles import Oracle, Outputs, load_oracle
 from isebench_worker.pipeline.compile import Firmware, compile_firmware
@@ -18,6 +22,8 @@ from isebench_worker.pipeline.verify import verify
 
 @dataclass(frozen=True)
 class Prepared:
+    spec: RunSpec
+    xlen: int
     algorithm: Algorithm
     operation: Operation
     oracle: Oracle
@@ -25,6 +31,23 @@ class Prepared:
     inputs: dict[str, bytes]
     firmware: Firmware
     job: Job
+
+    def artifacts(self, catalog: Catalog) -> dict[str, bytes]:
+        """All that a bundle of the run is made from, and its inputs to read."""
+        rtl = {UNIT_PORT: catalog.files[UNIT_PORT]} if self.spec.extensions else {}
+        for unit in catalog.units(self.spec.extensions):
+            rtl |= catalog.unit_files(unit)
+        texts = {
+            INPUTS: {name: data.hex() for name, data in self.inputs.items()},
+            UNIT_RTL: {path: data.decode(errors="replace") for path, data in rtl.items()},
+        }
+        documents = {name: json.dumps(table, indent=2).encode() for name, table in texts.items()}
+        return {**self.firmware.files, **documents, JOB: self.job.memory}
+
+    def with_inputs(self, inputs: dict[str, bytes]) -> "Prepared":
+        outputs, timing = self.operation.output_sizes(self.sizes), self.spec.data_independent_timing
+        job = lay_out(self.job.address, inputs, outputs, timing, xlen=self.xlen)
+        return replace(self, inputs=inputs, job=job)
 
     def verify(self, after: bytes) -> Outputs | None:
         """The outputs in the job's memory after the run, or None for inputs rightly rejected."""
@@ -41,12 +64,13 @@ def prepare(
     sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
     inputs = make_inputs(spec, operation, sizes, oracle)
     firmware = compile_firmware(spec, catalog, cache_dir)
+    xlen = catalog.cores[spec.core].xlen
     job = lay_out(
         firmware.image.address_of("job"),
         inputs,
         operation.output_sizes(sizes),
         spec.data_independent_timing,
         misalignment,
-        catalog.cores[spec.core].xlen,
+        xlen,
     )
-    return Prepared(algorithm, operation, oracle, sizes, inputs, firmware, job)
+    return Prepared(spec, xlen, algorithm, operation, oracle, sizes, inputs, firmware, job)
