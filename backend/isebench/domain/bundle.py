@@ -33,8 +33,8 @@ A run of ISEbench, with the sources as they were when it was measured: {cycles:,
 | `spec.json` | The spec, for `isebench run --spec spec.json` |
 | `run.json` | The result, and how it was obtained |
 
-Another version of the compiler may give other figures. The sources are under the Apache License 2.0,
-unless they came from a plug-in that says otherwise.
+Another version of the compiler may give other figures. The sources are under the Apache License
+2.0, unless they came from a plug-in that says otherwise.
 """
 
 

@@ -1,4 +1,6 @@
 """The shape of core.toml."""
+# Ruff cannot see that these are Pydantic models, which copy their defaults.
+# ruff: noqa: RUF012
 
 from isebench.domain.manifest_base import Id, Manifest, Xlen
 

@@ -1,4 +1,6 @@
 """The shapes of extension.toml and algorithm.toml."""
+# Ruff cannot see that these are Pydantic models, which copy their defaults.
+# ruff: noqa: RUF012
 
 from dataclasses import asdict
 from functools import cached_property

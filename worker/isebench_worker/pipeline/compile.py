@@ -3,27 +3,32 @@
 import json
 import re
 import shlex
+import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from os.path import normpath
 from pathlib import Path
 
+from isebench.domain.bundle import MAKEFILE
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core
 from isebench.domain.profile import DISASSEMBLY, SOURCES
 from isebench.domain.spec import RunSpec
-from isebench_worker.pipeline.cache import cached_build
+from isebench_worker.pipeline.cache import cached_build, write_tree
 from isebench_worker.pipeline.disassembly import disassemble
 from isebench_worker.pipeline.elf import Image, read_image
 from isebench_worker.pipeline.own_code import measuring_code
-from isebench_worker.pipeline.tools import GCC, call, toolchain
+from isebench_worker.pipeline.recipe import Recipe, Step
+from isebench_worker.pipeline.tools import call, toolchain
 
 ELF = "firmware.elf"
 MAP = "firmware.map"
 _OPERATION_ELF = "operation.elf"
 _LOG = "build.log"
+_READ = "read.txt"
+_OPERATION = "-DOPERATION_"
 _RUNTIME = "firmware/runtime"
 
 _CODE_FLAGS = ("-std=gnu11", "-ffreestanding", "-ffunction-sections", "-fdata-sections")
@@ -44,7 +49,8 @@ class Firmware:
     @cached_property
     def files(self) -> dict[str, bytes]:
         return {
-            name: (self.folder / name).read_bytes() for name in (ELF, DISASSEMBLY, MAP, SOURCES)
+            name: (self.folder / name).read_bytes()
+            for name in (ELF, DISASSEMBLY, MAP, SOURCES, MAKEFILE)
         }
 
     @property
@@ -115,49 +121,71 @@ def build_program(
     march = "_".join([target.march, *(unit.id for unit in units if unit.ratified)])
     code_flags = [f"-march={march}", f"-mabi={target.mabi}", *_CODE_FLAGS, *flags]
     search = [f"-I{folder}" for folder in (*includes, *(u.folder for u in units), _RUNTIME)]
+    runtime = _buildable(catalog.files_in(_RUNTIME, core.folder))
+    tree = runtime | _buildable({**catalog.files_in(*(unit.folder for unit in units)), **files})
+    by_operation = any(b"OPERATION_" in data and b"main(" not in data for data in tree.values())
 
-    shell = [*(f"{core.folder}/{name}" for name in target.sources), driver]
-    operation = list(dict.fromkeys([*sources, f"{_RUNTIME}/bytes.c"]))
-    objects = {source: source.replace("/", "-") + ".o" for source in (*shell, *operation)}
-    link = [GCC, *code_flags[:2], "-nostdlib", "-T", f"{core.folder}/{target.linker_script}"]
-    link.append("-Wl,--gc-sections,--no-warn-rwx-segments")
-    linked = [*(objects[name] for name in operation), _libgcc(target.libgcc_march, target.mabi)]
-    commands = [
-        *(
-            [GCC, *code_flags, *_WARNINGS, *search, *_noting_inputs(name), "-c", source, "-o", name]
-            for source, name in objects.items()
-        ),
-        [*link, f"-Wl,-Map=out/{MAP}", *(objects[n] for n in shell), *linked, "-o", f"out/{ELF}"],
-        [*link, f"-Wl,--entry={function}", *linked, "-o", f"out/{_OPERATION_ELF}"],
-    ]
+    def step(source: str) -> Step:
+        """With only the flags that bear on the source, so that other programs share its object."""
+        own, is_runtime = [*code_flags, *search], source in runtime
+        if is_runtime:
+            general = (f for f in flags if not f.startswith("-D") or f.startswith(_OPERATION))
+            own = [f"-march={target.march}", code_flags[1], *_CODE_FLAGS, *general, search[-1]]
+        if source != driver and (is_runtime or not by_operation):
+            own = [flag for flag in own if not flag.startswith(_OPERATION)]
+        return Step(source, [*own, *_WARNINGS], runtime if is_runtime else tree)
+
+    recipe = Recipe(
+        function=function,
+        shell=[step(f"{core.folder}/{name}") for name in target.sources] + [step(driver)],
+        operation=[step(source) for source in dict.fromkeys([*sources, f"{_RUNTIME}/bytes.c"])],
+        target=code_flags[:2],
+        linker_script=f"{core.folder}/{target.linker_script}",
+        libgcc_target=[f"-march={target.libgcc_march}", code_flags[1]],
+    )
 
     def build(work: Path) -> None:
-        log = [
-            f"$ {shlex.join(c)}\n{call(c, work, 'The firmware did not build')}" for c in commands
-        ]
-        (work / "out" / _LOG).write_text("".join(log))
-        (work / "out" / DISASSEMBLY).write_text(disassemble(work / "out" / ELF, catalog))
-        read = " ".join(path.read_text() for path in sorted(work.glob("*.d"))).split()
-        used = [name for name in dict.fromkeys([*sources, *map(normpath, read)]) if name in tree]
-        texts = {name: tree[name].decode(errors="replace") for name in used}
-        (work / "out" / SOURCES).write_text(json.dumps(texts, indent=2))
+        log, read = [], [*sources]
+        for each in (*recipe.shell, *recipe.operation):
+            folder = _compile(each, cache_dir)
+            shutil.copy(folder / each.output, work)
+            log.append((folder / _LOG).read_text())
+            read += (folder / _READ).read_text().split()
+        for command in recipe.links(f"out/{ELF}", f"out/{MAP}", f"out/{_OPERATION_ELF}"):
+            log.append(_logged(command, work))
+        elf, used = work / "out" / ELF, dict.fromkeys([*map(normpath, read), recipe.linker_script])
+        texts = {name: tree[name].decode(errors="replace") for name in used if name in tree}
+        outputs = {
+            _LOG: "".join(log),
+            DISASSEMBLY: disassemble(elf, catalog),
+            SOURCES: json.dumps(texts, indent=2),
+            MAKEFILE: recipe.makefile(_read_image(elf.read_bytes()).address_of("job")),
+        }
+        write_tree(work / "out", {name: text.encode() for name, text in outputs.items()})
 
-    support = catalog.files_in(_RUNTIME, core.folder, *(unit.folder for unit in units))
-    tree = {
-        path: data
-        for path, data in {**support, **files}.items()
-        if not path.endswith((".sv", ".svh", ".vlt", ".toml", ".py"))
-    }
     encodings = {name: instruction.encoding for _, name, instruction in catalog.instructions()}
-    key = digest_of(tree, commands, toolchain().compiler, encodings, measuring_code())
-    return Firmware(cached_build(cache_dir / "firmware" / key[:24], tree, build), code_flags)
+    key = digest_of(tree, recipe.makefile(0), toolchain().compiler, encodings, measuring_code())
+    script = {recipe.linker_script: tree[recipe.linker_script]}
+    return Firmware(cached_build(cache_dir / "firmware" / key[:24], script, build), code_flags)
 
 
-def _noting_inputs(output: str) -> list[str]:
-    """Have the preprocessor and the assembler each list the files that it reads, in a .d file."""
-    return ["-MMD", f"-Wa,--MD,{output}.as.d"]
+def _buildable(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    others = (".sv", ".svh", ".vlt", ".toml", ".py", ".md")
+    return {path: data for path, data in files.items() if not path.endswith(others)}
 
 
-@cache
-def _libgcc(march: str, mabi: str) -> str:
-    return call([GCC, f"-march={march}", f"-mabi={mabi}", "-print-libgcc-file-name"]).strip()
+def _compile(step: Step, cache_dir: Path) -> Path:
+    def build(work: Path) -> None:
+        # The preprocessor and the assembler each list the files that it reads.
+        listing = ["-MMD", "-MF", "c.d", "-Wa,--MD,as.d"]
+        (work / "out" / _LOG).write_text(_logged([*step.command, *listing], work))
+        read = (path.read_text() for path in sorted(work.glob("*.d")))
+        (work / "out" / _READ).write_text(" ".join(read))
+        (work / step.output).rename(work / "out" / step.output)
+
+    key = digest_of(step.files, step.command, toolchain().compiler)
+    return cached_build(cache_dir / "firmware" / f"object-{key[:24]}", step.files, build)
+
+
+def _logged(command: Sequence[str], work: Path) -> str:
+    return f"$ {shlex.join(command)}\n{call(command, work, 'The firmware did not build')}"

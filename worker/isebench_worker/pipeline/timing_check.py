@@ -126,7 +126,8 @@ def _trace(model: Model, run: Prepared, simulate: Simulate, public: set[str]) ->
     for node, is_left_out in zip(tree, left_out, strict=True):
         if is_left_out and (node.parent is None or not left_out[node.parent]):
             public.add(node.function)
-    return trace[~np.array(left_out)[trace["node"]]]
+    compared: Trace = trace[~np.array(left_out)[trace["node"]]]
+    return compared
 
 
 def _first_unequal(a: Trace, b: Trace) -> int | None:
