@@ -14,20 +14,11 @@
 //   the exponents came from a search for few and shallow XORs, with XORs shared by Boyar and
 //   Peralta's distance heuristic.
 package ise_zkne_pkg;
-  function automatic logic [7:0] sbox(logic [7:0] x);
-    logic [ 8:0] u, v, d, p, q;
-    logic [ 3:0] n;
-    logic [ 7:0] s;
-    logic [ 9:0] m;  // partial sums of n
-    logic [22:0] b;  // partial sums of s
-
-    // u and v are U and V, spread.
-    u[2] = x[2];         v[2] = x[1];         u[4] = x[3] ^ x[4];
-    v[8] = x[5] ^ x[7];  u[5] = x[6] ^ v[8];  u[3] = u[4] ^ u[5];
-    u[7] = x[2] ^ u[3];  u[8] = x[0] ^ x[6];  v[4] = x[2] ^ x[3];
-    v[3] = x[7] ^ u[7];  u[0] = u[4] ^ u[8];  v[0] = v[8] ^ v[4];
-    v[7] = x[1] ^ v[3];  u[1] = x[2] ^ u[0];  u[6] = u[5] ^ u[1];
-    v[1] = x[1] ^ v[0];  v[6] = v[8] ^ v[7];  v[5] = v[4] ^ v[3];
+  // 1/N, spread, from U and V, spread.
+  function automatic logic [8:0] inverse_norm(logic [8:0] u, logic [8:0] v);
+    logic [8:0] d;
+    logic [3:0] n;
+    logic [9:0] m;  // partial sums of n
 
     // N is a multiple of U V plus terms linear in x, which the ORs supply: a | b = ab + a + b.
     // n is tr(g^k N) for k = 4, 9, 10, 0.
@@ -46,8 +37,24 @@ package ise_zkne_pkg;
     d[5] = ~n[0] & n[1] | n[0] & ~n[1] & n[2] | n[1] & ~n[3];
     d[0] = d[1] ^ d[2];  d[4] = d[3] ^ d[5];  d[6] = d[1] ^ d[5];
     d[7] = d[2] ^ d[3];  d[8] = d[0] ^ d[4];
+    return d;
+  endfunction
+
+  function automatic logic [7:0] sbox(logic [7:0] x);
+    logic [ 8:0] u, v, d, p, q;
+    logic [ 7:0] s;
+    logic [22:0] b;  // partial sums of s
+
+    // u and v are U and V, spread.
+    u[2] = x[2];         v[2] = x[1];         u[4] = x[3] ^ x[4];
+    v[8] = x[5] ^ x[7];  u[5] = x[6] ^ v[8];  u[3] = u[4] ^ u[5];
+    u[7] = x[2] ^ u[3];  u[8] = x[0] ^ x[6];  v[4] = x[2] ^ x[3];
+    v[3] = x[7] ^ u[7];  u[0] = u[4] ^ u[8];  v[0] = v[8] ^ v[4];
+    v[7] = x[1] ^ v[3];  u[1] = x[2] ^ u[0];  u[6] = u[5] ^ u[1];
+    v[1] = x[1] ^ v[0];  v[6] = v[8] ^ v[7];  v[5] = v[4] ^ v[3];
 
     // 1/x is linear in U/N and V/N. These sums include the matrix of the affine transformation.
+    d = inverse_norm(u, v);
     p = u & d;
     q = v & d;
     b[0] = p[7] ^ q[2];     b[1] = p[2] ^ p[5];     b[2] = q[1] ^ q[5];
