@@ -32,11 +32,16 @@ def test_a_manifest_may_have_a_byte_order_mark_and_crlf(catalog):
 @pytest.mark.parametrize(
     ("path", "old", "new", "message"),
     [
-        (ZKNE, 'id = "zkne"', "id = zkne", "extension.toml: Invalid value .at line 1"),
-        (ZKNE, "summary =", "sumary =", "summary: This field is required"),
+        (ZKNE, 'id = "zkne"', "id = zkne", "extension.toml:1: Invalid value"),
+        (ZKNE, "summary =", "sumary =", "extension.toml:3: sumary: There is no such field"),
         (ZKNE, 'id = "zkne"', 'id = "zbkb"', "the id zbkb is taken by rtl/extensions/zbkb"),
         (ZKNE, "ii10001", "ii1001", "An encoding is 32"),
-        (ZKNE, "ii10001", "0101000", "aes32esi overlaps sha512sum0r"),
+        (
+            ZKNE,
+            "ii10001",
+            "0101000",
+            "zknh/extension.toml:\\d+: sha512sum0r overlaps aes32esi of Zkne",
+        ),
         (ZKNE, "ise_zkne.sv", "other.sv", "the source other.sv is missing"),
         (CCM, '["aes"', '["des"', "there is no part des"),
         (CCM, 'kind = "aead"', 'kind = "mac"', "The kinds are hash"),

@@ -1,7 +1,7 @@
 """The cores, extensions and algorithms, all read from the manifests in their folders."""
 
 import itertools
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ from isebench.domain.manifests import (
     Unit,
     Variant,
 )
+from isebench.domain.plugin import Plugin
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Catalog:
     algorithms: Mapping[str, Algorithm]
     parts: Mapping[str, list[Variant]]
     by_xlen: Mapping[int, "Catalog"] = field(default_factory=dict, repr=False, compare=False)
+    plugins: Sequence[Plugin] = ()
 
     def on(self, core: str) -> "Catalog":
         """With the extensions and variants that this core can run."""
@@ -63,6 +65,12 @@ class Catalog:
     def files_in(self, *folders: str) -> dict[str, bytes]:
         prefixes = tuple(f"{folder}/" for folder in folders)
         return {path: data for path, data in self.files.items() if path.startswith(prefixes)}
+
+    def as_typed(self, message: str) -> str:
+        """With the paths in plug-ins as their authors know them."""
+        for plugin in self.plugins:
+            message = plugin.as_typed(message)
+        return message
 
     def styles(self, algorithm: Algorithm, operation: str | None = None) -> list[str]:
         """The styles that a part names, and in which every part has a variant for the bare core."""
@@ -224,7 +232,7 @@ def read_sources(root: Path) -> dict[str, bytes]:
     return read_tree(root / "firmware", "firmware") | read_tree(root / "rtl", "rtl")
 
 
-def load_catalog(files: Mapping[str, bytes]) -> Catalog:
+def load_catalog(files: Mapping[str, bytes], plugins: Sequence[Plugin] = ()) -> Catalog:
     found = read_manifests(files)
     check_manifests(found, files)
     by_xlen: dict[int, Catalog] = {}
@@ -233,5 +241,7 @@ def load_catalog(files: Mapping[str, bytes]) -> Catalog:
             part: [v for v in variants if xlen in v.xlens and extensions.keys() >= {*v.requires}]
             for part, variants in found.parts.items()
         }
-        by_xlen[xlen] = Catalog(files, found.cores, extensions, found.algorithms, parts, by_xlen)
+        by_xlen[xlen] = Catalog(
+            files, found.cores, extensions, found.algorithms, parts, by_xlen, plugins
+        )
     return by_xlen[32]

@@ -14,7 +14,7 @@ class SpecError(ValueError):
 
 
 class ManifestError(ValueError):
-    """A core, extension or algorithm folder that cannot be loaded."""
+    """A core, extension or algorithm folder that cannot be loaded. It names the file and line."""
 
 
 class SetupError(Exception):

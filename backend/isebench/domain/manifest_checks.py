@@ -1,56 +1,88 @@
 """What the manifests must agree on among themselves."""
 
+import difflib
 import itertools
 from collections.abc import Collection, Iterable, Mapping
 
-from isebench.domain.errors import ManifestError
-from isebench.domain.manifest_files import Manifests
-from isebench.domain.manifests import Extension
+from isebench.domain.manifest_files import Manifests, fault_in, is_plugin
+from isebench.domain.manifests import Algorithm, Extension, Variant
+
+Files = Mapping[str, bytes]
 
 
-def check_manifests(found: Manifests, files: Collection[str]) -> None:
+def check_manifests(found: Manifests, files: Files) -> None:
     for extensions in found.extensions.values():
         _check_extensions(extensions, files)
-        _check_encodings(extensions.values())
+        _check_encodings(extensions.values(), files)
     known = {name for extensions in found.extensions.values() for name in extensions}
     for variant in (variant for part in found.parts.values() for variant in part):
-        _require(variant.folder, "source", variant.paths(variant.sources), files)
-        _require(variant.folder, "extension", variant.requires, known)
+        _require_sources(variant, variant.paths(variant.sources), files)
+        _require(variant, files, "extension", variant.requires, known)
+    wanted = set()
     for algorithm in found.algorithms.values():
+        _require(algorithm, files, "extension", algorithm.uses or [], known)
         for operation in algorithm.operations:
             parts = algorithm.parts_for(operation)
-            _require(algorithm.folder, "part", parts, found.parts)
+            wanted.update(parts)
+            _require(algorithm, files, "part", parts, found.parts)
             bare = [{s for v in found.parts[p] if not v.requires for s in v.styles} for p in parts]
-            if not bare or not set.intersection(*bare):
-                raise ManifestError(f"{algorithm.folder}: {algorithm.id} has no software baseline.")
+            if not set.intersection(*bare):
+                problem = f"{algorithm.id} has no software baseline: a variant without `requires`."
+                raise fault_in(algorithm, files, problem, "id", algorithm.id)
+    for part, variants in found.parts.items():
+        # Or a misspelt part would quietly never run.
+        if all(is_plugin(variant.folder) for variant in variants):
+            _require(variants[0], files, "algorithm with the part", [part], wanted)
 
 
-def _require(folder: str, noun: str, names: Iterable[str], known: Collection[str]) -> None:
-    if unknown := sorted(name for name in names if name not in known):
-        name = unknown[0].removeprefix(f"{folder}/")
-        problem = (
-            f"the source {name} is missing" if noun == "source" else f"there is no {noun} {name}"
+def _require(
+    owner: Extension | Algorithm | Variant,
+    files: Files,
+    noun: str,
+    names: Iterable[str],
+    known: Collection[str],
+) -> None:
+    for name in (name for name in names if name not in known):
+        raise fault_in(owner, files, f"there is no {noun} {name}.{_suggest(name, known)}", name)
+
+
+def _require_sources(owner: Extension | Variant, paths: list[str], files: Files) -> None:
+    for path in (path for path in paths if path not in files):
+        folder, _, name = path.rpartition("/")
+        beside = [p.rpartition("/")[2] for p in files if p.rpartition("/")[0] == folder]
+        shown = path.removeprefix(f"{owner.folder}/")
+        raise fault_in(
+            owner, files, f"the source {shown} is missing.{_suggest(name, beside)}", name
         )
-        raise ManifestError(f"{folder}: {problem}.")
 
 
-def _check_extensions(extensions: Mapping[str, Extension], files: Collection[str]) -> None:
+def _suggest(name: str, known: Iterable[str]) -> str:
+    by_lower = {each.lower(): each for each in known}
+    near = difflib.get_close_matches(name.lower(), by_lower, n=1, cutoff=0.8)
+    return f" Did you mean {by_lower[near[0]]}?" if near else ""
+
+
+def _check_extensions(extensions: Mapping[str, Extension], files: Files) -> None:
     for extension in extensions.values():
         for hardware in (extension, *extension.shared):
-            _require(extension.folder, "source", extension.paths(hardware), files)
+            _require_sources(extension, extension.paths(hardware), files)
         named = [name for shared in extension.shared for name in shared.together_with]
         named += [*extension.conflicts, extension.alternative_to or extension.id]
-        _require(extension.folder, "extension", named, extensions)
+        _require(extension, files, "extension", named, extensions)
 
 
-def _check_encodings(extensions: Iterable[Extension]) -> None:
-    listed = [(e, name, i) for e in extensions for name, i in e.instructions.items()]
-    for (one, name, a), (other, rival, b) in itertools.combinations(listed, 2):
-        overlap = (a.match ^ b.match) & a.mask & b.mask == 0
+def _check_encodings(extensions: Iterable[Extension], files: Files) -> None:
+    listed = [(e, n, i.match, i.mask) for e in extensions for n, i in e.instructions.items()]
+    # The later of two is at fault, so a plug-in rather than what it clashes with.
+    for (other, rival, b, b_mask), (one, name, a, a_mask) in itertools.combinations(listed, 2):
+        if (a ^ b) & a_mask & b_mask and name != rival:
+            continue
         # Where both are enabled, the unit that they share executes it.
-        common = (name, a) == (rival, b) and _share_a_unit(one, other)
-        if overlap and not common and (one is other or not _are_exclusive(one, other)):
-            raise ManifestError(f"{one.folder}: {name} overlaps {rival} of {other.folder}.")
+        common = (name, a, a_mask) == (rival, b, b_mask) and _share_a_unit(one, other)
+        if one is other or not (common or _are_exclusive(one, other)):
+            clash = "has the name of" if (a ^ b) & a_mask & b_mask else "overlaps"
+            problem = f"{name} {clash} {rival} of {other.name}."
+            raise fault_in(one, files, problem, "instructions", name)
 
 
 def _share_a_unit(one: Extension, other: Extension) -> bool:

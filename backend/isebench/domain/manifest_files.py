@@ -1,21 +1,27 @@
 """Finds the manifests among a tree's files, and parses them."""
 
-import tomllib
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import Field
 
-from isebench.domain.errors import ManifestError, explain
+from isebench.domain.errors import ManifestError
 from isebench.domain.manifests import Algorithm, Core, Extension, Manifest, Variant
+from isebench.domain.typed_files import locate, read_toml, validate
 
 M = TypeVar("M", bound=Manifest)
+Table = dict[str, Any]
 Entry = TypeVar("Entry", Core, Extension, Algorithm)
 
 # What rv64/extension.toml takes from the manifest above it, unless it says otherwise.
-_INHERITED = ("id", "name", "summary", "standard", "ratified", "groups")
+_INHERITED = {"id", "name", "summary", "standard", "ratified", "groups"}
+
+PLUGIN_PREFIX = "plugin-"
+"""A plug-in's files lie beside the built-in folders, in one whose name starts so."""
 
 
 @dataclass(frozen=True)
@@ -39,53 +45,97 @@ def read_tree(folder: Path, prefix: str) -> dict[str, bytes]:
 
 
 def read_manifests(files: Mapping[str, bytes]) -> Manifests:
-    cores = [_parse(Core, *found) for found in _tables(files, "rtl/cores/*/core.toml")]
+    cores = [file.parse(Core, file.table) for file in _find(files, "rtl/cores/*/core.toml")]
     extensions = list(_extensions(files))
-    algorithms = []
+    algorithms: list[Algorithm] = []
     parts: dict[str, list[Variant]] = {}
-    for path, table in _tables(files, "firmware/algorithms/*/algorithm.toml"):
-        if stray := sorted(table.keys() - {"shared", "algorithms", "parts"}):
-            raise ManifestError(f"{path}: {stray[0]} is none of shared, algorithms and parts.")
-        for entry in table.get("algorithms", []):
-            algorithms.append(_parse(Algorithm, path, _merge(table.get("shared", {}), entry)))
-        for part, variants in table.get("parts", {}).items():
-            parts.setdefault(part, []).extend(_parse(Variant, path, v) for v in variants)
-    by_xlen = {xlen: _by_id([e for e in extensions if e.xlen == xlen]) for xlen in (32, 64)}
-    return Manifests(_by_id(cores), by_xlen, _by_id(algorithms), parts)
+    for file in _find(files, "firmware/algorithms/*/algorithm.toml"):
+        shared, entries, own_parts = file.sections()
+        for index, entry in enumerate(entries):
+            algorithms.append(file.parse(Algorithm, _merge(shared, entry), "algorithms", index))
+        for part, tables in own_parts.items():
+            variants = [file.parse(Variant, t, "parts", part, i) for i, t in enumerate(tables)]
+            parts.setdefault(part.strip().lower(), []).extend(variants)
+    for variants in parts.values():
+        # Where the enabled set leaves a choice, a plug-in's variant is the one that was asked for.
+        variants.sort(key=lambda variant: not (is_plugin(variant.folder) and variant.requires))
+    by_xlen = {xlen: _by_id([e for e in extensions if e.xlen == xlen], files) for xlen in (32, 64)}
+    return Manifests(_by_id(cores, files), by_xlen, _by_id(algorithms, files), parts)
+
+
+def is_plugin(path: str) -> bool:
+    return f"/{PLUGIN_PREFIX}" in path
+
+
+def fault_in(
+    owner: Core | Extension | Algorithm | Variant,
+    files: Mapping[str, bytes],
+    problem: str,
+    *steps: str,
+) -> ManifestError:
+    """`steps` are names that lead to the line."""
+    name = {Core: "core", Extension: "extension"}.get(type(owner), "algorithm")
+    path = f"{owner.folder}/{name}.toml"
+    return ManifestError(f"{locate(path, files[path], *steps)}: {problem}")
+
+
+@dataclass(frozen=True)
+class _File:
+    path: str
+    data: bytes
+    table: dict[str, Any]
+
+    def parse(self, model: type[M], table: dict[str, Any], *within: object) -> M:
+        folder = {"folder": str(PurePosixPath(self.path).parent)}
+        return validate(model, self.path, self.data, table | folder, within)
+
+    def sections(self) -> tuple[Table, list[Table], dict[str, list[Table]]]:
+        sections = validate(_Sections, self.path, self.data, self.table)
+        return sections.shared, sections.algorithms, sections.parts
+
+
+class _Sections(Manifest):
+    """Of algorithm.toml."""
+
+    shared: Table = Field({})
+    algorithms: list[Table] = Field([])
+    parts: dict[str, list[Table]] = Field({})
 
 
 def _extensions(files: Mapping[str, bytes]) -> Iterator[Extension]:
-    for path, table in _tables(files, "rtl/extensions/*/extension.toml"):
-        yield _parse(Extension, path, table)
-        inherited = {key: table[key] for key in _INHERITED if key in table}
-        for wide, own in _tables(files, path.replace("/extension.toml", "/rv64/extension.toml")):
-            yield _parse(Extension, wide, inherited | own | {"xlen": 64})
+    for file in _find(files, "rtl/extensions/*/extension.toml"):
+        yield (narrow := file.parse(Extension, file.table))
+        for wide in _find(files, f"{narrow.folder}/rv64/extension.toml"):
+            inherited = narrow.model_dump(include=_INHERITED - {key.lower() for key in wide.table})
+            yield wide.parse(Extension, inherited | wide.table | {"xlen": 64})
 
 
-def _tables(files: Mapping[str, bytes], pattern: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    manifests = (PurePosixPath(path) for path in files if path.endswith(".toml"))
-    for path in map(str, sorted(path for path in manifests if path.match(pattern))):
-        try:
-            yield path, tomllib.loads(files[path].decode("utf-8-sig"))
-        except ValueError as error:
-            raise ManifestError(f"{path}: {error}") from error
+def _find(files: Mapping[str, bytes], pattern: str) -> Iterator[_File]:
+    """Plug-ins come last, so that they take the place of nothing."""
+    name, expression = pattern.rpartition("/")[2], re.escape(pattern).replace(r"\*", "[^/]+")
+    paths = (path for path in files if path.endswith(name) and re.fullmatch(expression, path))
+    for path in sorted(paths, key=lambda path: (is_plugin(path), path.split("/"))):
+        yield _File(path, files[path], _read(path, files[path]))
 
 
-def _merge(shared: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
-    tables = {key for key in shared.keys() & own.keys() if isinstance(own[key], dict)}
+# A plug-in's edit loads the catalog again, with all other manifests as they were.
+_read = lru_cache(maxsize=512)(read_toml)
+
+
+def _merge(shared: Table, own: Table) -> Table:
+    shared, own = ({key.strip().lower(): value for key, value in t.items()} for t in (shared, own))
+    tables = {
+        key
+        for key in shared.keys() & own.keys()
+        if isinstance(own[key], dict) and isinstance(shared[key], dict)
+    }
     return shared | own | {key: shared[key] | own[key] for key in tables}
 
 
-def _parse(model: type[M], path: str, table: dict[str, Any]) -> M:
-    try:
-        return model.model_validate(table | {"folder": str(PurePosixPath(path).parent)})
-    except ValidationError as error:
-        raise ManifestError(f"{path}: {explain(error.errors())[0]}") from error
-
-
-def _by_id(entries: list[Entry]) -> dict[str, Entry]:
+def _by_id(entries: list[Entry], files: Mapping[str, bytes]) -> dict[str, Entry]:
     found: dict[str, Entry] = {}
     for entry in entries:
         if (first := found.setdefault(entry.id, entry)) is not entry:
-            raise ManifestError(f"{entry.folder}: the id {entry.id} is taken by {first.folder}.")
+            problem = f"the id {entry.id} is taken by {first.folder}."
+            raise fault_in(entry, files, problem, "id", entry.id)
     return found

@@ -17,14 +17,16 @@ from pydantic import (
 
 from isebench.domain.core_manifest import Core as Core
 from isebench.domain.kinds import KINDS, Operation
-from isebench.domain.manifest_base import Id, Xlen
+from isebench.domain.manifest_base import FileName, Id, Name, Text, Xlen, with_exact_keys
 from isebench.domain.manifest_base import Manifest as Manifest
 
 _OPERATION = TypeAdapter(Operation)
+# Where the core takes the register numbers from, in an encoding that starts with bit 31.
+_REGISTER_FIELDS = {"t": slice(7, 12), "s": slice(12, 17), "d": slice(20, 25)}
 
 
 class Instruction(Manifest):
-    encoding: str
+    encoding: Name
     cycles: PositiveInt
     immediates: PositiveInt | None = None
     """How many values of the immediate are legal, from 0, if not all are. The others trap."""
@@ -32,9 +34,20 @@ class Instruction(Manifest):
     @field_validator("encoding")
     @classmethod
     def _has_32_bits(cls, encoding: str) -> str:
+        encoding = " ".join(encoding.replace("_", " ").split())
         bits = encoding.replace(" ", "")
         if len(bits) != 32 or set(bits) - set("01dsti"):
-            raise ValueError("An encoding is 32 of the characters 0, 1, d, s, t and i")
+            raise ValueError(
+                f"An encoding is 32 of the characters 0, 1, d, s, t and i. This has {len(bits)}"
+                + "".join(f", and {c!r}" for c in sorted(set(bits) - set("01dsti"))[:1])
+            )
+        for letter, field in _REGISTER_FIELDS.items():
+            if letter in bits and not bits.count(letter) == bits[field].count(letter) == 5:
+                raise ValueError(f"{letter} must be bits {31 - field.start} to {32 - field.stop}")
+        if "i" in bits and set(bits[bits.index("i") : bits.rindex("i")]) - {"i"}:
+            raise ValueError("The bits of the immediate must lie side by side")
+        if bits[-2:] != "11":
+            raise ValueError("A 32-bit instruction ends in 11")
         return encoding
 
     def bits(self, symbols: str) -> int:
@@ -55,8 +68,8 @@ class Instruction(Manifest):
 
 
 class Hardware(Manifest):
-    module: str
-    sources: list[str]
+    module: Text
+    sources: list[FileName] = Field(min_length=1)
     """Relative to the manifest. They may lie in another extension's folder."""
     parameters: dict[str, int] = {}
 
@@ -79,9 +92,9 @@ class Unit(Hardware):
 class Extension(Hardware):
     folder: str
     id: Id
-    name: str
-    summary: str
-    standard: str
+    name: Text
+    summary: Text
+    standard: Text
     ratified: bool
     """GCC knows a ratified extension by its id, so firmware can use its mnemonics."""
     groups: list[Id] = []
@@ -92,7 +105,7 @@ class Extension(Hardware):
     conflicts: dict[Id, str] = {}
     """Extensions that cannot be enabled beside it, each with the reason."""
     shared: list[SharedHardware] = []
-    instructions: dict[str, Instruction]
+    instructions: dict[Name, Instruction] = Field(min_length=1)
 
     def paths(self, hardware: Hardware) -> list[str]:
         return [normpath(f"{self.folder}/{name}") for name in hardware.sources]
@@ -133,13 +146,13 @@ class Variant(Manifest):
     """One implementation of a part, such as AES with Zkne."""
 
     folder: str
-    name: str = ""
-    styles: list[Id]
+    name: Text = ""
+    styles: list[Id] = Field(min_length=1)
     """It also serves a style such as `fast-karatsuba` that the part has no variant for."""
     requires: list[Id] = []
     xlens: list[Xlen] = [32]
-    sources: list[str]
-    includes: list[str] = []
+    sources: list[FileName]
+    includes: list[FileName] = []
     """Like the sources, relative to the manifest. They may lie in another algorithm's folder."""
     defines: dict[str, int] = {}
 
@@ -150,27 +163,27 @@ class Variant(Manifest):
 class Algorithm(Manifest):
     folder: str
     id: Id
-    name: str
-    kind: str
-    summary: str
-    standard: str
+    name: Text
+    kind: Name
+    summary: Text
+    standard: Text
     status: Literal["current", "obsolete", "experimental"] = "current"
     caution: str = ""
     """Why it is obsolete or experimental."""
-    oracle: str
-    """`module.NAME` in isebench_worker.oracles."""
-    parts: list[str]
+    oracle: Text
+    """`module.NAME`, with the module in the algorithm's folder or in isebench_worker.oracles."""
+    parts: list[Name] = Field(min_length=1)
     uses: list[Id] | None = None
     """The extensions to use, where its parts have variants for more."""
     defines: dict[str, int] = {}
-    optional_operations: list[str] = []
-    own_operations: dict[str, dict[str, Any]] = Field({}, validation_alias="operations")
+    optional_operations: list[Name] = []
+    own_operations: dict[Name, dict[str, Any]] = Field({}, validation_alias="operations")
     """Fields of `Operation`: changes to one of the kind's, or all of a new one."""
     shares: dict[str, list[str]] = {}
     """Parts of the work, each with patterns for the functions that do it, callees included."""
     public_functions: list[str] = []
     """Patterns for functions that see only public data, though it is derived from a secret."""
-    sizes: dict[str, Size] = {}
+    sizes: dict[Name, Size] = {}
     rate_bytes: PositiveInt | None = None
     """How much of a payload one block takes. The tests try lengths around its multiples."""
     max_message_bytes_by_nonce: dict[int, int] = {}
@@ -198,7 +211,8 @@ class Algorithm(Manifest):
         found = {o.id: o for o in KINDS[self.kind].operations if not o.optional or o.id in wanted}
         for name, fields in self.own_operations.items():
             usual = asdict(found[name]) if name in found else {"id": name}
-            found[name] = _OPERATION.validate_python(usual | fields)
+            own = with_exact_keys(fields, Operation.__dataclass_fields__)
+            found[name] = _OPERATION.validate_python(usual | own)
         return found
 
     def parts_for(self, operation: str | None = None) -> list[str]:

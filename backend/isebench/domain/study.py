@@ -13,11 +13,12 @@ from isebench.domain.area import AreaData, is_fresh
 from isebench.domain.catalog import Catalog
 from isebench.domain.claims import Claim, ClaimReport, assess
 from isebench.domain.comparison import Plan
-from isebench.domain.errors import ManifestError, explain
+from isebench.domain.errors import ManifestError, SpecError, explain
 from isebench.domain.manifests import Manifest
 from isebench.domain.payload import PayloadRequest
 from isebench.domain.run import Run, Status
 from isebench.domain.spec import RunRequest, RunSpec, resolve
+from isebench.domain.typed_files import locate, read_toml, validate
 
 
 class StudyRow(Manifest):
@@ -163,3 +164,25 @@ def default_studies() -> dict[str, Study]:
                 raise ManifestError(f"studies/{name}.toml: there is no study {study.rows_of}.")
             studies[name] = study.model_copy(update={"rows": studies[study.rows_of].rows})
     return studies
+
+
+def studies_of(catalog: Catalog) -> dict[str, Study]:
+    """The shipped ones, then those of the catalog's plug-ins."""
+    studies = dict(default_studies())
+    for path, data in catalog.files_in("studies").items():
+        folder, _, name = path.removeprefix("studies/").partition("/")
+        if name == "study.toml":
+            studies[folder] = validate(Study, path, data, read_toml(path, data) | {"id": folder})
+    return studies
+
+
+def check_studies(catalog: Catalog) -> None:
+    """Raise if a row of a plug-in's study cannot run."""
+    for study in (s for s in studies_of(catalog).values() if s.id not in default_studies()):
+        path = f"studies/{study.id}/study.toml"
+        for index, row in enumerate(study.rows):
+            try:
+                study.specs_of(row, catalog)
+            except SpecError as error:
+                where = locate(path, catalog.files[path], "rows", index, error.field)
+                raise ManifestError(f"{where}: {error}") from error
