@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from itertools import combinations
 from pathlib import Path
 
 from pydantic import Field
@@ -18,14 +19,16 @@ class AreaFigure(Figures):
     """One core with one set of extensions."""
 
     extensions: list[str]
-    core_ge: float = Field(description="The base core, without any unit.")
+    core_ge: float | None = Field(
+        description="The base core, without any unit. Null if it is not synthesized."
+    )
     added_ge: float
-    added_percent: float
+    added_percent: float | None
     longest_path_ns: float | None = Field(description="Null in an estimate.")
     lengthens_critical_path: bool | None = Field(
         description="By more than mapping alone moves the path. Null in an estimate."
     )
-    estimated: bool = Field(description="The sum of the units' added areas, not a synthesis.")
+    estimated: bool = Field(description="A sum over the set's units, not a synthesis of the set.")
 
 
 class UnitArea(Figures):
@@ -36,23 +39,39 @@ class UnitArea(Figures):
     marshall_ge: float = Field(
         description="Counted without a cell library, in the manner of Marshall et al. (2020)."
     )
+    depth_gates: int | None = Field(None, description="The longest path, in that count's gates.")
+    encrypt_only_ge: float | None = Field(
+        None, description="That count without decryption. Null unless the unit can be built so."
+    )
+    datapath_ge: float | None = Field(
+        None,
+        description="That count without the decoder and operand isolation.",
+    )
 
 
 class AreaData(Figures):
+    """A core that is not synthesized has only its units. Its own figures are null."""
+
     core: str
     source_digest: str = Field(description="`rtl_digest` of the core with every unit listed here.")
     library: str
     library_digest: str
     flow: str
-    register_file: str
+    register_file: str | None
     method: str
-    core_ge: float
-    longest_path_ns: float
-    noise_ge: float = Field(
+    notes: list[str] = Field([], description="What the units share, and what they do not.")
+    core_ge: float | None
+    longest_path_ns: float | None
+    noise_ge: float | None = Field(
         description="How far a core's area ranges over mappings of the same logic."
     )
-    noise_ns: float = Field(description="The same, of its longest path.")
-    units: dict[str, UnitArea]
+    noise_ns: float | None = Field(description="The same, of its longest path.")
+    units: dict[str, UnitArea] = Field(
+        description="By id. That of a shared unit joins its extensions' ids with `+`."
+    )
+    conflicts: dict[str, str] = Field(
+        {}, description="Pairs of extensions that no chip has, as `a+b`, each with the reason."
+    )
     sets: list[AreaFigure] = Field(description="The first is the base core.")
 
 
@@ -76,21 +95,35 @@ def is_fresh(data: AreaData, catalog: Catalog) -> bool:
     return is_current(catalog, catalog.cores[data.core], data.units, data.source_digest)
 
 
+def units_of(data: AreaData, extensions: Collection[str]) -> list[str] | None:
+    """The ids of the units that `Catalog.units` gives the set. None if the data lacks one."""
+    left, chosen = set(extensions), []
+    for unit in sorted(data.units, key=lambda unit: -unit.count("+")):
+        if left.issuperset(members := unit.split("+")):
+            left.difference_update(members)
+            chosen.append(unit)
+    return None if left else sorted(chosen)
+
+
 def area_of(data: AreaData, extensions: Collection[str]) -> AreaFigure | None:
-    """Exact if the set is listed, else the sum of its units. None for a unit without data."""
-    listed = {frozenset(figure.extensions): figure for figure in data.sets}
-    if exact := listed.get(frozenset(extensions)):
+    """Exact if the set is listed, else a sum over its units.
+
+    None for a unit without data, and for a set that cannot be on one chip.
+    """
+    listed = {"+".join(sorted(figure.extensions)): figure for figure in data.sets}
+    members = sorted(set(extensions))
+    if exact := listed.get("+".join(members)):
         return exact
-    units = [frozenset([name]) for name in set(extensions)]
-    if not all(unit in listed for unit in units):
+    units = units_of(data, members)
+    if units is None or any(f"{a}+{b}" in data.conflicts for a, b in combinations(members, 2)):
         return None
-    added = sum(listed[unit].added_ge for unit in units)
+    added = sum(listed[u].added_ge if u in listed else data.units[u].ge for u in units)
     return AreaFigure(
-        extensions=sorted(set(extensions)),
+        extensions=members,
         core_ge=data.core_ge,
         added_ge=added,
-        added_percent=round(100 * added / data.core_ge, 2),
+        added_percent=round(100 * added / data.core_ge, 2) if data.core_ge else None,
         longest_path_ns=None,
         lengthens_critical_path=None,
-        estimated=True,
+        estimated=bool(units),
     )

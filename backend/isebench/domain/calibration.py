@@ -14,6 +14,7 @@ from isebench.domain.manifests import Core
 Data = TypeVar("Data", bound=BaseModel)
 
 UNIT_PORT = "rtl/sim/ise_units.sv"
+_SYNTHESIZED = {"package", "package_sources", "package_includes", "parameters", "edits"}
 
 
 def read_calibration(path: Path, shape: type[Data]) -> Data:
@@ -28,16 +29,16 @@ def read_calibration(path: Path, shape: type[Data]) -> Data:
 
 def rtl_digest(catalog: Catalog, core: Core, unit_ids: Collection[str]) -> str:
     """Covers what becomes gates in the core with these units: not the harness, nor firmware."""
-    units = [catalog.every_unit[name] for name in sorted(unit_ids)]
+    units = [catalog.on(core.id).every_unit[name] for name in sorted(unit_ids)]
+    files = {path: data for unit in units for path, data in catalog.unit_files(unit).items()}
+    modules = [[unit.module, unit.parameters] for unit in units]
+    if core.synthesis is None:
+        return digest_of(files, modules)
     own = (*core.synthesis.sources, *core.synthesis.headers)
     paths = [UNIT_PORT, *(f"{core.folder}/{name}" for name in own)]
-    files = {path: catalog.files[path] for path in paths}
-    for unit in units:
-        files |= catalog.unit_files(unit)
-    model = core.model.model_dump(exclude={"top", "sources", "buses", "defines"})
-    return digest_of(
-        files, model, core.synthesis.model_dump(), [[u.module, u.parameters] for u in units]
-    )
+    files |= {path: catalog.files[path] for path in paths}
+    model = core.model.model_dump(include=_SYNTHESIZED, exclude_defaults=True)
+    return digest_of(files, model, core.synthesis.model_dump(exclude_defaults=True), modules)
 
 
 def activity_digest(catalog: Catalog, core: Core) -> str:
@@ -47,6 +48,11 @@ def activity_digest(catalog: Catalog, core: Core) -> str:
 
 
 def is_current(catalog: Catalog, core: Core, unit_ids: Collection[str], digest: str) -> bool:
-    """Whether the core and these units are as they were. Units added since do not matter."""
-    known = catalog.every_unit.keys() >= set(unit_ids)
-    return known and rtl_digest(catalog, core, unit_ids) == digest
+    """Whether the core and these units are as they were.
+
+    A unit added since matters only if it takes the place of some of these, as a shared one does.
+    """
+    units = catalog.on(core.id).every_unit
+    covered = {extension for name in unit_ids for extension in name.split("+")}
+    serving = {name for name, unit in units.items() if covered.issuperset(unit.extensions)}
+    return serving == set(unit_ids) and rtl_digest(catalog, core, unit_ids) == digest

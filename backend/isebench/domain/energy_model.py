@@ -26,7 +26,7 @@ class Coefficients(Figures):
     units: dict[str, UnitCost]
 
     def energy_pj(self, counts: Mapping[str, int], extensions: Collection[str]) -> float:
-        """A unit that the model does not cover adds nothing."""
+        """`extensions` are the ids of the units on the chip. One that is not covered adds 0."""
         units = [self.units[name] for name in extensions if name in self.units]
         terms = [self.core, *(unit.idle for unit in units), *(unit.active for unit in units)]
         return sum(pj * counts.get(name, 0) for term in terms for name, pj in term.items())

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from isebench.domain.area import load_area
 from isebench.domain.energy_model import load_model
+from isebench.domain.errors import SetupError
 from isebench.domain.spec import DEFAULT_CORE
 
 # The bounds keep every derived figure finite.
@@ -48,6 +49,8 @@ def load_technologies(calibration_dir: Path | None) -> list[Technology]:
         load_model(DEFAULT_CORE, calibration_dir),
         load_area(DEFAULT_CORE, calibration_dir),
     )
+    if area.longest_path_ns is None:
+        raise SetupError(f"The area data of {DEFAULT_CORE} has no longest path.")
     core_only = DEFAULT_TECHNOLOGY.model_copy(
         update={
             "id": "core-only",

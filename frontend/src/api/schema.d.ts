@@ -338,6 +338,8 @@ export interface paths {
         /**
          * Get Area
          * @description The base core, each unit alone, and every set that has been synthesized.
+         *
+         *     A core that is not synthesized has only its units.
          */
         get: operations["get_area"];
         put?: never;
@@ -527,13 +529,13 @@ export interface components {
             extensions: string[];
             /**
              * Core Ge
-             * @description The base core, without any unit.
+             * @description The base core, without any unit. Null if it is not synthesized.
              */
-            core_ge: number;
+            core_ge: number | null;
             /** Added Ge */
             added_ge: number;
             /** Added Percent */
-            added_percent: number;
+            added_percent: number | null;
             /**
              * Longest Path Ns
              * @description Null in an estimate.
@@ -546,7 +548,7 @@ export interface components {
             lengthens_critical_path: boolean | null;
             /**
              * Estimated
-             * @description The sum of the units' added areas, not a synthesis.
+             * @description A sum over the set's units, not a synthesis of the set.
              */
             estimated: boolean;
         };
@@ -566,26 +568,43 @@ export interface components {
             /** Flow */
             flow: string;
             /** Register File */
-            register_file: string;
+            register_file: string | null;
             /** Method */
             method: string;
+            /**
+             * Notes
+             * @description What the units share, and what they do not.
+             * @default []
+             */
+            notes: string[];
             /** Core Ge */
-            core_ge: number;
+            core_ge: number | null;
             /** Longest Path Ns */
-            longest_path_ns: number;
+            longest_path_ns: number | null;
             /**
              * Noise Ge
              * @description How far a core's area ranges over mappings of the same logic.
              */
-            noise_ge: number;
+            noise_ge: number | null;
             /**
              * Noise Ns
              * @description The same, of its longest path.
              */
-            noise_ns: number;
-            /** Units */
+            noise_ns: number | null;
+            /**
+             * Units
+             * @description By id. That of a shared unit joins its extensions' ids with `+`.
+             */
             units: {
                 [key: string]: components["schemas"]["UnitArea"];
+            };
+            /**
+             * Conflicts
+             * @description Pairs of extensions that no chip has, as `a+b`, each with the reason.
+             * @default {}
+             */
+            conflicts: {
+                [key: string]: string;
             };
             /**
              * Sets
@@ -730,6 +749,28 @@ export interface components {
             };
         };
         /**
+         * Difference
+         * @description The first instruction at which two runs part.
+         */
+        Difference: {
+            /** Address */
+            address: number;
+            /**
+             * Location
+             * @description Such as `aes_encrypt+0x1c (0x1001a4)`.
+             */
+            location: string;
+            /** Instruction */
+            instruction: string;
+            /**
+             * Retired Before
+             * @description How many compared instructions came before it.
+             */
+            retired_before: number;
+            /** Detail */
+            detail: string;
+        };
+        /**
          * Energy
          * @description Modelled, not measured. `core_method` says how the core's part was obtained.
          */
@@ -814,6 +855,12 @@ export interface components {
                 [key: string]: components["schemas"]["Instruction"];
             };
         };
+        /** Finding */
+        Finding: {
+            /** Equal */
+            equal: boolean;
+            first_difference: components["schemas"]["Difference"] | null;
+        };
         /**
          * FunctionProfile
          * @description One function, summed over every place that it is called from.
@@ -851,6 +898,8 @@ export interface components {
             encoding: string;
             /** Cycles */
             cycles: number;
+            /** Immediates */
+            immediates?: number | null;
         };
         /** Limits */
         Limits: {
@@ -1285,6 +1334,11 @@ export interface components {
              * @description For a decryption: whether the tag was accepted. If not, there is no plaintext.
              */
             tag_valid: boolean | null;
+            /**
+             * Key Valid
+             * @description Where the operation checks its key. If not valid, there are no outputs.
+             */
+            key_valid: boolean | null;
             /** Cycles */
             cycles: number;
             /** Instructions */
@@ -1302,6 +1356,14 @@ export interface components {
              * @default {}
              */
             activity: {
+                [key: string]: number;
+            };
+            /**
+             * Shares
+             * @description Cycles by part of the work, where the algorithm names its parts.
+             * @default {}
+             */
+            shares: {
                 [key: string]: number;
             };
             memory: components["schemas"]["Memory"];
@@ -1323,6 +1385,8 @@ export interface components {
              */
             symbols: components["schemas"]["Symbol"][];
             provenance: components["schemas"]["Provenance"];
+            /** @description Null unless the spec asks for it. */
+            timing_check: components["schemas"]["TimingCheck"] | null;
         };
         /** Run */
         Run: {
@@ -1417,6 +1481,14 @@ export interface components {
             inputs?: {
                 [key: string]: string;
             };
+            /**
+             * Timing Check
+             * @description Also run it with other secrets, and compare the runs.
+             * @default false
+             */
+            timing_check?: boolean;
+            /** @description Also keep these cycles as waveform.fst. */
+            waveform?: components["schemas"]["Stretch"] | null;
         };
         /**
          * RunSpec
@@ -1445,6 +1517,12 @@ export interface components {
             inputs: {
                 [key: string]: string;
             };
+            /**
+             * Timing Check
+             * @default false
+             */
+            timing_check?: boolean;
+            waveform?: components["schemas"]["Stretch"] | null;
         };
         /**
          * Selection
@@ -1514,6 +1592,22 @@ export interface components {
          * @enum {string}
          */
         Status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        /**
+         * Stretch
+         * @description Cycles of the measured call, counted from 0.
+         */
+        Stretch: {
+            /**
+             * First Cycle
+             * @default 0
+             */
+            first_cycle?: number;
+            /**
+             * Cycles
+             * @default 1000
+             */
+            cycles?: number;
+        };
         /** Study */
         Study: {
             /** Id */
@@ -1663,6 +1757,33 @@ export interface components {
             source: string;
         };
         /**
+         * TimingCheck
+         * @description Runs with other secrets and the same public inputs. It is evidence, not proof.
+         */
+        TimingCheck: {
+            /** Runs */
+            runs: number;
+            /**
+             * Secrets
+             * @description The inputs that were varied.
+             */
+            secrets: string[];
+            cycles: components["schemas"]["Finding"];
+            /** @description The sequence of instruction addresses. */
+            instructions: components["schemas"]["Finding"];
+            /** @description The sequence of load and store addresses. */
+            addresses: components["schemas"]["Finding"];
+            /** Fewest Cycles */
+            fewest_cycles: number;
+            /** Most Cycles */
+            most_cycles: number;
+            /**
+             * Public Functions
+             * @description Left out with their callees, because the manifest calls their data public.
+             */
+            public_functions: string[];
+        };
+        /**
          * UnitArea
          * @description A unit synthesized alone, with its decoder and operand isolation.
          */
@@ -1676,6 +1797,21 @@ export interface components {
              * @description Counted without a cell library, in the manner of Marshall et al. (2020).
              */
             marshall_ge: number;
+            /**
+             * Depth Gates
+             * @description The longest path, in that count's gates.
+             */
+            depth_gates: number | null;
+            /**
+             * Encrypt Only Ge
+             * @description That count without decryption. Null unless the unit can be built so.
+             */
+            encrypt_only_ge: number | null;
+            /**
+             * Datapath Ge
+             * @description That count without the decoder and operand isolation.
+             */
+            datapath_ge: number | null;
         };
         /**
          * UnitCost
@@ -2590,6 +2726,15 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["EnergyModel"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description Unprocessable Entity */

@@ -8,21 +8,29 @@ import { setKey, setMembers } from "./names";
 const isPending = ({ status }: AreaReport["syntheses"][number]) =>
   status === "queued" || status === "running";
 
-export const areaQuery = queryOptions({
-  queryKey: ["area"],
-  queryFn: () => unwrap(api.GET("/api/v1/area")),
-  refetchInterval: ({ state }) => (state.data?.syntheses.some(isPending) ? 1500 : false),
-});
+/** Without a core, the default one's. */
+export const areaQueryOf = (core?: string) =>
+  queryOptions({
+    queryKey: ["area", core],
+    queryFn: () => unwrap(api.GET("/api/v1/area", { params: { query: { core } } })),
+    refetchInterval: ({ state }) => (state.data?.syntheses.some(isPending) ? 1500 : false),
+  });
 
-/** Stands beside an estimate, and offers the exact figure. */
+export const areaQuery = areaQueryOf();
+
+/** Stands beside an estimate, and offers the exact figure if the core can be synthesized. */
 export function SynthesisOffer({ report, set }: { report: AreaReport; set: string }) {
   const queries = useQueryClient();
   const ask = useMutation({
-    mutationFn: () => unwrap(api.POST("/api/v1/area", { body: { extensions: setMembers(set) } })),
-    onSuccess: () => queries.invalidateQueries({ queryKey: areaQuery.queryKey }),
+    mutationFn: () =>
+      unwrap(
+        api.POST("/api/v1/area", { body: { extensions: setMembers(set), core: report.core } }),
+      ),
+    onSuccess: () => queries.invalidateQueries({ queryKey: ["area"] }),
   });
   const job = report.syntheses.find(({ extensions }) => setKey(extensions) === set);
   const error = ask.error?.message ?? job?.error;
+  if (report.core_ge === null) return <>Estimate: the sum of its units alone</>;
   if (job && isPending(job)) {
     return (
       <Group gap={6} wrap="nowrap" role="status">

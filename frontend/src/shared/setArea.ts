@@ -3,21 +3,50 @@ import { setKey, setMembers } from "./names";
 
 export interface SetArea {
   ge: number;
-  /** The sum of the units' added areas, since the set has not been synthesized. */
+  /** A sum over the set's units, since the set has not been synthesized. */
   estimated: boolean;
   lengthensPath: boolean;
 }
 
-/** Undefined if a unit has no figure, or if the figures are for other RTL. */
+/** The extensions that a unit serves: several for a shared one. */
+export const unitMembers = (unit: string) => unit.split("+");
+
+/** Why the set cannot be on one chip, if so. */
+export function conflictIn({ conflicts = {} }: AreaReport, set: string) {
+  const members = setMembers(set);
+  const holds = (pair: string) => unitMembers(pair).every((id) => members.includes(id));
+  return Object.entries(conflicts).find(([pair]) => holds(pair))?.[1];
+}
+
+/** The hardware for a set, as the server chooses it: of units that overlap, the one that serves most. */
+export function unitsOf({ units = {} }: Partial<AreaReport>, set: string) {
+  const left = new Set(setMembers(set));
+  const shared = Object.keys(units).filter((unit) => unit.includes("+"));
+  const chosen = [];
+  for (const unit of shared.toSorted((a, b) => unitMembers(b).length - unitMembers(a).length)) {
+    if (!unitMembers(unit).every((id) => left.has(id))) continue;
+    for (const id of unitMembers(unit)) left.delete(id);
+    chosen.push(unit);
+  }
+  return [...chosen, ...left];
+}
+
+/** Undefined if a unit has no figure, if no chip can have the set, or if the figures are for other RTL. */
 export function setArea(report: AreaReport, set: string): SetArea | undefined {
+  if (!report.current || conflictIn(report, set)) return undefined;
   const listed = (key: string) => report.sets.find(({ extensions }) => setKey(extensions) === key);
-  if (!report.current) return undefined;
   const exact = listed(set);
-  const parts = exact ? [exact] : setMembers(set).map(listed);
-  if (!parts.every((part) => part !== undefined)) return undefined;
-  return {
-    ge: parts.reduce((sum, part) => sum + part.added_ge, 0),
-    estimated: !exact,
-    lengthensPath: parts.some((part) => part.lengthens_critical_path),
-  };
+  if (exact) {
+    return { ge: exact.added_ge, estimated: false, lengthensPath: !!exact.lengthens_critical_path };
+  }
+  const units = unitsOf(report, set);
+  const area = { ge: 0, estimated: units.length > 0, lengthensPath: false };
+  for (const unit of units) {
+    const onCore = listed(setKey(unitMembers(unit)));
+    const ge = onCore?.added_ge ?? report.units[unit]?.ge;
+    if (ge === undefined) return undefined;
+    area.ge += ge;
+    area.lengthensPath ||= !!onCore?.lengthens_critical_path;
+  }
+  return area;
 }

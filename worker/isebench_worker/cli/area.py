@@ -1,18 +1,20 @@
 """`isebench area`: what a set of extensions adds to the core, by synthesis."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 from pydantic import BaseModel
 from rich import box
 from rich.table import Table
 
-from isebench.domain.area import AreaData, area_file
+from isebench.domain.area import AreaData, area_file, area_of
 from isebench.domain.catalog import Catalog, default_catalog
 from isebench.domain.names import pick
-from isebench.domain.spec import DEFAULT_CORE, parse_extensions
+from isebench.domain.spec import DEFAULT_CORE, extensions_on
 from isebench.settings import Settings
 from isebench_worker.cli.console import messages, print_table, results, step
 from isebench_worker.synthesis.area import Sizer, usual_sets
@@ -23,6 +25,13 @@ Liberty = Annotated[
     typer.Option(metavar="FILE", help="Your own cell library. By default, OSU's for 180 nm."),
 ]
 CoreId = Annotated[str, typer.Option(help="The host core.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, help="How many to run at once. By default, one a processor.")
+]
+Item = TypeVar("Item")
+Made = TypeVar("Made")
+
+_REPORT_EVERY = 5
 
 
 def area(
@@ -30,7 +39,7 @@ def area(
         list[str] | None,
         typer.Argument(
             metavar="[SET]...",
-            help="Such as zkne+zknh. By default, each unit and each set that an algorithm uses.",
+            help="Such as zkne+zknh. By default, each unit and the sets that papers name.",
         ),
     ] = None,
     liberty: Liberty = None,
@@ -45,36 +54,59 @@ def area(
             "`--output calibration` regenerates the shipped figures.",
         ),
     ] = None,
+    jobs: Jobs = None,
 ) -> None:
-    """Synthesize the core with extension sets, for their area and longest path."""
+    """Synthesize the core with extension sets, for their area and longest path.
+
+    For a core that is not synthesized, it gives each unit alone, and a set as their sum.
+    """
     catalog, cache_dir = default_catalog(), Settings().cache_dir
     host = catalog.cores[pick(core, catalog.cores, "--core", "a core")]
-    wanted = [parse_extensions([text], catalog, "SET") for text in sets or []]
+    catalog = catalog.on(host.id)
+    wanted = [extensions_on(host, [text], catalog, "SET") for text in sets or []]
     if output:
         output.mkdir(parents=True, exist_ok=True)
     sizer = Sizer(catalog, host, load_library(cache_dir, liberty), cache_dir, not output)
-    data = size_sets(sizer, [*(usual_sets(catalog) if output or not sets else [[]]), *wanted])
+    usual = usual_sets(catalog) if output or not sets else [[]]
+    data = size_sets(sizer, [*usual, *wanted], jobs)
     if output:
         write_data(area_file(output, host.id), data)
+    if host.synthesis is None:
+        sums = [figure for members in wanted if (figure := area_of(data, members))]
+        data = data.model_copy(update={"sets": sums})
     if as_json:
         print(data.model_dump_json(indent=2))
     else:
         print_area(data, catalog)
 
 
-def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]]) -> AreaData:
-    with step("Finding how much mapping alone moves the figures"):
-        _ = sizer.noise
+def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]], jobs: int | None = None) -> AreaData:
+    units = sizer.units
+    alone = in_parallel("Synthesizing each unit alone", sizer.alone, units.values(), jobs)
     figures = []
-    for extensions in dict.fromkeys(map(tuple, sets)):
-        with step(f"Synthesizing {chip_name(sizer.catalog, extensions)}"):
-            figures.append(sizer.figure(extensions))
-    with step("Synthesizing each unit alone"):
-        return sizer.data(figures)
+    if sizer.core.synthesis:
+        with step("Finding how much mapping alone moves the figures"):
+            _ = sizer.noise
+        distinct = dict.fromkeys(map(tuple, sets))
+        figures = in_parallel("Synthesizing the core with each set", sizer.figure, distinct, jobs)
+    return sizer.data(figures, dict(zip(units, alone, strict=True)))
 
 
-def chip_name(catalog: Catalog, extensions: Sequence[str]) -> str:
-    return f"the core with {catalog.set_name(extensions)}" if extensions else "the base core"
+def in_parallel(
+    description: str, make: Callable[[Item], Made], items: Iterable[Item], jobs: int | None
+) -> list[Made]:
+    """Threads suffice, since the work is in child processes."""
+    todo, made = list(items), []
+    pool = ThreadPoolExecutor(jobs or os.cpu_count())
+    try:
+        with step(f"{description} ({len(todo)})"):
+            for each in pool.map(make, todo):
+                made.append(each)
+                if len(made) % _REPORT_EVERY == 0:
+                    messages.print(f"  {len(made)} of {len(todo)}")
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return made
 
 
 def write_data(path: Path, data: BaseModel) -> None:
@@ -86,23 +118,53 @@ def write_data(path: Path, data: BaseModel) -> None:
 
 
 def print_area(data: AreaData, catalog: Catalog) -> None:
-    table = Table("Set", box=box.SIMPLE_HEAD)
-    for heading in ("Total, GE", "Added, GE", "Added", "Path, ns", "Alone, GE", "Marshall, GE"):
-        table.add_column(heading, justify="right")
+    if data.sets:
+        print_table(_sets_table(data, catalog))
+    print_table(_units_table(data, catalog))
+    if data.core_ge is not None:
+        noise = f"{data.noise_ge:.0f} GE and {data.noise_ns:.2f} ns"
+        results.print(f"Mapping alone moves a core's figures by {noise}.")
+        results.print(f"Register file: {data.register_file}.")
+    for line in (f"Library: {data.library}.", f"Flow: {data.flow}.", data.method, *data.notes):
+        results.print(line)
+
+
+def _sets_table(data: AreaData, catalog: Catalog) -> Table:
+    table = _table("Set", "Total, GE", "Added, GE", "Added, %", "Path, ns")
     table.add_column("")
     for figure in data.sets:
-        alone = data.units[figure.extensions[0]] if len(figure.extensions) == 1 else None
+        remark = "lengthens the critical path" if figure.lengthens_critical_path else ""
         table.add_row(
             catalog.set_name(figure.extensions) if figure.extensions else "Base core",
-            f"{figure.core_ge + figure.added_ge:,.0f}",
-            f"{figure.added_ge:,.0f}",
-            f"{figure.added_percent:.1f}%",
-            f"{figure.longest_path_ns:.2f}",
-            *((f"{alone.ge:,.0f}", f"{alone.marshall_ge:,.0f}") if alone else ("-", "-")),
-            "lengthens the critical path" if figure.lengthens_critical_path else "",
+            _cell(figure.core_ge and figure.core_ge + figure.added_ge),
+            _cell(figure.added_ge),
+            _cell(figure.added_percent, 1),
+            _cell(figure.longest_path_ns, 2),
+            "estimate: the sum of its units" if figure.estimated else remark,
         )
-    print_table(table)
-    results.print(f"Mapping alone moves them by {data.noise_ge:.0f} GE and {data.noise_ns:.2f} ns.")
-    results.print(f"Library: {data.library}. Register file: {data.register_file}.")
-    results.print(f"Flow: {data.flow}.")
-    results.print(data.method)
+    return table
+
+
+def _units_table(data: AreaData, catalog: Catalog) -> Table:
+    counts = ("Marshall, GE", "Depth", "Encrypt only, GE", "Datapath, GE")
+    table = _table("Unit alone", "Area, GE", "Path, ns", *counts)
+    for name, unit in data.units.items():
+        table.add_row(
+            catalog.set_name(name.split("+")),
+            _cell(unit.ge),
+            _cell(unit.longest_path_ns, 2),
+            *map(_cell, (unit.marshall_ge, unit.depth_gates, unit.encrypt_only_ge)),
+            _cell(unit.datapath_ge),
+        )
+    return table
+
+
+def _table(first: str, *figures: str) -> Table:
+    table = Table(first, box=box.SIMPLE_HEAD)
+    for heading in figures:
+        table.add_column(heading, justify="right")
+    return table
+
+
+def _cell(figure: float | None, decimals: int = 0) -> str:
+    return "-" if figure is None else f"{figure:,.{decimals}f}"

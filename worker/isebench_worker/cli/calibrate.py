@@ -1,5 +1,6 @@
 """`isebench calibrate`: fit the energy model to gate-level simulation, and size the units."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,15 @@ from isebench.domain.energy_model import EnergyModel, model_file
 from isebench.domain.names import pick
 from isebench.domain.spec import DEFAULT_CORE
 from isebench.settings import Settings
-from isebench_worker.cli.area import CoreId, Liberty, chip_name, print_area, size_sets, write_data
+from isebench_worker.cli.area import (
+    CoreId,
+    Jobs,
+    Liberty,
+    in_parallel,
+    print_area,
+    size_sets,
+    write_data,
+)
 from isebench_worker.cli.console import fail, messages, print_table, results, step
 from isebench_worker.pipeline.model import Model
 from isebench_worker.synthesis.area import Sizer, usual_sets
@@ -24,8 +33,9 @@ from isebench_worker.synthesis.calibrate import (
     measure_chip,
 )
 from isebench_worker.synthesis.library import load_library
+from isebench_worker.synthesis.plan import read_selection
 from isebench_worker.synthesis.power import require_power_tables
-from isebench_worker.synthesis.programs import read_selection
+from isebench_worker.synthesis.yosys import synthesis_of
 
 
 def calibrate(
@@ -40,10 +50,13 @@ def calibrate(
         ),
     ] = None,
     core: CoreId = DEFAULT_CORE,
+    jobs: Jobs = None,
 ) -> None:
     """Fit the energy model to gate-level simulation. Exits with 1 if it validates poorly."""
     settings, catalog = Settings(), default_catalog()
     host = catalog.cores[pick(core, catalog.cores, "--core", "a core")]
+    synthesis_of(host)
+    catalog = catalog.on(host.id)
     library = load_library(settings.cache_dir, liberty)
     require_power_tables(library)
     folder = output or settings.data_dir / "calibration"
@@ -53,11 +66,11 @@ def calibrate(
     with step(f"Building the {host.name} simulator"):
         simulator.executable()
     chips = usual_sets(catalog)
-    sizes = size_sets(Sizer(catalog, host, library, settings.cache_dir, trust_shipped=False), chips)
-    samples = []
-    for chip in chips:
-        with step(f"Running firmware on the gates of {chip_name(catalog, chip)}"):
-            samples += measure_chip(simulator, library, selection, chip)
+    sizer = Sizer(catalog, host, library, settings.cache_dir, trust_shipped=False)
+    sizes = size_sets(sizer, chips, jobs)
+    measure = partial(measure_chip, simulator, library, selection)
+    by_chip = in_parallel("Running firmware on the gates of each set", measure, chips, jobs)
+    samples = [sample for each in by_chip for sample in each]
     model = build_model(simulator, library, selection, samples)
 
     print_area(sizes, catalog)

@@ -1,9 +1,9 @@
 """The area and the longest path of a core, of each unit alone, and of the core with a set."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from pathlib import Path
 
 from isebench.domain.area import AreaData, AreaFigure, UnitArea, is_fresh, shipped_area
@@ -12,30 +12,34 @@ from isebench.domain.catalog import Catalog
 from isebench.domain.errors import SetupError
 from isebench.domain.manifests import Core, Unit
 from isebench_worker.synthesis.cells import Library
+from isebench_worker.synthesis.counting import count_gates, datapath_design, encrypt_only_design
 from isebench_worker.synthesis.library import load_library
+from isebench_worker.synthesis.plan import read_selection, usual_sets
 from isebench_worker.synthesis.timing import analyse
-from isebench_worker.synthesis.yosys import (
-    Design,
-    core_design,
-    flow,
-    map_to_cells,
-    run_yosys,
-    unit_design,
-)
+from isebench_worker.synthesis.yosys import Design, core_design, flow, map_to_cells, unit_design
+
+__all__ = ["Sizer", "synthesize_set", "unit_alone", "usual_sets"]
 
 _MAPPINGS = 4
-_TRANSISTORS_IN_NAND2 = 4
-_METHOD = (
+_OF_CELLS = (
     "Cell area over that of the library's smallest NAND2, before placement, with clocks gated and "
-    "each clock gate counted as the smallest flip-flop. The base core is unedited, so added area "
-    "includes the extension port. The longest path is from the Liberty delays, without wires, in a "
-    f"netlist mapped for area. Noise is the range over {_MAPPINGS} mappings with the logic "
-    "reordered, of the base core or of the core with every unit, whichever is wider; a set is "
-    "flagged if it lengthens the path by more. Marshall's figure is "
-    "Yosys's transistor count of the unit alone in simple CMOS gates, over 4."
+    "each clock gate counted as the smallest flip-flop. The longest path is from the Liberty "
+    "delays, without wires, in a netlist mapped for area."
 )
-# No algorithm uses both, but the papers give their area together.
-_PAPER_SET = ["zkne", "zknh"]
+_OF_A_CORE = (
+    "The base core is unedited, so added area includes the extension port. Noise is the range over "
+    f"{_MAPPINGS} mappings with the logic reordered, of the base core or of the core with the "
+    "largest set, whichever is wider; a set is flagged if it lengthens the path by more."
+)
+_WITHOUT_A_CORE = (
+    "This core is not synthesized, so a set's area is the sum of its units alone, without the "
+    "core's port for them."
+)
+_OF_COUNTS = (
+    "Marshall's figure is Yosys's transistor count of the unit alone in simple CMOS gates, over 4, "
+    "and the depth is the number of those gates on its longest path. The datapath is the same "
+    "count without the decoder and operand isolation."
+)
 
 
 def synthesize_set(
@@ -49,19 +53,35 @@ def synthesize_set(
     return Sizer(catalog, core, load_library(cache_dir, liberty), cache_dir).figure(extensions)
 
 
-def usual_sets(catalog: Catalog) -> list[list[str]]:
-    """The base core, each unit, the papers' set, and each set that an algorithm has code for."""
-    algorithms = catalog.algorithms.values()
-    sets = [s for a in algorithms for y in catalog.styles(a) for s in catalog.useful_sets(a, y)]
-    sets += [[], *([unit] for unit in catalog.extensions), _PAPER_SET]
-    distinct = {tuple(s) for s in sets if catalog.extensions.keys() >= set(s)}
-    return [list(s) for s in sorted(distinct, key=lambda s: (len(s), s))]
+def unit_alone(
+    catalog: Catalog, unit: Unit, cache_dir: Path, library: Library | None = None
+) -> UnitArea:
+    """Takes seconds, and needs no shipped data. Raises `RunError`. The results are cached.
+
+    `catalog` is the view that has the unit, from `Catalog.on`.
+    """
+    design = unit_design(catalog, unit)
+    size = _size(design, library or load_library(cache_dir), cache_dir)
+    count, encrypting = count_gates(design, cache_dir), encrypt_only_design(catalog, unit)
+    return UnitArea(
+        ge=size.ge,
+        longest_path_ns=size.ns,
+        marshall_ge=count.ge,
+        depth_gates=count.depth,
+        encrypt_only_ge=count_gates(encrypting, cache_dir).ge if encrypting else None,
+        datapath_ge=count_gates(datapath_design(catalog, unit), cache_dir).ge,
+    )
 
 
 @dataclass(frozen=True)
 class _Size:
     ge: int
     ns: float
+
+
+def _size(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> _Size:
+    netlist = map_to_cells(design, library, cache_dir, shuffle)
+    return _Size(round(netlist.gate_equivalents), round(analyse(netlist).longest_path_ns, 2))
 
 
 @dataclass(frozen=True)
@@ -73,9 +93,12 @@ class Sizer:
     trust_shipped: bool = True
     """Take the noise from the shipped data if that is for the same RTL, library and flow."""
 
+    @property
+    def units(self) -> dict[str, Unit]:
+        return self.catalog.on(self.core.id).every_unit
+
     def figure(self, extensions: Collection[str]) -> AreaFigure:
-        size = self._size(core_design(self.catalog, self.core, extensions))
-        base = self._base
+        size, base = self._core_size(extensions), self._base
         return AreaFigure(
             extensions=sorted(set(extensions)),
             core_ge=base.ge,
@@ -87,62 +110,59 @@ class Sizer:
         )
 
     def alone(self, unit: Unit) -> UnitArea:
-        design = unit_design(self.catalog, unit)
-        size = self._size(design)
-        commands = [
-            f"synth -flatten -top {design.top}",
-            "abc -g cmos",
-            "opt -fast",
-            "tee -o out/stat.txt stat -tech cmos",
-        ]
-        text = (run_yosys(design, commands, self.cache_dir, {}) / "stat.txt").read_text()
-        transistors = int(re.findall(r"transistors: +(\d+)", text)[-1])
-        return UnitArea(
-            ge=size.ge, longest_path_ns=size.ns, marshall_ge=transistors / _TRANSISTORS_IN_NAND2
-        )
+        return unit_alone(self.catalog.on(self.core.id), unit, self.cache_dir, self.library)
 
-    def data(self, sets: Sequence[AreaFigure]) -> AreaData:
-        units = self.catalog.every_unit
+    def data(
+        self, sets: Sequence[AreaFigure], units: Mapping[str, UnitArea] | None = None
+    ) -> AreaData:
+        """`units` are all of the core's, if they have been sized already."""
+        units = units or {name: self.alone(unit) for name, unit in self.units.items()}
+        synthesis, catalog = self.core.synthesis, self.catalog.on(self.core.id)
+        pairs = combinations(sorted(catalog.extensions), 2)
         return AreaData(
             core=self.core.id,
             source_digest=rtl_digest(self.catalog, self.core, units),
             library=self.library.name,
             library_digest=self.library.digest,
             flow=flow(),
-            register_file=self.core.synthesis.register_file,
-            method=_METHOD,
-            core_ge=self._base.ge,
-            longest_path_ns=self._base.ns,
-            noise_ge=self.noise.ge,
-            noise_ns=self.noise.ns,
-            units={name: self.alone(unit) for name, unit in units.items()},
+            register_file=synthesis.register_file if synthesis else None,
+            method=" ".join([_OF_CELLS, _OF_A_CORE if synthesis else _WITHOUT_A_CORE, _OF_COUNTS]),
+            notes=read_selection().notes.get(self.core.xlen, []),
+            core_ge=self._base.ge if synthesis else None,
+            longest_path_ns=self._base.ns if synthesis else None,
+            noise_ge=self.noise.ge if synthesis else None,
+            noise_ns=self.noise.ns if synthesis else None,
+            units=dict(units),
+            conflicts={"+".join(pair): why for pair in pairs if (why := catalog.conflict(pair))},
             sets=list(sets),
         )
 
     @cached_property
     def noise(self) -> _Size:
-        if self.trust_shipped and (shipped := self._shipped()):
-            return _Size(round(shipped.noise_ge), shipped.noise_ns)
+        if self.trust_shipped and (shipped := self._shipped_noise()):
+            return shipped
         ge, ns = 0, 0.0
-        for extensions in ([], list(self.catalog.extensions)):
-            design = core_design(self.catalog, self.core, extensions)
-            sizes = [self._size(design, shuffle) for shuffle in range(_MAPPINGS)]
+        for extensions in ([], max(usual_sets(self.catalog.on(self.core.id)), key=len)):
+            sizes = [self._core_size(extensions, shuffle) for shuffle in range(_MAPPINGS)]
             areas, paths = [size.ge for size in sizes], [size.ns for size in sizes]
             ge, ns = max(ge, max(areas) - min(areas)), max(ns, max(paths) - min(paths))
         return _Size(ge, round(ns, 2))
 
-    def _shipped(self) -> AreaData | None:
+    def _shipped_noise(self) -> _Size | None:
         try:
             data = shipped_area(self.core.id)
         except SetupError:
             return None
         same = (data.library_digest, data.flow) == (self.library.digest, flow())
-        return data if same and is_fresh(data, self.catalog) else None
+        if data.noise_ge is None or data.noise_ns is None:
+            return None
+        fresh = same and is_fresh(data, self.catalog)
+        return _Size(round(data.noise_ge), data.noise_ns) if fresh else None
 
     @cached_property
     def _base(self) -> _Size:
-        return self._size(core_design(self.catalog, self.core, []))
+        return self._core_size([])
 
-    def _size(self, design: Design, shuffle: int = 0) -> _Size:
-        netlist = map_to_cells(design, self.library, self.cache_dir, shuffle)
-        return _Size(round(netlist.gate_equivalents), round(analyse(netlist).longest_path_ns, 2))
+    def _core_size(self, extensions: Collection[str], shuffle: int = 0) -> _Size:
+        design = core_design(self.catalog, self.core, extensions)
+        return _size(design, self.library, self.cache_dir, shuffle)

@@ -13,7 +13,8 @@ from isebench_worker.pipeline.tools import toolchain
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.fit import Sample, fit
 from isebench_worker.synthesis.gates import GateLevel
-from isebench_worker.synthesis.programs import Selection, from_spec, programs_for
+from isebench_worker.synthesis.plan import Selection
+from isebench_worker.synthesis.programs import from_spec, programs_for
 from isebench_worker.synthesis.yosys import core_design, flow, map_to_cells
 
 MEAN_ERROR_LIMIT, WORST_ERROR_LIMIT = 3.0, 8.0
@@ -35,8 +36,9 @@ def measure_chip(
     catalog, core, cache_dir = model.catalog, model.core, model.cache_dir
     netlist = map_to_cells(core_design(catalog, core, chip), library, cache_dir)
     gates = GateLevel(netlist, catalog, core, cache_dir)
+    units = [unit.id for unit in catalog.units(chip)]
     return [
-        Sample(p.name, p.extensions, p.held_out, p.counts, gates.energy_pj(p))
+        Sample(p.name, p.extensions, units, p.held_out, p.counts, gates.energy_pj(p))
         for p in programs_for(model, selection, chip)
     ]
 
@@ -53,7 +55,7 @@ def build_model(
             held_out=sample.held_out,
             cycles=sample.counts["cycles"],
             gate_pj=round(sample.gate_pj, 1),
-            model_pj=round(coefficients.energy_pj(sample.counts, sample.extensions), 1),
+            model_pj=round(coefficients.energy_pj(sample.counts, sample.units), 1),
         )
         for sample in samples
     ]
@@ -77,7 +79,10 @@ def build_model(
             rtl_digest=rtl_digest(catalog, core, coefficients.units),
             activity_digest=activity_digest(catalog, core),
             training_programs=[point.name for point in points if not point.held_out],
-            held_out_algorithms=[request.algorithm for request in selection.held_out],
+            held_out_algorithms=[
+                f"{planned.algorithm} {planned.operation or ''}".strip()
+                for planned in selection.held_out
+            ],
         ),
         points=points,
     )

@@ -7,6 +7,7 @@ from isebench.domain.catalog import Catalog
 from isebench.domain.energy_model import Coefficients, UnitCost
 from isebench.domain.manifests import Core
 from isebench_worker.pipeline.measure import bus_toggle_names, unit_toggle_names
+from isebench_worker.synthesis.programs import instructions_of
 
 # An idle unit decodes each instruction, loads the operand buses and lengthens the write-back path.
 _IDLE = ("cycles", "toggles.instruction", "toggles.rs1", "toggles.rs2", "toggles.write_back")
@@ -16,6 +17,8 @@ _IDLE = ("cycles", "toggles.instruction", "toggles.rs1", "toggles.rs2", "toggles
 class Sample:
     name: str
     extensions: Sequence[str]
+    units: Sequence[str]
+    """The ids of the units that serve the extensions."""
     held_out: bool
     counts: Mapping[str, int]
     gate_pj: float
@@ -27,14 +30,14 @@ def fit(samples: Sequence[Sample], catalog: Catalog, core: Core) -> Coefficients
     from scipy.optimize import nnls
 
     training = [sample for sample in samples if not sample.held_out]
-    units = sorted({unit for sample in training for unit in sample.extensions})
-    active = {u: [*catalog.extensions[u].instructions, *unit_toggle_names(u)] for u in units}
+    units = sorted({unit for sample in training for unit in sample.units})
+    active = {u: [*instructions_of(catalog, u), *unit_toggle_names(u)] for u in units}
     shared = [*core.counters, *bus_toggle_names(core)]
     terms: list[tuple[str | None, str]] = [(None, name) for name in shared]
     terms += [(unit, name) for unit in units for name in (*_IDLE, *active[unit])]
     rows = [
         [
-            sample.counts[name] / sample.gate_pj if unit in (None, *sample.extensions) else 0.0
+            sample.counts[name] / sample.gate_pj if unit in (None, *sample.units) else 0.0
             for unit, name in terms
         ]
         for sample in training

@@ -1,5 +1,6 @@
 """Runs a program on a netlist, checks it against the RTL's run, and adds up its energy."""
 
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -12,14 +13,17 @@ from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core
 from isebench_worker.pipeline.cache import cached_build
+from isebench_worker.pipeline.compile import ELF
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.harness import run_harness
 from isebench_worker.pipeline.tools import call, toolchain
 from isebench_worker.synthesis.netlist import HIGH, Netlist
 from isebench_worker.synthesis.power import price_nets
 from isebench_worker.synthesis.programs import Program
+from isebench_worker.synthesis.yosys import synthesis_of
 
-_BUILD = ["g++", "-std=c++17", "-O3", "rtl/sim/gate_main.cpp", "-o", "out/gates"]
+_MAIN = "rtl/sim/gate_main.cpp"
+_BUILD = ["g++", "-std=c++17", "-O3", _MAIN, "-o", "out/gates"]
 
 
 class _Report(BaseModel):
@@ -37,10 +41,24 @@ class GateLevel:
     def __init__(self, netlist: Netlist, catalog: Catalog, core: Core, cache_dir: Path) -> None:
         self._catalog, self._cache_dir = catalog, cache_dir
         self._prices = price_nets(netlist)
-        self._text = describe(netlist, core.synthesis.held_inputs)
+        self._text = describe(netlist, synthesis_of(core).held_inputs)
 
     def energy_pj(self, program: Program) -> float:
-        """Within the window. Raises unless the gates halt as the RTL did, with the same memory."""
+        """Within the window. Raises unless the gates halt as the RTL did, with the same memory.
+
+        The figure is cached, under a digest of the gates, the program and the RTL's outcome.
+        """
+        rtl, job = program.report, program.job
+        window = [job.address, rtl.first_cycle, program.counts["cycles"], rtl.total_cycles]
+        key = digest_of(self._digest, program.firmware.files[ELF], job.memory, rtl.job, window)
+
+        def build(work: Path) -> None:
+            (work / "out/pj.txt").write_text(repr(self._simulate(program)))
+
+        entry = cached_build(self._cache_dir / "gate-runs" / key[:24], {}, build)
+        return float((entry / "pj.txt").read_text())
+
+    def _simulate(self, program: Program) -> float:
         rtl, job = program.report, program.job
         last = rtl.first_cycle + program.counts["cycles"] - 1
         with tempfile.NamedTemporaryFile("w") as netlist:
@@ -60,8 +78,24 @@ class GateLevel:
         return sum(pj * times for pj, times in zip(prices, counts, strict=True))
 
     @cached_property
+    def _digest(self) -> str:
+        prices = [self._prices.toggle_pj, list(self._prices.pulse_pj.values())]
+        return digest_of(self._sources, self._text, prices)
+
+    @cached_property
+    def _sources(self) -> dict[str, bytes]:
+        """The interpreter, and the headers that it includes."""
+        sources, wanted = {}, [_MAIN]
+        while wanted:
+            if (path := wanted.pop()) not in sources:
+                sources[path] = self._catalog.files[path]
+                names = re.findall(r'^#include "(.+)"', sources[path].decode(), re.MULTILINE)
+                wanted += [f"rtl/sim/{name}" for name in names]
+        return sources
+
+    @cached_property
     def _executable(self) -> Path:
-        sources = self._catalog.files_in("rtl/sim")
+        sources = self._sources
 
         def build(work: Path) -> None:
             call(_BUILD, work, "The netlist interpreter did not build")

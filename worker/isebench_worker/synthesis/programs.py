@@ -1,16 +1,13 @@
 """The programs of a calibration, each with its run on the RTL."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from pydantic import BaseModel
-
-from isebench.domain.area import SHIPPED
+from isebench.domain.catalog import Catalog
 from isebench.domain.combinations import label
 from isebench.domain.manifests import Instruction
-from isebench.domain.spec import RunRequest, RunSpec, resolve
+from isebench.domain.spec import RunSpec, resolve
 from isebench_worker.pipeline import measure
 from isebench_worker.pipeline.compile import Firmware, build_program
 from isebench_worker.pipeline.job import Job, lay_out
@@ -18,22 +15,17 @@ from isebench_worker.pipeline.model import Model
 from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.simulate import Report, simulate
 from isebench_worker.synthesis import generated
+from isebench_worker.synthesis.plan import Planned, Selection
 
 _MAX_CYCLES = 10_000_000
 _BASE_STREAMS, _IDLE_STREAMS, _MIXED_STREAMS = 64, 12, 16
-
-
-class Selection(BaseModel):
-    reference: RunRequest
-    training: list[RunRequest]
-    held_out: list[RunRequest]
 
 
 @dataclass(frozen=True)
 class Program:
     name: str
     extensions: Sequence[str]
-    """The units on the chip."""
+    """Those of the chip, used or not."""
     firmware: Firmware
     job: Job
     report: Report
@@ -42,35 +34,45 @@ class Program:
     held_out: bool = False
 
 
-def read_selection() -> Selection:
-    return Selection.model_validate(tomllib.loads((SHIPPED / "programs.toml").read_text()))
+def instructions_of(catalog: Catalog, unit: str) -> dict[str, Instruction]:
+    extensions = (catalog.extensions[name] for name in catalog.every_unit[unit].extensions)
+    return {name: each for e in extensions for name, each in e.instructions.items()}
 
 
 def programs_for(model: Model, selection: Selection, chip: Sequence[str]) -> Iterator[Program]:
-    """All that is to run on the core with the units `chip`."""
+    """All that is to run on the core with the extensions `chip`."""
     catalog = model.catalog
-    for held_out, requests in ((False, selection.training), (True, selection.held_out)):
-        for request in requests:
-            algorithm = catalog.algorithms[request.algorithm]
-            for style in catalog.styles(algorithm):
-                used = catalog.used(algorithm, style, chip)
-                # With a unit that it does not use, a program shows that unit's idle cost.
-                idle = len(chip) == 1 and style == "fast"
-                if used == list(chip) or idle:
-                    update = {"implementation": style, "extensions": chip, "core": model.core.id}
-                    spec = resolve(request.model_copy(update=update), catalog)
-                    yield from_spec(model, spec, held_out)
-    if len(chip) > 1:
+    for held_out, plans in ((False, selection.training), (True, selection.held_out)):
+        for planned in plans:
+            for spec in specs_for(catalog, model.core.id, planned, chip):
+                yield from_spec(model, spec, held_out)
+    units = catalog.units(chip)
+    if len(units) > 1:
         return
     for index in range(_IDLE_STREAMS if chip else _BASE_STREAMS):
         yield _from_stream(model, f"base-{index}", chip, {})
-    for unit in chip:
-        instructions = catalog.extensions[unit].instructions
+    for unit in units:
+        instructions = instructions_of(catalog, unit.id)
         for index in range(_MIXED_STREAMS):
-            yield _from_stream(model, f"{unit}-{index}", chip, instructions)
+            yield _from_stream(model, f"{unit.id}-{index}", chip, instructions)
         for name, instruction in instructions.items():
             for index in range(2):
                 yield _from_stream(model, f"{name}-{index}", chip, {name: instruction})
+
+
+def specs_for(
+    catalog: Catalog, core: str, planned: Planned, chip: Sequence[str]
+) -> Iterator[RunSpec]:
+    """One for each style in which the program uses every unit of the chip."""
+    algorithm = catalog.algorithms[planned.algorithm]
+    for style in catalog.styles(algorithm, planned.operation):
+        used = set(catalog.used(algorithm, style, chip, planned.operation))
+        variants = catalog.variants(algorithm, style, chip, planned.operation)
+        is_own_code = any(style in variant.styles for variant in variants)
+        uses_all = all(used.intersection(unit.extensions) for unit in catalog.units(chip))
+        if (is_own_code and uses_all) or (planned.everywhere and style == "fast"):
+            update = {"implementation": style, "extensions": chip, "core": core}
+            yield resolve(planned.model_copy(update=update), catalog)
 
 
 def from_spec(model: Model, spec: RunSpec, held_out: bool = False) -> Program:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from isebench.domain.calibration import UNIT_PORT
 from isebench.domain.catalog import Catalog
+from isebench.domain.core_manifest import CoreSynthesis
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core, Unit
 from isebench_worker.pipeline.cache import cached_build
@@ -46,12 +47,24 @@ class Design:
     """Modules that are mapped on their own."""
 
 
+def synthesis_of(core: Core) -> CoreSynthesis:
+    if core.synthesis is None:
+        raise RunError(
+            f"{core.name} is not synthesized, since its core.toml has no [synthesis] table. "
+            f"`isebench area --core {core.id}` gives its units alone."
+        )
+    return core.synthesis
+
+
 def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> Design:
     """Without extensions, the core is its package's unedited RTL, and has no port either."""
+    catalog = catalog.on(core.id)
     if unknown := sorted(set(extensions) - catalog.extensions.keys()):
         raise RunError(f"Cannot synthesize {unknown[0]}: there is no such extension here.")
+    if reason := catalog.conflict(extensions):
+        raise RunError(reason)
     units = catalog.units(extensions)
-    model, synthesis = core.model, core.synthesis
+    model, synthesis = core.model, synthesis_of(core)
     own = [f"{core.folder}/{name}" for name in synthesis.sources]
     files = package_files(core, synthesis.package_sources, port=bool(units))
     includes = [f"package/{name}" for name in model.package_includes]

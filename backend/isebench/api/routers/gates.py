@@ -10,8 +10,9 @@ from isebench.api.dependencies import Services, ServicesDep
 from isebench.api.problems import documented
 from isebench.domain.area import AreaFigure, area_of, is_fresh, load_area
 from isebench.domain.energy_model import EnergyModel, load_model
+from isebench.domain.manifests import Core
 from isebench.domain.names import pick
-from isebench.domain.spec import DEFAULT_CORE, ExtensionSet, parse_extensions
+from isebench.domain.spec import DEFAULT_CORE, ExtensionSet, extensions_on
 from isebench.domain.synthesis import AreaReport, basis_of
 from isebench.queue import SYNTHESES
 from isebench.store import syntheses
@@ -26,14 +27,18 @@ class SynthesisRequest(BaseModel):
     core: str = DEFAULT_CORE
 
 
-def _core(services: Services, name: str) -> str:
-    return pick(name, services.catalog.cores, "core", "a core")
+def _core(services: Services, name: str) -> Core:
+    cores = services.catalog.cores
+    return cores[pick(name, cores, "core", "a core")]
 
 
 @router.get("/area")
 async def get_area(services: ServicesDep, core: str = DEFAULT_CORE) -> AreaReport:
-    """The base core, each unit alone, and every set that has been synthesized."""
-    data = load_area(_core(services, core), services.settings.calibration_dir)
+    """The base core, each unit alone, and every set that has been synthesized.
+
+    A core that is not synthesized has only its units.
+    """
+    data = load_area(_core(services, core).id, services.settings.calibration_dir)
     jobs = await services.store(syntheses.of_basis, basis_of(data))
     sets = [*data.sets, *(job.figure for job in jobs if job.figure)]
     current = is_fresh(data, services.catalog)
@@ -46,7 +51,7 @@ async def get_set_area(
 ) -> AreaFigure:
     """One set, such as `zkne+zknh`: exact if it has been synthesized, and else an estimate."""
     report = await get_area(services, core)
-    figure = area_of(report, parse_extensions([extensions], services.catalog))
+    figure = area_of(report, extensions_on(_core(services, core), [extensions], services.catalog))
     if figure is None or not report.current:
         raise HTTPException(409, "The area data is not for this RTL. `isebench area` renews it.")
     return figure
@@ -68,17 +73,23 @@ async def synthesize_set(
 ) -> AreaFigure:
     """Ask for a set's exact area. It has a queue of its own, so no run waits for it."""
     core = _core(services, request.core)
-    figure = await get_set_area("+".join(request.extensions), services, core)
+    figure = await get_set_area("+".join(request.extensions), services, core.id)
     if figure.estimated:
-        basis = basis_of(load_area(core, services.settings.calibration_dir))
-        queued = await services.store(syntheses.submit, basis, core, figure.extensions)
+        if core.synthesis is None:
+            reason = f"{core.name} is not synthesized, so a set's area is the sum of its units."
+            raise HTTPException(409, reason)
+        basis = basis_of(load_area(core.id, services.settings.calibration_dir))
+        queued = await services.store(syntheses.submit, basis, core.id, figure.extensions)
         await services.send(queued, SYNTHESES)
     else:
         response.status_code = 200
     return figure
 
 
-@router.get("/energy-model")
+@router.get("/energy-model", responses=documented(404))
 def get_energy_model(services: ServicesDep, core: str = DEFAULT_CORE) -> EnergyModel:
     """The fitted model, with every program that it was fitted to or validated on."""
-    return load_model(_core(services, core), services.settings.calibration_dir)
+    host = _core(services, core)
+    if host.synthesis is None:
+        raise HTTPException(404, f"{host.name} has no energy model, since it is not synthesized.")
+    return load_model(host.id, services.settings.calibration_dir)

@@ -1,81 +1,65 @@
-import { Alert, Group, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Alert, Group, List, SegmentedControl, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { useCatalog } from "../../api/queries";
 import type { AreaReport } from "../../api/types";
-import { areaQuery, SynthesisOffer } from "../../shared/area";
+import { areaQuery, areaQueryOf, SynthesisOffer } from "../../shared/area";
 import { Choices } from "../../shared/Choices";
 import { column, DataTable } from "../../shared/DataTable";
 import { Facts } from "../../shared/Facts";
-import { number, percent } from "../../shared/format";
+import { number } from "../../shared/format";
 import { Note, Section } from "../../shared/Layout";
-import { setKey } from "../../shared/names";
-import { setArea } from "../../shared/setArea";
+import { setKey, setName } from "../../shared/names";
+import { conflictIn, setArea, unitMembers, unitsOf } from "../../shared/setArea";
 import { SetLabel } from "../../shared/SetLabel";
+import { useUrlState } from "../../shared/useUrlState";
 
 type Row = AreaReport["sets"][number];
 type Unit = [string, AreaReport["units"][string]];
 
+const DEFAULTS = { core: "" };
+
 export function AreaTab() {
-  const { data: report } = useSuspenseQuery(areaQuery);
+  const { cores } = useCatalog();
+  const [state, update] = useUrlState(DEFAULTS);
+  const named = cores.find(({ id }) => id === state.core);
+  const { data: report } = useSuspenseQuery(named ? areaQueryOf(named.id) : areaQuery);
   return (
     <Stack>
+      {cores.length > 1 && (
+        <Group>
+          <SegmentedControl
+            aria-label="Core"
+            data={cores.map(({ id, name }) => ({ value: id, label: name }))}
+            value={report.core}
+            onChange={(core) => update({ core })}
+          />
+        </Group>
+      )}
       {!report.current && (
         <Alert color="yellow">The RTL has changed since these figures were synthesized.</Alert>
       )}
-      <Section
-        title="The core with each set"
-        subtitle={`The base core has ${number(report.core_ge)} gate equivalents (GE): its cell area over that of one NAND2.`}
-      >
-        <DataTable
-          label="Areas of sets"
-          columns={[
-            column<Row>("ISE set", ({ extensions }) => <SetLabel set={setKey(extensions)} />),
-            column<Row>("Added (GE)", (row) => number(row.added_ge), "number"),
-            column<Row>("Added", (row) => percent(row.added_percent / 100, 1), "number"),
-            column<Row>("Total (GE)", (row) => number(row.core_ge + row.added_ge), "number"),
-            column<Row>("Longest path (ns)", (row) => number(row.longest_path_ns, 2), "number"),
-            column<Row>("Lengthens the critical path", (row) =>
-              row.lengthens_critical_path ? <b>Yes</b> : "No",
-            ),
-          ]}
-          rows={report.sets}
-        />
-        <Note>
-          Mapping the same logic again moves a total by up to {number(report.noise_ge)} GE and a
-          path by up to {number(report.noise_ns, 2)} ns. Smaller differences mean nothing.
-        </Note>
-      </Section>
+      {report.core_ge !== null && <Sets report={report} coreGe={report.core_ge} />}
+      <Units report={report} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
-        <Section title="Each unit alone" subtitle="With its decoder and operand isolation.">
-          <DataTable
-            label="Areas of units"
-            columns={[
-              column<Unit>("Unit", ([id]) => <SetLabel set={id} />),
-              column<Unit>("Area (GE)", ([, unit]) => number(unit.ge), "number"),
-              column<Unit>(
-                "Longest path (ns)",
-                ([, unit]) => number(unit.longest_path_ns, 2),
-                "number",
-              ),
-              column<Unit>(
-                "By Marshall's method (GE)",
-                ([, unit]) => number(unit.marshall_ge),
-                "number",
-              ),
-            ]}
-            rows={Object.entries(report.units)}
-          />
-        </Section>
-        <AnySet report={report} />
+        {!!report.notes?.length && (
+          <Section title="What the units share">
+            <List size="sm" spacing={6}>
+              {report.notes.map((note) => (
+                <List.Item key={note}>{note}</List.Item>
+              ))}
+            </List>
+          </Section>
+        )}
+        <AnySet key={report.core} report={report} />
       </SimpleGrid>
       <Section title="How they were obtained">
         <Facts
           facts={{
             Library: report.library,
             Flow: report.flow,
-            "Register file": report.register_file,
+            ...(report.register_file && { "Register file": report.register_file }),
             Method: report.method,
           }}
         />
@@ -84,31 +68,107 @@ export function AreaTab() {
   );
 }
 
+function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
+  return (
+    <Section
+      title="The core with each set"
+      subtitle={`The base core has ${number(coreGe)} gate equivalents (GE): its cell area over that of one NAND2.`}
+    >
+      <DataTable
+        label="Areas of sets"
+        columns={[
+          column<Row>("ISE set", ({ extensions }) => <SetLabel set={setKey(extensions)} />),
+          column<Row>("Added (GE)", (row) => number(row.added_ge), "number"),
+          column<Row>("Added", (row) => `${number(row.added_percent, 1)}%`, "number"),
+          column<Row>("Total (GE)", (row) => number(coreGe + row.added_ge), "number"),
+          column<Row>("Longest path (ns)", (row) => number(row.longest_path_ns, 2), "number"),
+          column<Row>("Lengthens the critical path", (row) =>
+            row.lengthens_critical_path ? <b>Yes</b> : "No",
+          ),
+        ]}
+        rows={report.sets}
+      />
+      <Note>
+        Mapping the same logic again moves a total by up to {number(report.noise_ge)} GE and a path
+        by up to {number(report.noise_ns, 2)} ns. Smaller differences mean nothing.
+      </Note>
+    </Section>
+  );
+}
+
+function Units({ report }: { report: AreaReport }) {
+  const figure = (title: string, field: keyof Unit[1], digits: 0 | 2 = 0) =>
+    column<Unit>(title, ([, unit]) => number(unit[field], digits), "number");
+  const withoutCore =
+    report.core_ge === null ? " This core is not synthesized, so it has no area of its own." : "";
+  return (
+    <Section
+      title="Each unit alone"
+      subtitle={`With its decoder and operand isolation, in gate equivalents (GE).${withoutCore}`}
+    >
+      <DataTable
+        label="Areas of units"
+        columns={[
+          column<Unit>("Unit", ([id]) => (
+            <>
+              <SetLabel set={setKey(unitMembers(id))} />
+              {unitMembers(id).length > 1 && " (shared)"}
+            </>
+          )),
+          figure("Area (GE)", "ge"),
+          figure("Longest path (ns)", "longest_path_ns", 2),
+          figure("By Marshall's method (GE)", "marshall_ge"),
+          figure("Depth (gates)", "depth_gates"),
+          figure("Encryption only (GE)", "encrypt_only_ge"),
+          figure("Datapath (GE)", "datapath_ge"),
+        ]}
+        rows={Object.entries(report.units)}
+      />
+      <Note>
+        The last four columns count simple gates without a cell library, as Marshall et al. and
+        Nişancı et al. do. The datapath leaves out the decoder and operand isolation.
+      </Note>
+    </Section>
+  );
+}
+
 function AnySet({ report }: { report: AreaReport }) {
-  const options = useCatalog().extensions.map(({ id }) => ({
-    value: id,
-    label: <SetLabel set={id} />,
-  }));
+  const catalog = useCatalog();
+  const options = Object.keys(report.units)
+    .filter((unit) => unitMembers(unit).length === 1)
+    .map((id) => ({ value: id, label: <SetLabel set={id} /> }));
   const [chosen, setChosen] = useState<string[]>([]);
-  const area = chosen.length ? setArea(report, setKey(chosen)) : undefined;
+  const set = setKey(chosen);
+  const area = chosen.length ? setArea(report, set) : undefined;
+  const conflict = conflictIn(report, set);
+  const shared = unitsOf(report, set).filter((unit) => unitMembers(unit).length > 1);
   return (
     <Section
       title="Any other set"
-      subtitle="An estimate at once, and the exact figure in under a minute."
+      subtitle={
+        report.core_ge === null
+          ? "The sum of its units."
+          : "An estimate at once, and the exact figure in under a minute."
+      }
     >
       <Choices label="One core with" options={options} chosen={chosen} onChange={setChosen} />
+      {conflict && (
+        <Alert color="yellow" mt="md">
+          {conflict}
+        </Alert>
+      )}
       {area && (
         <Group mt="md" fz="sm">
           <Text fz={24} fw={650}>
             +{number(area.ge)} GE
           </Text>
-          {area.estimated ? (
-            <SynthesisOffer report={report} set={setKey(chosen)} />
-          ) : (
-            "From synthesis"
-          )}
+          {area.estimated ? <SynthesisOffer report={report} set={set} /> : "From synthesis"}
         </Group>
       )}
+      {area &&
+        shared.map((unit) => (
+          <Note key={unit}>{setName(catalog, setKey(unitMembers(unit)))} is one shared unit.</Note>
+        ))}
     </Section>
   );
 }

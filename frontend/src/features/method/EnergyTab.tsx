@@ -12,25 +12,28 @@ import { defaultProfile } from "../../shared/energy";
 import { Facts } from "../../shared/Facts";
 import { number } from "../../shared/format";
 import { Section } from "../../shared/Layout";
+import { coreName } from "../../shared/names";
 import { errorOf, validationFigure } from "./figures";
 
 type Point = EnergyModel["points"][number];
 
 export function EnergyTab() {
-  const profile = defaultProfile(useCatalog());
+  const catalog = useCatalog();
+  const profile = defaultProfile(catalog);
   const { data: model } = useSuspenseQuery({
     queryKey: ["energy-model"],
     queryFn: () => unwrap(api.GET("/api/v1/energy-model")),
   });
   const { provenance: origin } = model;
   const heldOut = model.points.filter((point) => point.held_out);
+  const others = catalog.cores.filter(({ id }) => id !== model.core).map(({ name }) => name);
   return (
     <Stack>
       <Paper component="section" aria-label="Finding" className="card tinted">
         <Text size="lg" fw={550}>
-          On {heldOut.length} programs left out of the fit, the model of the core is{" "}
-          {number(model.mean_error_percent, 1)}% from gate-level simulation on average, and{" "}
-          {number(model.worst_error_percent, 1)}% at worst.
+          On {heldOut.length} programs left out of the fit, the model of{" "}
+          {coreName(catalog, model.core)} is {number(model.mean_error_percent, 1)}% from gate-level
+          simulation on average, and {number(model.worst_error_percent, 1)}% at worst.
         </Text>
         <Text mt={4}>
           This is not silicon. The absolute scale is an assumption, so quote ratios rather than
@@ -47,6 +50,9 @@ export function EnergyTab() {
               Scale: `Software SHA-256 takes ${number(model.reference_pj_per_cycle, 1)} pJ a cycle in ${origin.library}. The default profile assumes ${profile.core_pj_per_cycle} pJ for it, and scales every run alike.`,
               Memory: `Bits moved, at ${profile.read_fj_per_bit} fJ a bit read and ${profile.write_fj_per_bit} fJ a bit written. ${profile.source}`,
               "Held out": origin.held_out_algorithms.join(", "),
+              ...(others.length > 0 && {
+                "Other cores": `The model does not hold for ${others.join(" or ")}. A core that is not synthesized has no netlist to fit to, so its runs have no core energy.`,
+              }),
               Version: model.version,
               Flow: origin.flow,
             }}
