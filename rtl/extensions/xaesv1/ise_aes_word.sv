@@ -33,23 +33,37 @@ module ise_aes_word
   logic [7:0] byte_d;
   logic [2:0][7:0] bytes_q;
 
-  // Every term is zero unless its operation is selected. The `if`s only spare the simulator.
+  // Every term is zero unless its operation is selected. The `if (sub_i)` spares the simulator.
   column_t whole, column;
   logic [7:0] picked;
   always_comb begin
     {whole, column, picked, byte_d} = '0;
-    if (sub_i) begin
+    if (sub_i && SerialSub) begin
+      for (int i = 0; i < 4; i++) picked |= {8{sub_step[i]}} & bytes_i[i];
+      byte_d = sub_byte(Decrypt, ~inverse, inverse, picked);
+    end else if (sub_i) begin
       for (int i = 0; i < 4; i++) begin
-        if (SerialSub) picked |= {8{sub_step[i]}} & bytes_i[i];
-        else whole[i] = sub_byte(Decrypt, sub_i & ~inverse, sub_i & inverse, {8{sub_i}} & bytes_i[i]);
+        whole[i] = sub_byte(Decrypt, ~inverse, inverse, {8{sub_i}} & bytes_i[i]);
       end
-      if (SerialSub) byte_d = sub_byte(Decrypt, sub_i & ~inverse, sub_i & inverse, picked);
     end
-    for (int i = 0; i < 4; i++) begin
-      if (SerialMix) column |= {32{mix_step[i]}} & from_row(columns_i[i/2], i % 2);
-      else whole[i] |= mix_byte(from_row(before_mix(inverse, {32{mix_i}} & columns_i[i/2]), i % 2));
+
+    if (SerialMix) begin
+      // Row 1 of a mix is row 0 of the column with rows 0 and 2 swapped, plus the new rows 0 and
+      // 1. A swap takes half the multiplexers of a rotation.
+      for (int i = 0; i < 4; i++) begin
+        for (int r = 0; r < 4; r++) begin
+          column[r] |= {8{mix_step[i]}} & columns_i[i/2][i%2==1&&r%2==0 ? 2-r : r];
+        end
+      end
+      column = before_mix(inverse, column);
+      byte_d |= xtime(column[0] ^ column[1]) ^ (step_q[0] ? column[0] : column[1])
+              ^ (column[2] ^ column[3]);
+    end else begin
+      for (int i = 0; i < 4; i++) begin
+        column = before_mix(inverse, {32{mix_i}} & columns_i[i/2]);
+        whole[i] |= mix_byte(from_row(column, i % 2));
+      end
     end
-    if (SerialMix) byte_d |= mix_byte(before_mix(inverse, column));
   end
   assign result_o = whole | {32{last}} & {byte_d, bytes_q};
 

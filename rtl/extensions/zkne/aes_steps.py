@@ -65,3 +65,30 @@ def mixing(names: str, matrix: Sequence[int]) -> Model:
 
 def accumulating(sbox: Sequence[int], matrix: Sequence[int]) -> Model:
     return lambda rs1, rs2, row: rs1 ^ share(sbox[rs2 >> 8 * row & 0xFF], row, matrix)
+
+
+def half_round(shift: int, sbox: Sequence[int], matrix: Sequence[int]) -> Model:
+    """Columns 0 and 1 of a round without its key, on the RV64 state rs2:rs1."""
+
+    def model(rs1: int, rs2: int, _imm: int) -> int:
+        state = (rs2 << 64 | rs1).to_bytes(16, "little")
+        low, high = (
+            mix([sbox[state[4 * ((column + shift * row) % 4) + row]] for row in range(4)], matrix)
+            for column in (0, 1)
+        )
+        return high << 32 | low
+
+    return model
+
+
+def key_word(rs1: int, _rs2: int, number: int) -> int:
+    """SubWord of rs1's high word, twice. With RotWord and Rcon, unless the round number is 10."""
+    word = join(SBOX[byte] for byte in pick("a4 a5 a6 a7" if number == 10 else "a5 a6 a7 a4", rs1))
+    if number < 10:
+        word ^= multiply(1, 1 << number)
+    return word << 32 | word
+
+
+def key_sums(rs1: int, rs2: int, _imm: int) -> int:
+    low = rs1 >> 32 ^ rs2 & 0xFFFF_FFFF
+    return (low ^ rs2 >> 32) << 32 | low
