@@ -8,7 +8,7 @@
 struct ccm {
     aes_block mac, counter, stream;
     aes_block tag_mask; /* S0 */
-    uint32_t schedule[AES_SCHEDULE_WORDS];
+    _Alignas(aes_block) uint32_t schedule[AES_SCHEDULE_WORDS];
 };
 
 /* XORs the lowest bytes of `value` in, big-endian, with the last one just before `end`. */

@@ -156,7 +156,7 @@ end_function \name
     sub s1, s1, a2
     addi a0, sp, BUFFER
 .Labsorb\@:
-    .if AES_STEPS_USE_A4_TO_A7 && AES_ROUNDS > 10
+    .if AES_STEPS_BY_ROW && AES_STEPS_USE_A4_TO_A7 && AES_ROUNDS > 10
         /* Unrolled, so many table rounds would take 3 kB more to save 2% of their time. */
         aes_rounds 1, 1, sp
         mv s2, sp

@@ -7,7 +7,7 @@
 
 ALWAYS_INLINE void cipher(const uint8_t *key, const uint8_t *nonce, uint8_t *out, const uint8_t *in,
                           size_t size) {
-    uint32_t schedule[AES_SCHEDULE_WORDS];
+    _Alignas(aes_block) uint32_t schedule[AES_SCHEDULE_WORDS];
     aes_block counter, stream;
     aes_expand_key(schedule, key);
     for (size_t i = 0; i != AES_BLOCK_BYTES; i++) counter.bytes[i] = nonce[i];

@@ -1,4 +1,4 @@
-/* AES as an algorithm of its own. */
+/* AES as an algorithm of its own. The linker drops the direction that is not built. */
 #include "aes.h"
 #include "block.h"
 
@@ -8,4 +8,12 @@ void block_expand_key(uint32_t *schedule, const uint8_t *key) { aes_expand_key(s
 
 void block_encrypt(const uint32_t *schedule, void *out, const void *in) {
     aes_encrypt(schedule, out, in);
+}
+
+void block_expand_decrypt_key(uint32_t *schedule, const uint8_t *key) {
+    aes_expand_decrypt_key(schedule, key);
+}
+
+void block_decrypt(const uint32_t *schedule, void *out, const void *in) {
+    aes_decrypt(schedule, out, in);
 }

@@ -2,21 +2,24 @@
  * The addresses that it reads depend on the key. Row r of column c is byte 4c + r. */
 #include "aes.h"
 #include "aes_sbox.h"
+#include "bytes.h"
 
 static const uint8_t sbox[256] = {AES_SBOX()};
+static const uint8_t inverse_sbox[256] = {AES_INVERSE_SBOX()};
 
-static uint8_t xtime(uint8_t b) { return (uint8_t)AES_XTIME(b); }
+ALWAYS_INLINE uint8_t xtime(uint8_t b) { return (uint8_t)AES_XTIME(b); }
 
-/* Section 5.1.1. */
+/* Sections 5.1.1 and 5.3.2. */
 static void sub_bytes(uint8_t *state) {
-    for (unsigned i = 0; i < AES_BLOCK_BYTES; i++) state[i] = sbox[state[i]];
+    for (unsigned i = 0; i < AES_BLOCK_BYTES; i++)
+        state[i] = (AES_INVERSE ? inverse_sbox : sbox)[state[i]];
 }
 
-/* Section 5.1.2. */
+/* Sections 5.1.2 and 5.3.1. */
 static void shift_rows(uint8_t *state) {
     for (unsigned r = 1; r < 4; r++) {
         uint8_t row[4];
-        for (unsigned c = 0; c < 4; c++) row[c] = state[4 * ((c + r) % 4) + r];
+        for (unsigned c = 0; c < 4; c++) row[c] = state[4 * AES_SHIFTED(c, r) + r];
         for (unsigned c = 0; c < 4; c++) state[4 * c + r] = row[c];
     }
 }
@@ -33,6 +36,16 @@ static void mix_columns(uint8_t *state) {
     }
 }
 
+/* Section 5.3.3. The inverse's polynomial is that of MixColumns times 4x^2 + 5. */
+static void unmix_columns(uint8_t *state) {
+    for (uint8_t *column = state; column != state + AES_BLOCK_BYTES; column += 4) {
+        const uint8_t even = xtime(xtime(column[0] ^ column[2]));
+        const uint8_t odd = xtime(xtime(column[1] ^ column[3]));
+        column[0] ^= even, column[1] ^= odd, column[2] ^= even, column[3] ^= odd;
+    }
+    mix_columns(state);
+}
+
 /* Section 5.1.4. */
 static void add_round_key(uint8_t *state, const uint32_t *schedule, unsigned round) {
     const uint8_t *const key = (const uint8_t *)(schedule + 4 * round);
@@ -40,7 +53,7 @@ static void add_round_key(uint8_t *state, const uint32_t *schedule, unsigned rou
 }
 
 /* Section 5.2, algorithm 2. */
-void aes_expand_key(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
+void AES_EXPANSION(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     uint8_t *const bytes = (uint8_t *)schedule;
     for (unsigned i = 0; i < 4 * AES_KEY_WORDS; i++) bytes[i] = key[i];
 
@@ -64,15 +77,16 @@ void aes_expand_key(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     }
 }
 
-/* Section 5.1, algorithm 1. */
-void aes_encrypt(const uint32_t schedule[AES_SCHEDULE_WORDS], aes_block *out, const aes_block *in) {
+/* Section 5.1, algorithm 1, and section 5.3, algorithm 3. */
+void AES_CIPHER(const uint32_t schedule[AES_SCHEDULE_WORDS], aes_block *out, const aes_block *in) {
     uint8_t *const state = out->bytes;
     for (unsigned i = 0; i < AES_BLOCK_BYTES; i++) state[i] = in->bytes[i];
-    add_round_key(state, schedule, 0);
+    add_round_key(state, schedule, AES_KEY_OF_ROUND(0));
     for (unsigned round = 1; round <= AES_ROUNDS; round++) {
         sub_bytes(state);
         shift_rows(state);
-        if (round != AES_ROUNDS) mix_columns(state);
-        add_round_key(state, schedule, round);
+        if (!AES_INVERSE && round != AES_ROUNDS) mix_columns(state);
+        add_round_key(state, schedule, AES_KEY_OF_ROUND(round));
+        if (AES_INVERSE && round != AES_ROUNDS) unmix_columns(state);
     }
 }

@@ -1,10 +1,18 @@
-/* AES with its rounds in a loop. A variant supplies the steps of a round, in aes_step.h. */
+/* AES with its rounds in a loop. A variant's aes_step.h supplies:
+ *   aes_sub_word(sum, w)         sum ^ SubWord(w), with the forward S-box in either direction
+ *   aes_sub_rot_word(sum, w)     sum ^ SubWord(RotWord(w)), likewise
+ *   aes_prepare_keys(w, end)     puts the inner round keys into the form that the rounds take
+ *   aes_enter(s)                 does that for the block, before round 1
+ *   aes_round(s, key)            a full round
+ *   aes_last_round(out, s, key)
+ *   AES_ROUNDS_PER_PASS          1 or 2
+ */
 #include "aes.h"
 #include "aes_step.h"
 #include "bytes.h"
 
 /* FIPS 197 section 5.2, one key's length in each pass, with the last such words in registers. */
-void aes_expand_key(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
+void AES_EXPANSION(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     /* Table 5: the powers of x. */
     static const uint8_t round_constants[] = {1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36};
 
@@ -29,42 +37,27 @@ void aes_expand_key(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
         const uint32_t last = AES_KEY_WORDS == 4 ? w3 : AES_KEY_WORDS == 6 ? w5 : w7;
         w0 = aes_sub_rot_word(w0 ^ *constant++, last);
         w1 ^= w0, w2 ^= w1, w3 ^= w2;
-        w4 = AES_KEY_WORDS == 8 ? aes_sub_column(w4, w3, w3, w3, w3) : w4 ^ w3;
+        w4 = AES_KEY_WORDS == 8 ? aes_sub_word(w4, w3) : w4 ^ w3;
         w5 ^= w4, w6 ^= w5, w7 ^= w6;
     } while (w != schedule + AES_SCHEDULE_WORDS - 4);
     w[0] = w0, w[1] = w1, w[2] = w2, w[3] = w3;
+    aes_prepare_keys(schedule + 4, w);
 }
 
-/* ShiftRows takes row r of a new column from the column r places on. Row 0 comes last, so that
- * each new column can replace the old one in its register. */
-#define UPPER_ROWS(key, b, c, d) aes_sub_mix(aes_sub_mix(aes_sub_mix(key, b, 1), c, 2), d, 3)
-#define ROUND(key)                                                                                 \
-    do {                                                                                           \
-        const uint32_t t0 = UPPER_ROWS((key)[0], s1, s2, s3);                                      \
-        const uint32_t t1 = UPPER_ROWS((key)[1], s2, s3, s0);                                      \
-        const uint32_t t2 = UPPER_ROWS((key)[2], s3, s0, s1);                                      \
-        const uint32_t t3 = UPPER_ROWS((key)[3], s0, s1, s2);                                      \
-        s0 = aes_sub_mix(t0, s0, 0);                                                               \
-        s1 = aes_sub_mix(t1, s1, 0);                                                               \
-        s2 = aes_sub_mix(t2, s2, 0);                                                               \
-        s3 = aes_sub_mix(t3, s3, 0);                                                               \
-    } while (0)
-
-/* Section 5.1. The number of full rounds is odd, so the first pass of two starts midway. */
-void aes_encrypt(const uint32_t schedule[AES_SCHEDULE_WORDS], aes_block *out, const aes_block *in) {
-    const uint32_t *key = schedule;
-    uint32_t s0 = in->words[0] ^ key[0], s1 = in->words[1] ^ key[1];
-    uint32_t s2 = in->words[2] ^ key[2], s3 = in->words[3] ^ key[3];
+/* Sections 5.1 and 5.3. The number of full rounds is odd, so the first pass of two starts midway.
+ */
+void AES_CIPHER(const uint32_t schedule[AES_SCHEDULE_WORDS], aes_block *out, const aes_block *in) {
+    enum { NEXT_KEY = AES_INVERSE ? -4 : 4 };
+    const uint32_t *key = schedule + 4 * AES_KEY_OF_ROUND(0);
+    uint32_t s[4] = {in->words[0] ^ key[0], in->words[1] ^ key[1], in->words[2] ^ key[2],
+                     in->words[3] ^ key[3]};
+    aes_enter(s);
     if (AES_ROUNDS_PER_PASS == 2) goto odd_round;
     do {
-        key += 4 * AES_ROUNDS_PER_PASS;
-        if (AES_ROUNDS_PER_PASS == 2) ROUND(key);
+        key += NEXT_KEY * AES_ROUNDS_PER_PASS;
+        if (AES_ROUNDS_PER_PASS == 2) aes_round(s, key);
     odd_round:
-        ROUND(AES_ROUNDS_PER_PASS == 2 ? key + 4 : key);
-    } while (key != schedule + 4 * (AES_ROUNDS - AES_ROUNDS_PER_PASS));
-    key += 4 * AES_ROUNDS_PER_PASS;
-    out->words[0] = aes_sub_column(key[0], s0, s1, s2, s3);
-    out->words[1] = aes_sub_column(key[1], s1, s2, s3, s0);
-    out->words[2] = aes_sub_column(key[2], s2, s3, s0, s1);
-    out->words[3] = aes_sub_column(key[3], s3, s0, s1, s2);
+        aes_round(s, AES_ROUNDS_PER_PASS == 2 ? key + NEXT_KEY : key);
+    } while (key != schedule + 4 * AES_KEY_OF_ROUND(AES_ROUNDS - AES_ROUNDS_PER_PASS));
+    aes_last_round(out->words, s, key + NEXT_KEY * AES_ROUNDS_PER_PASS);
 }

@@ -63,7 +63,13 @@
     .endif
 .endm
 
-/* Fills the cache from x, the counter block with round key 0 added. Changes x and y. */
+/* cache_counter_rounds x, y     fills the cache from x, the counter block with round key 0 added.
+ *                               Changes x and y.
+ * counter_rounds x, key, spare  x = this counter block after round 2. `key` holds the key's word 3;
+ *                               it may be `spare`.
+ */
+.if AES_STEPS_BY_ROW
+
 .macro cache_counter_rounds x0, x1, x2, x3, y0, y1, y2, y3
     load_block \y0, \y1, \y2, \y3, 16, sp
     mix_column \y0, \y0, \x0, \x1, \x2, none
@@ -76,7 +82,6 @@
     store_block \x0, \x1, \x2, \x3, ROUND_2_SUMS, sp
 .endm
 
-/* x = this counter block after round 2. `key` holds the key's word 3; it may be `spare`. */
 .macro counter_rounds x0, x1, x2, x3, key, spare
     slli \x0, RUN, 24
     xor \x0, \x0, \key
@@ -85,6 +90,42 @@
     load_block \x0, \x1, \x2, \x3, ROUND_2_SUMS, sp
     aes_round \x0, \x1, \x2, \x3, \x0, \x1, \x2, \x3, \spare, none, none, none
 .endm
+
+.else
+
+/* Steps on whole words can leave out only round 1. The cache holds that round's output for a last
+ * byte of 0, less what `aes_add_corner` adds for that byte. */
+.macro cache_counter_rounds x0, x1, x2, x3, y0, y1, y2, y3
+    lbu \y0, 15(sp)
+    slli \y0, \y0, 24
+    slli \x3, \x3, 8
+    srli \x3, \x3, 8
+    or \x3, \x3, \y0
+    .if AES_TILED
+        aes_tile \x0, \x1, \x2, \x3
+    .endif
+    load_block \y0, \y1, \y2, \y3, 16, sp
+    aes_round \y0, \y1, \y2, \y3, \y0, \y1, \y2, \y3, \x0, \x1, \x2, \x3
+    lw \x0, 12(sp)
+    aes_add_corner \y0, \y1, \x0
+    store_block \y0, \y1, \y2, \y3, ROUND_2_SUMS, sp
+.endm
+
+.macro counter_rounds x0, x1, x2, x3, key, spare
+    slli \x0, RUN, 24
+    xor \spare, \x0, \key
+    load_block \x0, \x1, \x2, \x3, ROUND_2_SUMS, sp
+    aes_add_corner \x0, \x1, \spare
+    aes_transform \x0, \x1, \x2, \x3, \x0, \x1, \x2, \x3
+    .set .Lword, 32
+    .irp column, \x0, \x1, \x2, \x3
+        lw \spare, .Lword(sp)
+        xor \column, \column, \spare
+        .set .Lword, .Lword + 4
+    .endr
+.endm
+
+.endif
 
 /* Ends a pass of the mode's loop. */
 .macro next_block loop

@@ -1,24 +1,33 @@
 /* AES rounds (FIPS 197 section 5.1) for assembly, on blocks that lie in four registers each.
  *
- * A variant's aes_step.inc supplies:
- *   aes_setup                           run once, before any of the others
- *   aes_sub_mix to, sum, column, row    to = sum ^ MixColumns of SubBytes of one row of `column`
- *   aes_sub_column to, sum, a, b, c, d  to = sum ^ SubBytes of row 0 of a, row 1 of b, and so on
- *   aes_sub_rot_word sum, word          sum ^= SubWord(RotWord(word)); may change a5 to a7
- *   AES_STEPS_USE_A4_TO_A7              if 0, the rounds leave these registers alone
+ * A variant's aes_step.inc supplies, the rounds through aes_by_row.inc or aes_by_block.inc:
+ *   aes_setup               run before the rounds, and again after any change to a4 to a7
+ *   aes_round y, k, x       y = a round of x with the key k. y may be k. May change x.
+ *   aes_last_round y, x     y ^= ShiftRows(SubBytes(x)), so y holds the key. May change x.
+ *   AES_STEPS_USE_A4_TO_A7  if 0, the rounds leave these registers alone
+ *   AES_TILED               if 1, the block and the keys of the full rounds are not in columns
+ *   AES_MIXED_KEYS          if 1, their keys have been through InvMixColumns (section 5.3.5)
+ *
+ * Round 1 is the business of `aes_rounds`, since a tiled block changes its form there.
+ * aes_schedule.inc lists what a variant supplies for the key schedule.
  */
-#include "aes_step.inc"
+#include "aes_build.h"
 #include "assembly.h"
+
+#include "aes_step.inc"
 
 .equ AES_KEY_WORDS, AES_KEY_BITS / 32
 .equ AES_ROUNDS, AES_KEY_WORDS + 6
 .equ AES_SCHEDULE_BYTES, 16 * (AES_ROUNDS + 1)
 
+/* InvShiftRows is ShiftRows with columns 1 and 3 exchanged, so one set of macros serves both. */
+.equ AES_MIRRORED, AES_INVERSE && !AES_TILED
+
 /* A round cannot work in place, so a block alternates between two sets of registers. */
 #define EVEN t0, t1, t2, t3
 #define ODD t4, t5, t6, a3
 
-/* Ibex splits a misaligned access in hardware, so these two serve buffers of any alignment. */
+/* Ibex splits a misaligned access in hardware, so there these two serve any alignment. */
 .macro load_block x0, x1, x2, x3, offset, base
     lw \x0, \offset(\base)
     lw \x1, \offset + 4(\base)
@@ -46,49 +55,27 @@
     xor \z3, \x3, \y3
 .endm
 
-/* A source given as `none` is left out of the sum. */
-.macro mix_column to, sum, sources:vararg
-    mix_rows \to, \sum, 0, \sources
-.endm
-
-.macro mix_rows to, sum, row, source, rest:vararg
-    .ifc \source, none
-        mix_rows \to, \sum, (\row+1), \rest
-    .else
-        .ifnb \source
-            aes_sub_mix \to, \sum, \source, \row
-            mix_rows \to, \to, (\row+1), \rest
-        .endif
-    .endif
-.endm
-
-/* y = a round of x with the key k. y may be k. */
-.macro aes_round y0, y1, y2, y3, k0, k1, k2, k3, x0, x1, x2, x3
-    mix_column \y0, \k0, \x0, \x1, \x2, \x3
-    mix_column \y1, \k1, \x1, \x2, \x3, \x0
-    mix_column \y2, \k2, \x2, \x3, \x0, \x1
-    mix_column \y3, \k3, \x3, \x0, \x1, \x2
-.endm
-
-/* y ^= ShiftRows(SubBytes(x)): the last round, if y held its key. */
-.macro aes_last_round y0, y1, y2, y3, x0, x1, x2, x3
-    aes_sub_column \y0, \y0, \x0, \x1, \x2, \x3
-    aes_sub_column \y1, \y1, \x1, \x2, \x3, \x0
-    aes_sub_column \y2, \y2, \x2, \x3, \x0, \x1
-    aes_sub_column \y3, \y3, \x3, \x0, \x1, \x2
-.endm
-
 /* Rounds `first` to `last`, each of which leaves the block in the registers of its parity. */
 .macro aes_rounds first, last, schedule
+    .if AES_TILED && \first == 1
+        aes_tile EVEN
+    .endif
     .set .Lround, \first
     .rept \last - \first + 1
         .if .Lround & 1
-            load_block ODD, (16*.Lround), \schedule
-            aes_round ODD, ODD, EVEN
+            aes_keyed_round \schedule, ODD, EVEN
         .else
-            load_block EVEN, (16*.Lround), \schedule
-            aes_round EVEN, EVEN, ODD
+            aes_keyed_round \schedule, EVEN, ODD
         .endif
         .set .Lround, .Lround + 1
     .endr
+.endm
+
+.macro aes_keyed_round schedule, y0, y1, y2, y3, x0, x1, x2, x3
+    load_block \y0, \y1, \y2, \y3, (16*AES_KEY_OF_ROUND(.Lround)), \schedule
+    .if AES_MIRRORED
+        aes_round \y0, \y3, \y2, \y1, \y0, \y3, \y2, \y1, \x0, \x3, \x2, \x1
+    .else
+        aes_round \y0, \y1, \y2, \y3, \y0, \y1, \y2, \y3, \x0, \x1, \x2, \x3
+    .endif
 .endm

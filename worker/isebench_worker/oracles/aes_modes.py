@@ -16,6 +16,11 @@ def _block_encrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
     return {"ciphertext": _encrypt(inputs["key"], modes.ECB(), inputs["message"])}
 
 
+def _block_decrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
+    decryptor = Cipher(algorithms.AES(inputs["key"]), modes.ECB()).decryptor()
+    return {"plaintext": decryptor.update(inputs["ciphertext"]) + decryptor.finalize()}
+
+
 def _ctr_encrypt(inputs: Inputs, sizes: Sizes) -> Outputs:
     return {"ciphertext": _encrypt(inputs["key"], modes.CTR(inputs["nonce"]), inputs["message"])}
 
@@ -41,7 +46,9 @@ def _ccm_decrypt(inputs: Inputs, sizes: Sizes) -> Outputs | None:
 
 
 BLOCK = Oracle(
-    from_package("cryptography", "AES"), {"encrypt": _block_encrypt, "expand-key": _block_encrypt}
+    from_package("cryptography", "AES"),
+    dict.fromkeys(("encrypt", "expand-key", "expand-key+encrypt"), _block_encrypt)
+    | dict.fromkeys(("decrypt", "expand-decrypt-key"), _block_decrypt),
 )
 CTR = Oracle(
     from_package("cryptography", "AES-CTR"), {"encrypt": _ctr_encrypt, "decrypt": _ctr_decrypt}

@@ -1,10 +1,11 @@
-/* What Zbkb does for the T-table. GCC 12 emits none of its instructions from plain C. */
+/* What Zbkb does for AES in C. GCC 12 emits none of its instructions from plain C. */
 #ifndef AES_WORD_H
 #define AES_WORD_H
 
+#include "aes_build.h"
 #include "bytes.h"
 
-#ifdef __riscv_zbkb
+#if AES_ZBKB
 #include "zbkb.h"
 
 #define aes_rotate_right ror
@@ -19,5 +20,11 @@ ALWAYS_INLINE uint32_t aes_join(uint32_t row0, uint32_t row1, uint32_t row2, uin
     return row0 | row1 << 8 | row2 << 16 | row3 << 24;
 }
 #endif
+
+/* Exchanges the bits of `mask` between two words. */
+ALWAYS_INLINE void aes_swap(uint32_t *a, uint32_t *b, uint32_t mask) {
+    const uint32_t difference = (*a ^ *b) & mask;
+    *a ^= difference, *b ^= difference;
+}
 
 #endif
