@@ -1,4 +1,7 @@
 // The core's address space. It is that of Ibex's simple system, so one ELF runs on both.
+//
+// The 64-bit port has more, for a core with caches, whose start-up code runs `main` twice: a
+// register that ends the first pass, one with the job's end, and RAM as it was at reset.
 #pragma once
 
 #include <cstdint>
@@ -12,10 +15,17 @@ class Bus {
     static constexpr uint32_t kRamBase = 0x100000;
     static constexpr uint32_t kRamBytes = 1 << 20;
     static constexpr uint32_t kConsole = 0x20000, kHalt = 0x20008;
+    static constexpr uint32_t kRepeat = 0x20010, kJobEnd = 0x20018, kRamAtReset = 0x200000;
     static constexpr size_t kMaxConsoleBytes = 1 << 16;
     static constexpr uint64_t kError = uint64_t{1} << 32;
 
     bool halted() const { return halted_; }
+    // Halted only to begin another pass.
+    bool repeats() const { return repeats_; }
+    void resume() {
+        halted_ = repeats_ = false;
+        console_.clear();
+    }
     const std::string &console() const { return console_; }
 
     // The host's view of a stretch of RAM.
@@ -51,8 +61,32 @@ class Bus {
         return 0;
     }
 
+    void remember_ram(uint64_t job_end) {
+        ram_at_reset_ = ram_;
+        job_end_ = job_end;
+    }
+
+    uint64_t read_64(uint32_t address) const {
+        address &= ~7u;
+        uint64_t data = address == kJobEnd ? job_end_ : 0;
+        if (address - kRamBase < kRamBytes)
+            std::memcpy(&data, &ram_[address - kRamBase], sizeof data);
+        else if (address - kRamAtReset < ram_at_reset_.size())
+            std::memcpy(&data, &ram_at_reset_[address - kRamAtReset], sizeof data);
+        return data;
+    }
+
+    void write_64(uint32_t address, uint64_t data, uint32_t strobes) {
+        address &= ~7u;
+        if (address == kRepeat) halted_ = repeats_ = true;
+        if (strobes & 15) write(address, static_cast<uint32_t>(data), strobes & 15);
+        if (strobes >> 4) write(address + 4, static_cast<uint32_t>(data >> 32), strobes >> 4);
+    }
+
   private:
     std::vector<uint8_t> ram_ = std::vector<uint8_t>(kRamBytes);
+    std::vector<uint8_t> ram_at_reset_;
+    uint64_t job_end_ = 0;
     std::string console_;
-    bool halted_ = false;
+    bool halted_ = false, repeats_ = false;
 };

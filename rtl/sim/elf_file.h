@@ -1,4 +1,4 @@
-// A 32-bit RISC-V ELF file: its segments and the extents of its functions.
+// A RISC-V ELF file: its segments and the extents of its functions.
 #pragma once
 
 #include <elf.h>
@@ -20,16 +20,32 @@ class ElfFile {
         std::ifstream file(path, std::ios::binary);
         if (!file) throw std::runtime_error("cannot open " + path);
         image_.assign(std::istreambuf_iterator<char>(file), {});
-        header_ = read<Elf32_Ehdr>(0);
-        if (std::memcmp(header_.e_ident, ELFMAG, SELFMAG) != 0 ||
-            header_.e_ident[EI_CLASS] != ELFCLASS32 || header_.e_machine != EM_RISCV) {
-            throw std::runtime_error("not a 32-bit RISC-V ELF file");
+        // Up to the machine, both classes have the same header.
+        const auto header = read<Elf32_Ehdr>(0);
+        if (std::memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_machine != EM_RISCV) {
+            throw std::runtime_error("not a RISC-V ELF file");
         }
+        is_64_bit_ = header.e_ident[EI_CLASS] == ELFCLASS64;
     }
 
     void load(Bus &bus) const {
-        for (uint64_t i = 0; i < header_.e_phnum; i++) {
-            const auto segment = read<Elf32_Phdr>(header_.e_phoff + i * header_.e_phentsize);
+        is_64_bit_ ? load<Elf64_Ehdr, Elf64_Phdr>(bus) : load<Elf32_Ehdr, Elf32_Phdr>(bus);
+    }
+
+    // In order of address.
+    std::vector<Extent> functions() const {
+        return is_64_bit_ ? functions<Elf64_Ehdr, Elf64_Shdr, Elf64_Sym>()
+                          : functions<Elf32_Ehdr, Elf32_Shdr, Elf32_Sym>();
+    }
+
+  private:
+    // The core fetches past its last instruction, and those bytes count towards the toggles.
+    static constexpr uint64_t kPrefetched = 16;
+
+    template <class Header, class Segment> void load(Bus &bus) const {
+        const auto header = read<Header>(0);
+        for (uint64_t i = 0; i < header.e_phnum; i++) {
+            const auto segment = read<Segment>(header.e_phoff + i * header.e_phentsize);
             if (segment.p_type != PT_LOAD || segment.p_memsz == 0) continue;
             // Segments come in order of address, so this clears nothing that is already loaded.
             const uint64_t cleared = segment.p_memsz + (segment.p_flags & PF_X ? kPrefetched : 0);
@@ -38,14 +54,14 @@ class ElfFile {
         }
     }
 
-    // In order of address.
-    std::vector<Extent> functions() const {
+    template <class Header, class Section, class Symbol> std::vector<Extent> functions() const {
+        const auto header = read<Header>(0);
         std::vector<Extent> found;
-        for (uint64_t i = 0; i < header_.e_shnum; i++) {
-            const auto section = read<Elf32_Shdr>(header_.e_shoff + i * header_.e_shentsize);
+        for (uint64_t i = 0; i < header.e_shnum; i++) {
+            const auto section = read<Section>(header.e_shoff + i * header.e_shentsize);
             if (section.sh_type != SHT_SYMTAB) continue;
-            for (uint64_t offset = 0; offset < section.sh_size; offset += sizeof(Elf32_Sym)) {
-                const auto symbol = read<Elf32_Sym>(section.sh_offset + offset);
+            for (uint64_t offset = 0; offset < section.sh_size; offset += sizeof(Symbol)) {
+                const auto symbol = read<Symbol>(section.sh_offset + offset);
                 if (ELF32_ST_TYPE(symbol.st_info) != STT_FUNC || symbol.st_size == 0) continue;
                 found.push_back({symbol.st_value, uint64_t{symbol.st_value} + symbol.st_size});
             }
@@ -53,10 +69,6 @@ class ElfFile {
         std::sort(found.begin(), found.end(), [](Extent a, Extent b) { return a.start < b.start; });
         return found;
     }
-
-  private:
-    // The core fetches past its last instruction, and those bytes count towards the toggles.
-    static constexpr uint64_t kPrefetched = 16;
 
     void copy(void *to, uint64_t offset, uint64_t bytes) const {
         if (offset + bytes > image_.size()) throw std::runtime_error("the ELF file is cut short");
@@ -70,5 +82,5 @@ class ElfFile {
     }
 
     std::string image_;
-    Elf32_Ehdr header_;
+    bool is_64_bit_;
 };

@@ -6,6 +6,8 @@
 // the firmware left it. `entry` is the address of the function to measure. With a `seed` other
 // than 0, registers and RAM start out random instead of zero. trace=FILE asks for trace.h's
 // records, and wave=FILE wave_first=CYCLE wave_cycles=N for a waveform.
+//
+// If the start-up code makes two passes, the report is of the second, and each has `max_cycles`.
 #include <iostream>
 #include <iterator>
 #include <optional>
@@ -18,6 +20,7 @@
 #include "elf_file.h"
 #include "loaded/units.h"
 #include "options.h"
+#include "probes.h"
 #include "profiler.h"
 #include "report.h"
 #include "trace.h"
@@ -27,15 +30,28 @@
 namespace {
 
 Bus bus;
-Units units;
+Units units, pipelined_units;
 uint64_t power_on_seed;
 std::mt19937 power_on_noise;
 
+// Of one pass.
 struct Observers {
+    Observers(const ElfFile &elf, const Options &options)
+        : window(options.number("entry")), profiler(elf.functions(), options.number("entry")) {
+        if (options.has("trace")) trace.emplace(options.text("trace"));
+    }
+
+    // Tells whether the instruction is within the window.
+    template <class Probes> bool observe(const Probes &probes, uint64_t cycle) {
+        if (!window.observe(probes, cycle)) return false;
+        if (trace) trace->observe(probes, profiler.current_node());
+        profiler.observe(probes, window.state() == Window::State::kClosed);
+        return true;
+    }
+
     Window window;
     Profiler profiler;
     Activity activity;
-    Waveform waveform;
     std::optional<Trace> trace;
 };
 
@@ -50,25 +66,30 @@ void reset(Vtop &top) {
     top.rst_ni = 1;
 }
 
-Ending run(Vtop &top, Observers &observers, uint64_t max_cycles) {
-    auto &[window, profiler, activity, waveform, trace] = observers;
+// One pass, which begins when `elapsed` cycles have gone by since reset.
+template <class Top>
+Ending run(Top &top, Observers &observers, Waveform &waveform, uint64_t elapsed,
+           uint64_t max_cycles) {
     uint64_t pc = 0;
-    for (uint64_t cycle = 1; cycle <= max_cycles; cycle++) {
+    const uint64_t last_cycle = elapsed + max_cycles;
+    for (uint64_t cycle = elapsed + 1; cycle <= last_cycle; cycle++) {
         set_clock(top, 0);
         waveform.observe(cycle - 1, true);
         set_clock(top, 1);
         waveform.observe(cycle, false);
-        const bool measured = window.observe(top, cycle);
-        if (measured) {
-            if (trace) trace->observe(top, profiler.current_node());
-            profiler.observe(top, window.state() == Window::State::kClosed);
-        }
-        activity.observe(top, measured);
+        [[maybe_unused]] const bool measured = observers.observe(top, cycle);
+        if constexpr (kHasBuses<Top>) observers.activity.observe(top, measured);
         if (top.executing_o) pc = top.pc_o;
+        if constexpr (kRetiresTwo<Top>) {
+            if (top.second_retired_o) {
+                observers.observe(SecondInstruction(top), cycle);
+                pc = top.second_pc_o;
+            }
+        }
         if (bus.halted()) return {"halted", cycle, pc};
         if (top.trap_o) return {"trapped", cycle, pc, top.trap_cause_o, top.trap_value_o};
     }
-    return {"cycle_limit", max_cycles, pc};
+    return {"cycle_limit", last_cycle, pc};
 }
 
 void simulate(const Options &options) {
@@ -81,7 +102,8 @@ void simulate(const Options &options) {
         context.randReset(2);
         context.randSeed(static_cast<int>(power_on_seed));
         power_on_noise.seed(power_on_seed);
-        std::generate_n(bus.span(Bus::kRamBase, Bus::kRamBytes), Bus::kRamBytes, power_on_word);
+        std::generate_n(bus.span(Bus::kRamBase, Bus::kRamBytes), Bus::kRamBytes,
+                        std::ref(power_on_noise));
     }
 
     const ElfFile elf(options.text("elf"));
@@ -89,23 +111,37 @@ void simulate(const Options &options) {
     const std::string job(std::istreambuf_iterator<char>(std::cin), {});
     uint8_t *const job_in_ram = bus.span(options.number("job"), job.size());
     std::copy(job.begin(), job.end(), job_in_ram);
+    // Only the 64-bit port reads it, and the copy would double the start-up time of a short run.
+    if (sizeof(Vtop::pc_o) == 8) bus.remember_ram(options.number("job") + job.size());
 
     Vtop top(&context);
-    for (const std::string &library : options.all("unit")) units.load(library, &context);
-    const uint64_t entry = options.number("entry");
-    Observers observers{Window(entry), {elf.functions(), entry}, {}, {top, options}, {}};
-    if (options.has("trace")) observers.trace.emplace(options.text("trace"));
+    for (const std::string &library : options.all("unit")) {
+        Unit *const unit = load_unit(library, &context);
+        (unit->is_pipelined() ? pipelined_units : units).add(unit);
+    }
+    Waveform waveform(top, options);
     reset(top);
-    const Ending ending = run(top, observers, options.number("max_cycles"));
-    if (observers.trace) observers.trace->close();
-    write_report(std::cout, ending, observers.window, observers.profiler, observers.activity,
-                 bus.console(), job_in_ram, job.size());
+
+    std::optional<ColdPass> cold;
+    for (uint64_t elapsed = 0;;) {
+        Observers observers(elf, options);
+        const Ending ending = run(top, observers, waveform, elapsed, options.number("max_cycles"));
+        if (observers.trace) observers.trace->close();
+        if (cold || !bus.repeats() || observers.window.state() != Window::State::kClosed) {
+            write_report(std::cout, ending, observers.window, observers.profiler,
+                         observers.activity, bus.console(), job_in_ram, job.size(), cold);
+            break;
+        }
+        cold = {observers.profiler.cycles(), {job_in_ram, job_in_ram + job.size()}};
+        elapsed = ending.cycles;
+        bus.resume();
+    }
     top.final();
 }
 
 } // namespace
 
-// What the model imports. One with its units built in does without the first two.
+// What the model imports. One with its units built in does without theirs.
 extern "C" {
 long long units_offer(int instruction, long long rs1, long long rs2, svBit, long long *claim,
                       svBit *done) {
@@ -118,6 +154,26 @@ long long units_offer(int instruction, long long rs1, long long rs2, svBit, long
 }
 svBit units_clock(svBit enabled, int instruction, long long rs1, long long rs2) {
     return units.clock({enabled != 0, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2)});
+}
+long long pipelined_units_offer(svBit settled, int instruction, long long rs1, long long rs2, svBit,
+                                svBit *claim, svBit *done, svBit *deferred) {
+    uint64_t claims;
+    const UnitReply reply = pipelined_units.offer(
+        {true, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2), settled != 0}, claims);
+    *claim = claims != 0;
+    *done = reply.done;
+    *deferred = reply.deferred;
+    return reply.result;
+}
+svBit pipelined_units_clock(svBit enabled, svBit settled, int instruction, long long rs1,
+                            long long rs2) {
+    return pipelined_units.clock(
+        {enabled != 0, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2), settled != 0});
+}
+long long pipelined_units_deferred_result(svBit) { return pipelined_units.deferred_result(); }
+long long bus_read_64(int address) { return bus.read_64(address); }
+void bus_write_64(int address, long long data, int strobes) {
+    bus.write_64(address, data, strobes);
 }
 long long bus_read(int address) { return bus.read(address); }
 long long bus_write(int address, int data, int strobes) {

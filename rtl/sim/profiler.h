@@ -2,7 +2,7 @@
 //
 // A cycle spent waiting for an instruction is that instruction's. A jump that links is a call. Any
 // other way of leaving a function is a tail call, whose callee becomes a child and returns for
-// both.
+// both. Of two instructions that retire together, the older has the cycle.
 #pragma once
 
 #include <algorithm>
@@ -43,7 +43,7 @@ class Profiler {
         for (uint32_t bits = top.events_o; bits; bits &= bits - 1) {
             node.events[__builtin_ctz(bits)]++;
         }
-        cost_->cycles++;
+        cost_->cycles += top.events_o & 1;
         if (!top.retired_o) return;
 
         if (top.pc_o != address_) throw std::logic_error("the next_pc_o probe was wrong");
@@ -52,6 +52,12 @@ class Profiler {
         if (last) return;
         follow(top.pc_o, top.instr_o, top.next_pc_o);
         go_to(top.next_pc_o);
+    }
+
+    uint64_t cycles() const {
+        uint64_t total = 0;
+        for (const Node &node : nodes_) total += node.events[0];
+        return total;
     }
 
     int current_node() const { return current_; }

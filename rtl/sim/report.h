@@ -1,6 +1,7 @@
 // The JSON report of a simulation. worker/isebench_worker/pipeline/simulate.py reads it.
 #pragma once
 
+#include <optional>
 #include <ostream>
 
 #include "activity.h"
@@ -12,6 +13,12 @@ struct Ending {
     uint64_t cycles;
     uint64_t pc; // of the last instruction that began
     uint64_t trap_cause = 0, trap_value = 0;
+};
+
+// What is kept of a first pass, where the start-up code makes two.
+struct ColdPass {
+    uint64_t cycles;
+    std::vector<uint8_t> job;
 };
 
 // Writes nothing the first time, and a comma from then on.
@@ -51,7 +58,8 @@ inline void write_node(std::ostream &out, const Profiler::Node &node) {
 
 inline void write_report(std::ostream &out, const Ending &ending, const Window &window,
                          const Profiler &profiler, const Activity &activity,
-                         const std::string &console, const uint8_t *job, size_t job_bytes) {
+                         const std::string &console, const uint8_t *job, size_t job_bytes,
+                         const std::optional<ColdPass> &cold) {
     static const char *const kStates[] = {"waiting", "open", "closed"};
     out << R"({"outcome":")" << ending.outcome << R"(","total_cycles":)" << ending.cycles
         << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << ending.trap_cause
@@ -63,7 +71,8 @@ inline void write_report(std::ostream &out, const Ending &ending, const Window &
     out << R"(],"addresses":[)";
     uint64_t address = Bus::kRamBase;
     for (const auto &[cycles, executions] : profiler.costs()) {
-        if (cycles) out << costs << '[' << address << ',' << cycles << ',' << executions << ']';
+        if (cycles || executions)
+            out << costs << '[' << address << ',' << cycles << ',' << executions << ']';
         address += 2;
     }
     write_counts(out << R"(],"bus_toggles":)", activity.toggles());
@@ -71,6 +80,10 @@ inline void write_report(std::ostream &out, const Ending &ending, const Window &
     for (const auto &unit : activity.units()) write_counts(out << units, unit.toggles);
     const auto *const text = reinterpret_cast<const uint8_t *>(console.data());
     write_hex(out << R"(],"console":")", text, console.size());
+    if (cold) {
+        out << R"(","cold_cycles":)" << cold->cycles << R"(,"cold_job":")";
+        write_hex(out, cold->job.data(), cold->job.size());
+    }
     write_hex(out << R"(","job":")", job, job_bytes);
     out << "\"}\n";
 }

@@ -15,7 +15,7 @@ class Trace {
 
     // Call in each cycle of the window, with the node of the call tree that it is charged to.
     template <class Top> void observe(const Top &top, uint32_t node) {
-        record_.cycles++;
+        record_.cycles += top.events_o & 1;
         if (top.data_request_o && !record_.data_address) record_.data_address = top.data_address_o;
         if (!top.retired_o) return;
         record_.pc = top.pc_o;

@@ -1,7 +1,8 @@
 // Finds the first call of one function, from the probes of a core's simulation top.
 //
 // The window opens in the first cycle of the function's first instruction, and closes after the
-// last cycle of the instruction that returns. The caller's jump is outside it.
+// last cycle of the instruction that returns. The caller's jump is outside it. Where the probes are
+// at a commit stage, an instruction's first cycle is the one after its predecessor retired.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +14,7 @@ class Window {
 
     explicit Window(uint64_t entry) : entry_(entry) {}
 
-    // Call once in each cycle. Tells whether the cycle is within the window.
+    // Call once in each cycle, and again for a second instruction. Tells whether that is within.
     template <class Top> bool observe(const Top &top, uint64_t cycle) {
         if (state_ != State::kOpen) {
             if (state_ == State::kClosed || !top.executing_o || top.pc_o != entry_) return false;

@@ -24,7 +24,7 @@ def execute(bench):
     """Measure `subject(in, out)`, whose body is `body`; `rest` is further assembly."""
 
     def run(body, rest="", *, extensions=(), data=b"", output_bytes=0, timing=True, **options):
-        model = options.pop("model", bench.models["ibex"])
+        model = options.pop("model", bench.models[options.pop("core", "ibex")])
         function = options.pop("function", "subject")
         source = f'#include "assembly.h"\nfunction subject\n{body}\nend_function subject\n{rest}\n'
         firmware = build_program(
@@ -37,7 +37,8 @@ def execute(bench):
             sources=["test/subject.S"],
             extensions=options.pop("assemble_for", extensions),
         )
-        job = lay_out(firmware.image.address_of("job"), {"in": data}, {"out": output_bytes}, timing)
+        address, xlen = firmware.image.address_of("job"), model.core.xlen
+        job = lay_out(address, {"in": data}, {"out": output_bytes}, timing, xlen=xlen)
         options.setdefault("max_cycles", 1_000_000)
         report = simulate(model, firmware, function, job, extensions=extensions, **options)
         return Execution(model, firmware, job, report, extensions)

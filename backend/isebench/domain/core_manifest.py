@@ -17,11 +17,24 @@ class CoreModel(Manifest):
     package_sources: list[str]
     package_includes: list[str]
     sources: list[str]
-    buses: str
+    buses: str | None = None
     """The file that picks the signals whose toggles are counted."""
     defines: dict[str, str]
     parameters: dict[str, int]
     edits: list[Edit] = []
+
+
+class StretchEdit(Edit):
+    up_to: str | None = None
+    """If given, the stretch from the anchor to just before this is replaced."""
+
+
+class CoreShortcuts(Manifest):
+    """Changes that make the model quicker and leave every cycle as it is."""
+
+    substitutes: dict[str, str] = {}
+    """Files of the package, each with the file of the core's folder that takes its place."""
+    edits: list[StretchEdit] = []
 
 
 class CoreSynthesis(Manifest):
@@ -55,6 +68,8 @@ class Core(Manifest):
     """Its simulator takes minutes to build, so that waits for its first run, in a queue apart."""
     firmware: CoreFirmware
     model: CoreModel
-    synthesis: CoreSynthesis
+    shortcuts: CoreShortcuts = CoreShortcuts()
+    synthesis: CoreSynthesis | None = None
+    """Without it, the core has neither an area nor an energy model."""
     counters: dict[str, str]
-    buses: dict[str, str]
+    buses: dict[str, str] = {}

@@ -21,6 +21,17 @@ def price(
     return _total(counters, cycles * technology.core_pj_per_cycle, method, technology)
 
 
+def price_memory_alone(counters: Mapping[str, int], core: str, technology: Technology) -> Energy:
+    """For a core without an energy model. `core` is its name."""
+    method = (
+        f"{core} has no energy model, because it was not simulated at gate level. The fetch and "
+        "data figures price each bit that a retired instruction has, loads or stores as one access "
+        "to SRAM. They leave out what caches add: tags, other ways, refills, write-through and "
+        "fetches down a wrong path."
+    )
+    return _total(counters, None, method, technology)
+
+
 def reprice(result: Result, technology: Technology) -> Energy:
     """The run keeps the model that it was stored with, so a link's figures never drift."""
     stored, assumed = result.energy, technology.core_pj_per_cycle
@@ -40,7 +51,7 @@ def _total(
 ) -> Energy:
     fetched_bits = 32 * counters["instructions"] - 16 * counters["compressed_instructions"]
     loaded_bits, stored_bits = (
-        sum(width * counters[f"{access}_{width}"] for width in (8, 16, 32))
+        sum(width * counters.get(f"{access}_{width}", 0) for width in (8, 16, 32, 64))
         for access in ("loads", "stores")
     )
     fetch = round(fetched_bits * technology.read_fj_per_bit / 1000, 3)

@@ -128,7 +128,13 @@ class Result(Figures):
     key_valid: bool | None = Field(
         None, description="Where the operation checks its key. If not valid, there are no outputs."
     )
-    cycles: int
+    cycles: int = Field(
+        description="On a core with caches, of a second call on the same inputs, with warm caches "
+        "and predictors. So are the counters and the profile."
+    )
+    cold_cycles: int | None = Field(
+        None, description="Of the first call after reset. Null on a core without caches."
+    )
     instructions: int
     counters: dict[str, int] = Field(
         description="The core's events, and a count for each instruction of the enabled extensions."

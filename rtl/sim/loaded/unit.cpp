@@ -19,10 +19,21 @@ class VerilatedUnit final : public Unit {
         model_.rst_ni = 1;
     }
 
+#if UNIT_IS_PIPELINED
+    uint64_t deferred_result() const override { return model_.deferred_result_o; }
+    bool defers() const { return model_.deferred_o; }
+    void settle(bool settled) { model_.settled_i = settled; }
+#else
+    uint64_t deferred_result() const override { return 0; }
+    bool defers() const { return false; }
+    void settle(bool) {}
+#endif
+    bool is_pipelined() const override { return UNIT_IS_PIPELINED; }
+
     UnitReply offer(const UnitRequest &request) override {
         drive(request);
         model_.eval();
-        return {model_.claim_o != 0, model_.done_o != 0, model_.result_o};
+        return {model_.claim_o != 0, model_.done_o != 0, defers(), model_.result_o};
     }
 
     bool clock(const UnitRequest &request) override {
@@ -46,6 +57,7 @@ class VerilatedUnit final : public Unit {
         model_.instr_i = request.instruction;
         model_.rs1_i = request.rs1;
         model_.rs2_i = request.rs2;
+        settle(request.settled);
     }
 
     void tick() {

@@ -9,16 +9,20 @@ struct UnitRequest {
     bool enabled;
     uint32_t instruction;
     uint64_t rs1, rs2;
+    bool settled = false;
 };
 
 struct UnitReply {
-    bool claim, done;
+    bool claim, done, deferred;
     uint64_t result;
 };
 
 class Unit {
   public:
     virtual ~Unit() = default;
+    // Whether it has the ports of ise_pipelined_units.sv. If not, `settled` means nothing to it.
+    virtual bool is_pipelined() const = 0;
+    virtual uint64_t deferred_result() const = 0;
     // The outputs for these inputs, within a cycle.
     virtual UnitReply offer(const UnitRequest &request) = 0;
     // One rising edge. Returns false once further edges without a request would change nothing.

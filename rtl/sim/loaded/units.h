@@ -9,15 +9,18 @@
 
 #include "unit.h"
 
+// A unit lives until the process ends.
+inline Unit *load_unit(const std::string &path, VerilatedContext *context) {
+    void *const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
+    void *const create = library ? dlsym(library, "create_unit") : nullptr;
+    if (!create) throw std::runtime_error(std::string("cannot load a unit: ") + dlerror());
+    return reinterpret_cast<decltype(&create_unit)>(create)(context);
+}
+
+// Those on one port.
 class Units {
   public:
-    // A unit lives until the process ends.
-    void load(const std::string &path, VerilatedContext *context) {
-        void *const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-        void *const create = library ? dlsym(library, "create_unit") : nullptr;
-        if (!create) throw std::runtime_error(std::string("cannot load a unit: ") + dlerror());
-        units_.push_back({reinterpret_cast<decltype(&create_unit)>(create)(context), false});
-    }
+    void add(Unit *unit) { units_.push_back({unit, false}); }
 
     // `claims` gets one bit for each unit, in the order of loading.
     UnitReply offer(const UnitRequest &request, uint64_t &claims) {
@@ -27,8 +30,15 @@ class Units {
             const UnitReply reply = units_[i].unit->offer(request);
             claims |= uint64_t{reply.claim} << i;
             all.done |= reply.done;
+            all.deferred |= reply.deferred;
             all.result |= reply.result;
         }
+        return all;
+    }
+
+    uint64_t deferred_result() const {
+        uint64_t all = 0;
+        for (const Loaded &loaded : units_) all |= loaded.unit->deferred_result();
         return all;
     }
 

@@ -113,6 +113,8 @@ class Bench:
         progress.log.append(f"Simulated {report.total_cycles:,} cycles from reset to halt.")
 
         progress.enter(Stage.VERIFY)
+        if report.cold_job is not None:
+            run.verify(report.cold_job)
         outputs = run.verify(report.job)
         progress.log.append(f"Verified against {run.oracle.description}.")
 
@@ -139,6 +141,7 @@ class Bench:
             tag_valid=outputs is not None if "tag" in run.inputs else None,
             key_valid=outputs is not None if operation.checks_key else None,
             cycles=counters["cycles"],
+            cold_cycles=report.cold_cycles,
             instructions=counters["instructions"],
             counters=counters,
             activity=activity,

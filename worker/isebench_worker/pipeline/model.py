@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from isebench.domain.catalog import Catalog
+from isebench.domain.core_manifest import StretchEdit
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core, Unit
 from isebench_worker.pipeline.cache import cached_build, write_tree
@@ -18,6 +19,7 @@ from isebench_worker.pipeline.training import train
 from isebench_worker.pipeline.units import (
     UnitLibrary,
     include_flags,
+    is_pipelined,
     unit_list,
     unit_sources,
     verilator_includes,
@@ -41,6 +43,8 @@ class Model:
     built_in: Sequence[Unit] = ()
     """Units that are part of the model, as on a chip. Such a model loads no others."""
     waveforms: bool = False
+    shortcuts: bool = True
+    """Without them, a model is slower, and shows that they change no figure."""
 
     @property
     def flags(self) -> list[str]:
@@ -119,7 +123,7 @@ class Model:
             )
 
         call(self._command, work, failure)
-        if self.random_power_on or self.waveforms or self.built_in:
+        if self.random_power_on or self.waveforms or self.built_in or self.core.slow:
             # These run little, so a quick build matters more.
             make("-O1")
         else:
@@ -146,34 +150,51 @@ class Model:
         model, units = self.core.model, self.built_in
         own = [f"{self.core.folder}/{name}" for name in model.sources]
         includes = [f"package/{name}" for name in model.package_includes]
+        substitutes = self.core.shortcuts.substitutes if self.shortcuts else {}
         return [
             *self.flags,
             *("--top-module", model.top),
             *(f"-D{name}={value}" for name, value in model.defines.items()),
-            f"-DISE_UNIT_COUNT={len(units)}",
+            *(f"-D{port.upper()}_COUNT={len(on_it)}" for port, on_it in self._ports.items()),
             *include_flags(units),
             *(f"-I{folder}" for folder in (*includes, self.core.folder, _HARNESS)),
             # A waiver applies only to the files that follow it.
             *(name for name in own if name.endswith(".vlt")),
-            *(f"package/{name}" for name in model.package_sources),
+            *(
+                f"{self.core.folder}/{substitutes[name]}"
+                if name in substitutes
+                else f"package/{name}"
+                for name in model.package_sources
+            ),
             *unit_sources(units),
-            f"{_HARNESS}/ise_units.sv" if units else f"{_HARNESS}/loaded/ise_units.sv",
+            *(
+                f"{_HARNESS}/{port}s.sv" if on_it else f"{_HARNESS}/loaded/{port}s.sv"
+                for port, on_it in self._ports.items()
+            ),
             *(name for name in own if not name.endswith(".vlt")),
         ]
+
+    @cached_property
+    def _ports(self) -> dict[str, list[Unit]]:
+        """The built-in units on each of the two ports in rtl/sim."""
+        pipelined = [unit for unit in self.built_in if is_pipelined(self.catalog, unit)]
+        plain = [unit for unit in self.built_in if unit not in pipelined]
+        return {"ise_unit": plain, "ise_pipelined_unit": pipelined}
 
     @cached_property
     def _sources(self) -> dict[str, bytes]:
         ours = self.catalog.files_in(_HARNESS, self.core.folder)
         for unit in self.built_in:
             ours |= self.catalog.unit_files(unit)
+        for port, units in self._ports.items():
+            ours |= unit_list(units, port)
         return {
             **{
                 path: data
                 for path, data in ours.items()
                 if path.startswith(_HARNESS) or path.endswith((".sv", ".svh", ".vlt"))
             },
-            **package_files(self.core),
-            **unit_list(self.built_in),
+            **package_files(self.core, shortcuts=self.shortcuts),
         }
 
 
@@ -181,19 +202,29 @@ def package_root(core: Core) -> Path:
     return Path(importlib.import_module(core.model.package.replace("-", "_")).data_location)
 
 
-def package_files(core: Core, extra: Iterable[str] = (), port: bool = True) -> dict[str, bytes]:
+def package_files(
+    core: Core, extra: Iterable[str] = (), port: bool = True, shortcuts: bool = False
+) -> dict[str, bytes]:
     """The files taken from the core's package, under package/, with the extension port added."""
     root = package_root(core)
     paths = [root / name for name in (*core.model.package_sources, *extra)]
     for folder in core.model.package_includes:
         paths += [*(root / folder).glob("*.svh"), *(root / folder).glob("*.sv")]
     files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    for edit in core.model.edits if port else []:
-        anchor = edit.anchor.encode()
-        if (count := files[edit.file].count(anchor)) != 1:
+
+    def find(anchor: str, file: str) -> int:
+        if (count := files[file].count(anchor.encode())) != 1:
             raise RunError(
-                f"Cannot add the extension port: {edit.anchor!r} occurs {count} times in "
-                f"{edit.file}. Is the pinned version of {core.model.package} installed?"
+                f"Cannot edit the core: {anchor!r} occurs {count} times in {file}. "
+                f"Is the pinned version of {core.model.package} installed?"
             )
-        files[edit.file] = files[edit.file].replace(anchor, edit.replacement.encode())
+        return files[file].index(anchor.encode())
+
+    for edit in (*(core.model.edits if port else ()), *(core.shortcuts.edits if shortcuts else ())):
+        start = find(edit.anchor, edit.file)
+        end = start + len(edit.anchor.encode())
+        if isinstance(edit, StretchEdit) and edit.up_to:
+            end = find(edit.up_to, edit.file)
+        text = files[edit.file]
+        files[edit.file] = text[:start] + edit.replacement.encode() + text[end:]
     return {f"package/{name}": data for name, data in files.items()}

@@ -10,7 +10,7 @@ import isebench
 from isebench.domain import area, energy_model
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
-from isebench.domain.energy import price
+from isebench.domain.energy import price, price_memory_alone
 from isebench.domain.result import Energy, Provenance
 from isebench.domain.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
@@ -27,19 +27,25 @@ _version = cache(version)
 class Calibration:
     """What the gates say of one core."""
 
-    energy: energy_model.EnergyModel
+    core_name: str
+    energy: energy_model.EnergyModel | None
+    """None for a core that is not synthesized."""
     energy_is_fresh: bool
     area: area.AreaData | None
-    """None if the RTL has changed since synthesis."""
+    """None if there are no data, or the RTL has changed since synthesis."""
     digest: str
 
     @property
     def energy_label(self) -> str:
+        if self.energy is None:
+            return "none"
         return self.energy.version + ("" if self.energy_is_fresh else " (fitted to earlier RTL)")
 
     def price(
         self, counters: Mapping[str, int], activity: Mapping[str, int], extensions: Collection[str]
     ) -> Energy:
+        if self.energy is None:
+            return price_memory_alone(counters, self.core_name, DEFAULT_TECHNOLOGY)
         priced = price(counters, activity, extensions, DEFAULT_TECHNOLOGY, self.energy)
         if self.energy_is_fresh:
             return priced
@@ -48,15 +54,17 @@ class Calibration:
 
 
 def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibration]:
-    calibrations = {}
-    for core in catalog.cores:
-        model = energy_model.load_model(core, settings.calibration_dir)
-        sizes = area.load_area(core, settings.calibration_dir)
-        calibrations[core] = Calibration(
+    calibrations, folder = {}, settings.calibration_dir
+    for core in catalog.cores.values():
+        model = energy_model.load_model(core.id, folder) if core.synthesis else None
+        files = (area.area_file(f, core.id) for f in (folder, area.SHIPPED) if f)
+        sizes = area.load_area(core.id, folder) if any(f.exists() for f in files) else None
+        calibrations[core.id] = Calibration(
+            core_name=core.name,
             energy=model,
-            energy_is_fresh=energy_model.is_fresh(model, catalog),
-            area=sizes if area.is_fresh(sizes, catalog) else None,
-            digest=digest_of(model.model_dump(), sizes.model_dump()),
+            energy_is_fresh=model is not None and energy_model.is_fresh(model, catalog),
+            area=sizes if sizes and area.is_fresh(sizes, catalog) else None,
+            digest=digest_of(model and model.model_dump(), sizes and sizes.model_dump()),
         )
     return calibrations
 

@@ -19,7 +19,9 @@ _TRAPS = {
     1: "it jumped outside RAM, to {value:#x}",
     _ILLEGAL_INSTRUCTION: "illegal instruction {value:#010x}",
     3: "breakpoint (ebreak)",
+    4: "misaligned load from {value:#x}, which this core does not support",
     5: "load from {value:#x}, outside RAM",
+    6: "misaligned store to {value:#x}, which this core does not support",
     7: "store to {value:#x}, outside RAM",
     11: "environment call (ecall)",
 }
@@ -56,6 +58,9 @@ class Report(BaseModel):
     units: list[str] = []
     console: bytes
     job: bytes
+    cold_cycles: int | None = None
+    """Of the first pass, where the start-up code makes two. All else is of the second."""
+    cold_job: bytes | None = None
 
 
 def simulate(

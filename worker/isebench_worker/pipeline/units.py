@@ -1,5 +1,6 @@
 """Builds each extension unit into a shared library, which the simulator of any core can load."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -19,7 +20,7 @@ _LINK = ("-Wl,-Bsymbolic", "-o", f"out/{_LIBRARY}")
 
 class UnitLibrary:
     def __init__(self, catalog: Catalog, unit: Unit, cache_dir: Path) -> None:
-        self._unit = unit
+        self._unit, self._is_pipelined = unit, is_pipelined(catalog, unit)
         self._sources = catalog.unit_files(unit) | {
             path: catalog.files[path] for path in (f"{_WRAPPER}/unit.h", f"{_WRAPPER}/unit.cpp")
         }
@@ -59,6 +60,7 @@ class UnitLibrary:
         whole = [f"{_WRAPPER}/unit.cpp", *(f"obj_dir/{path.name}" for path in generated)]
         (work / "whole.cpp").write_text("".join(f'#include "{name}"\n' for name in whole))
         flags = [*verilator_includes(), f"-DUNIT_HAS_STATE={int(has_state)}"]
+        flags.append(f"-DUNIT_IS_PIPELINED={int(self._is_pipelined)}")
         call([*_COMPILE, *flags, "whole.cpp", *_LINK], work, failure)
 
 
@@ -66,6 +68,11 @@ class UnitLibrary:
 def verilator_includes() -> list[str]:
     include = call(["verilator", "--getenv", "VERILATOR_ROOT"]).strip() + "/include"
     return [f"-isystem{folder}" for folder in (include, f"{include}/vltstd", "obj_dir")]
+
+
+def is_pipelined(catalog: Catalog, unit: Unit) -> bool:
+    """Whether it has the ports of rtl/sim/ise_pipelined_units.sv."""
+    return any(re.search(rb"\bsettled_i\b", catalog.files[path]) for path in unit.sources)
 
 
 def include_flags(units: Iterable[Unit]) -> list[str]:
@@ -77,12 +84,12 @@ def unit_sources(units: Iterable[Unit]) -> list[str]:
     return list(dict.fromkeys(path for unit in units for path in unit.sources))
 
 
-def unit_list(units: Iterable[Unit]) -> dict[str, bytes]:
-    """The file from which rtl/sim/ise_units.sv instantiates the units."""
+def unit_list(units: Iterable[Unit], port: str = "ise_unit") -> dict[str, bytes]:
+    """The file from which rtl/sim/ise_units.sv, or the other port, instantiates the units."""
     lines = []
     for index, unit in enumerate(units):
         values = ", ".join(f".{name}({value})" for name, value in unit.parameters.items())
         module = f"{unit.module} #({values})" if values else unit.module
         instance = "u_" + unit.id.replace("-", "_").replace("+", "_")
-        lines.append(f"`ISE_UNIT({module}, {instance}, {index})\n")
-    return {"rtl/sim/ise_unit_list.svh": "".join(lines).encode()}
+        lines.append(f"`{port.upper()}({module}, {instance}, {index})\n")
+    return {f"rtl/sim/{port}_list.svh": "".join(lines).encode()}
