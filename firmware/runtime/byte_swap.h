@@ -1,0 +1,30 @@
+/* Between little-endian and big-endian words, with Zbkb if any part of the program has it. */
+#ifndef BYTE_SWAP_H
+#define BYTE_SWAP_H
+
+#include "bytes.h"
+
+#ifdef __riscv_zbkb
+#include "zbkb.h"
+
+ALWAYS_INLINE unsigned long swap_bytes(unsigned long x) { return rev8(x); }
+ALWAYS_INLINE uint32_t swap_bytes32(uint32_t x) { return rev8(x) >> (__riscv_xlen - 32); }
+#else
+/* Exchanges each group of `bits` bits with its neighbour. The mask has the lower of each pair. */
+ALWAYS_INLINE unsigned long swap_groups(unsigned long x, unsigned bits) {
+    unsigned long mask = ~0ul / ((1ul << bits) + 1);
+    /* GCC would know the whole for a byte swap, and call its library for one. */
+    __asm__("" : "+r"(mask));
+    return (x & mask) << bits | (x >> bits & mask);
+}
+
+ALWAYS_INLINE unsigned long swap_bytes(unsigned long x) {
+    x = swap_groups(x, 8);
+    if (__riscv_xlen == 64) x = swap_groups(x, 16);
+    return x << __riscv_xlen / 2 | x >> __riscv_xlen / 2;
+}
+
+ALWAYS_INLINE uint32_t swap_bytes32(uint32_t x) { return ror32(swap_groups(x, 8), 16); }
+#endif
+
+#endif
