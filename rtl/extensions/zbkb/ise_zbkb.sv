@@ -34,36 +34,40 @@ module ise_zbkb (
   // Each stage reads only its own bits of op.
   /* verilator lint_off UNUSED */
 
-  // First stage: whole bytes of rs1. One 4-way mux a byte rotates, reverses, clears the bytes that
-  // a pack takes from rs2, and isolates the operand: with no op, it selects nothing.
+  // First stage: a 4-way mux moves each nibble of rs1 by whole bytes. It rotates, reverses, clears
+  // what a pack takes from rs2, and isolates the operand: with no op, it selects nothing.
+  //
+  // brev8 needs no path of its own. Bit j of a byte comes from 7 - 2j places up, so the rotator
+  // does it with selects that differ by bit: -8 for the low nibbles here, then 4, then 3 or 1.
   function automatic logic [31:0] move_bytes(op_t op, logic [1:0] amount, logic [3:0][7:0] a);
-    logic [3:0][7:0] r;
-    logic [3:0] from;  // bit n takes the byte n places up
-    for (int i = 0; i < 4; i++) begin
+    logic [31:0] r;
+    logic [ 3:0] from;  // bit n takes from the byte n places up
+    for (int i = 0; i < 8; i++) begin
       from = 4'(op.rotate) << amount;
-      from[0] |= op.andn | op.orn | op.xnor_ | op.brev8 | op.zip | op.unzip
-               | op.pack & i < 2 | op.packh & i < 1;
-      from[(3+2*i)%4] |= op.rev8;
-      r[i] = '0;
-      for (int n = 0; n < 4; n++) r[i] |= {8{from[n]}} & a[(i+n)%4];
+      from[0] |= op.andn | op.orn | op.xnor_ | op.zip | op.unzip
+               | op.pack & i < 4 | op.packh & i < 2;
+      from[i%2==0 ? 3 : 0] |= op.brev8;
+      from[(3+2*(i/2))%4] |= op.rev8;
+      r[4*i+:4] = '0;
+      for (int n = 0; n < 4; n++) r[4*i+:4] |= {4{from[n]}} & a[(i/2+n)%4][4*(i%2)+:4];
     end
     return r;
   endfunction
 
-  // Second stage: the rest of a rotation, or a fixed permutation of bits.
+  // Second stage: the rest of a rotation or of brev8, or a shuffle.
   function automatic logic [31:0] move_bits(op_t op, logic [2:0] amount, logic [31:0] a);
-    logic [31:0] r, reversed, zipped, unzipped;
-    logic [ 3:0] by;
+    logic [31:0] by_four, r;
+    logic [ 3:0] from;  // bit n takes from n places up
     for (int i = 0; i < 32; i++) begin
-      reversed[i]            = a[i^7];
-      zipped[i]              = a[i/2+16*(i%2)];
-      unzipped[i/2+16*(i%2)] = a[i];
+      by_four[i] = amount[2] | op.brev8 & i % 4 >= 2 ? a[(i+4)%32] : a[i];
     end
-    by = 4'(!(op.brev8 | op.zip | op.unzip)) << amount[1:0];
-    r  = amount[2] ? {a[3:0], a[31:4]} : a;
-    return {32{by[0]}} & r | {32{by[1]}} & {r[0], r[31:1]}
-         | {32{by[2]}} & {r[1:0], r[31:2]} | {32{by[3]}} & {r[2:0], r[31:3]}
-         | {32{op.brev8}} & reversed | {32{op.zip}} & zipped | {32{op.unzip}} & unzipped;
+    for (int i = 0; i < 32; i++) begin
+      from = 4'(!(op.brev8 | op.zip | op.unzip)) << amount[1:0];
+      from[i%2==0 ? 3 : 1] |= op.brev8;
+      r[i] = op.zip & a[i/2+16*(i%2)] | op.unzip & a[2*(i%16)+i/16];
+      for (int n = 0; n < 4; n++) r[i] |= from[n] & by_four[(i+n)%32];
+    end
+    return r;
   endfunction
 
   // Third stage: rs2 sets some of the zeros of a and clears some of its ones.
@@ -71,8 +75,8 @@ module ise_zbkb (
     logic [31:0] set, clear;
     set   = {32{op.orn | op.xnor_}} & ~b
           | {{16{op.pack}} & b[15:0], {8{op.packh}} & b[7:0], 8'b0};
-    clear = {32{op.andn}} & b | {32{op.xnor_}} & set;
-    return a & ~clear | ~a & set;
+    clear = {32{op.andn}} & b | {32{op.xnor_}} & ~b;
+    return (a | set) & ~(a & clear);
   endfunction
   /* verilator lint_on UNUSED */
 
