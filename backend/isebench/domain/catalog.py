@@ -86,12 +86,12 @@ class Catalog:
         enabled: Collection[str],
         operation: str | None = None,
     ) -> list[Variant]:
-        """For each part, the first of the variants that use most of the enabled extensions."""
+        """For each part, the first of the highest rank that uses most of the enabled extensions."""
         instruction_sets = {self.instruction_set(name) for name in enabled}
         if algorithm.uses is not None:
             instruction_sets.intersection_update(algorithm.uses)
         return [
-            max(self._usable(part, style, instruction_sets), key=lambda v: len(v.requires))
+            max(self._usable(part, style, instruction_sets), key=_preference)
             for part in algorithm.parts_for(operation)
         ]
 
@@ -216,6 +216,10 @@ class Catalog:
 def base_style(style: str) -> str:
     """`fast` for `fast-karatsuba`."""
     return style.partition("-")[0]
+
+
+def _preference(variant: Variant) -> tuple[int, int]:
+    return variant.rank, len(variant.requires)
 
 
 def _style_order(style: str) -> tuple[bool, str]:

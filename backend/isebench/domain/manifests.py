@@ -150,6 +150,8 @@ class Variant(Manifest):
     styles: list[Id] = Field(min_length=1)
     """It also serves a style such as `fast-karatsuba` that the part has no variant for."""
     requires: list[Id] = []
+    rank: int = 0
+    """Of the usable variants a higher one wins, however many extensions the others use."""
     xlens: list[Xlen] = [32]
     sources: list[FileName]
     includes: list[FileName] = []
