@@ -19,6 +19,10 @@ module ise_aes_word
   output logic          done_o,
   output column_t       result_o
 );
+  function automatic column_t swap_even(column_t c);
+    return {c[3], c[0], c[1], c[2]};
+  endfunction
+
   logic inverse, serial, last;
   logic [1:0] step_q;
   logic [3:0] sub_step, mix_step;  // one-hot, or zero to isolate the operands
@@ -33,7 +37,7 @@ module ise_aes_word
   logic [7:0] byte_d;
   logic [2:0][7:0] bytes_q;
 
-  // Every term is zero unless its operation is selected. The `if (sub_i)` spares the simulator.
+  // Every term is zero unless its operation is selected.
   column_t whole, column;
   logic [7:0] picked;
   always_comb begin
@@ -51,9 +55,7 @@ module ise_aes_word
       // Row 1 of a mix is row 0 of the column with rows 0 and 2 swapped, plus the new rows 0 and
       // 1. A swap takes half the multiplexers of a rotation.
       for (int i = 0; i < 4; i++) begin
-        for (int r = 0; r < 4; r++) begin
-          column[r] |= {8{mix_step[i]}} & columns_i[i/2][i%2==1&&r%2==0 ? 2-r : r];
-        end
+        column |= {32{mix_step[i]}} & (i % 2 == 0 ? columns_i[i/2] : swap_even(columns_i[i/2]));
       end
       column = before_mix(inverse, column);
       byte_d |= xtime(column[0] ^ column[1]) ^ (step_q[0] ? column[0] : column[1])

@@ -1,7 +1,7 @@
 // AES variant V1 (Marshall et al., 2020): SubBytes or MixColumns of the column in rs1.
 module ise_xaesv1 #(
   parameter int Decrypt = 1,  // 0 leaves out the decrypting instructions
-  parameter int Small   = 0   // one S-box, for four cycles; mixing still takes one
+  parameter int Small   = 0   // 1 has one S-box, for four cycles; mixing still takes one
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -15,7 +15,8 @@ module ise_xaesv1 #(
 );
   // Decode. Bit 21 asks for the inverse, and bit 20 for mixing.
   logic active;
-  assign claim_o = instr_i ==? 32'b0000000_000??_?????_110_?????_0001011 && (Decrypt[0] || !instr_i[21]);
+  assign claim_o = instr_i ==? 32'b0000000_000??_?????_110_?????_0001011
+                && (Decrypt[0] || !instr_i[21]);
   assign active  = en_i & claim_o;
 
   ise_aes_word #(.Decrypt(Decrypt[0]), .SerialSub(Small[0])) u_word (

@@ -2,7 +2,7 @@
 // so that the two steps together also shift the rows.
 module ise_xaesv2 #(
   parameter int Decrypt = 1,  // 0 leaves out the decrypting instructions
-  parameter int Small   = 0   // one S-box and one row of MixColumns, for four cycles each
+  parameter int Small   = 0   // 1 has one S-box and one row of MixColumns, for four cycles each
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,

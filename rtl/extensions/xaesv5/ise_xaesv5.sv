@@ -2,7 +2,7 @@
 // registers have two whole rows for ShiftRows and SubBytes, or two whole columns for MixColumns.
 module ise_xaesv5 #(
   parameter int Decrypt = 1,  // 0 leaves out the decrypting instructions
-  parameter int Small   = 0   // one S-box and one row of MixColumns, for four cycles each
+  parameter int Small   = 0   // 1 has one S-box and one row of MixColumns, for four cycles each
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -17,14 +17,17 @@ module ise_xaesv5 #(
   // Decode. In funct7, bit 0 of a shift is for the high rows, and bit 1 for the inverse. Bit 0 of a
   // mix is for the inverse.
   logic shift, mix, plain, inverse;
-  assign shift   = instr_i ==? 32'b00101??_?????_?????_111_?????_0001011 && (Decrypt[0] || !instr_i[26]);
-  assign mix     = instr_i ==? 32'b001100?_?????_?????_111_?????_0001011 && (Decrypt[0] || !instr_i[25]);
+  assign shift   = instr_i ==? 32'b00101??_?????_?????_111_?????_0001011
+                && (Decrypt[0] || !instr_i[26]);
+  assign mix     = instr_i ==? 32'b001100?_?????_?????_111_?????_0001011
+                && (Decrypt[0] || !instr_i[25]);
   assign plain   = instr_i ==? 32'b0011010_00000_?????_110_?????_0001011;
   assign inverse = Decrypt[0] & en_i & (shift & instr_i[26] | mix & instr_i[25]);
   assign claim_o = shift | mix | plain;
 
-  // The bytes to substitute. Rows 0 and 2 of the result come from one tile, as ShiftRows moves them
-  // by whole tiles. Every select is low while another instruction runs.
+  // The bytes to substitute. Bytes 0 and 2 are a tile's even row, which ShiftRows moves whole or
+  // not at all. The odd row moves by half a tile, so it takes a byte from each operand. Every
+  // select is low while another instruction runs.
   ise_aes_pkg::column_t a, b, bytes;
   logic low, high, same;
   assign {a, b} = {rs1_i, rs2_i};

@@ -37,13 +37,6 @@
 
 #include "intrinsics.h"
 
-#define XAESV5_UNARY(name, text)                                                                   \
-    static inline __attribute__((always_inline)) uint32_t name(uint32_t rs1) {                     \
-        uint32_t rd;                                                                               \
-        __asm__(text : "=r"(rd) : "r"(rs1));                                                       \
-        return rd;                                                                                 \
-    }
-
 /* S[a0, b3, a2, a1] */
 BINARY_FUNCTION(v5_esrsub_lo, ".insn r 0x0b, 7, 20,")
 
@@ -63,7 +56,11 @@ BINARY_FUNCTION(v5_emix, ".insn r 0x0b, 7, 24,")
 BINARY_FUNCTION(v5_dmix, ".insn r 0x0b, 7, 25,")
 
 /* S[a0, a1, a2, a3] */
-XAESV5_UNARY(v5_sub, ".insn r 0x0b, 6, 26, %0, %1, x0")
+static inline __attribute__((always_inline)) uint32_t v5_sub(uint32_t rs1) {
+    uint32_t rd;
+    __asm__(".insn r 0x0b, 6, 26, %0, %1, x0" : "=r"(rd) : "r"(rs1));
+    return rd;
+}
 
 #endif
 #endif

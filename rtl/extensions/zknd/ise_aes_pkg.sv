@@ -26,10 +26,10 @@ package ise_aes_pkg;
     return c ^ {2{term}};
   endfunction
 
-  // SubBytes or InvSubBytes of a byte, or zero if neither is selected. Without `decrypt`, which is
-  // a constant, the smaller forward circuit serves.
+  // SubBytes or InvSubBytes of a byte, or zero if neither is selected. `decrypt` is a constant.
+  // Without it, the smaller forward circuit serves, and the selects are ignored.
   function automatic logic [7:0] sub_byte(bit decrypt, logic forward, logic inverse, logic [7:0] b);
     if (decrypt) return ise_sbox_pkg::substitute({forward, inverse, 1'b0}, b);
-    return {8{forward}} & ise_zkne_pkg::sbox(b);
+    return ise_zkne_pkg::sbox(b);
   endfunction
 endpackage

@@ -1,9 +1,9 @@
 // Any of Zkne, Zknd and Zksed on RV32, with one inversion. Each instruction takes one cycle: it
 // substitutes a byte of rs2, makes a word of that, rotates it to the byte's row and adds rs1.
 module ise_sbox32 #(
-  parameter int Encrypt = 1,  // Zkne
-  parameter int Decrypt = 1,  // Zknd
-  parameter int Sm4     = 0   // Zksed
+  parameter int Encrypt = 1,  // Zkne, 0 or 1
+  parameter int Decrypt = 1,  // Zknd, 0 or 1
+  parameter int Sm4     = 0   // Zksed, 0 or 1
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,

@@ -1,8 +1,8 @@
 // The AES S-box, its inverse and SM4's S-box, around one inversion: that of ise_zkne_pkg, whose
 // comment defines g, tr, U, V and N.
 //
-// Each S-box is post(1 / pre(x)) for affine maps pre and post. Below, a product with a constant is
-// modulo x^8 + 1.
+// Each S-box is post(1 / pre(x)) for affine maps pre and post. In those, a product with a constant
+// is modulo x^8 + 1.
 //
 //   S-box         pre(x)             post(z)           modulus   root   c
 //   AES           x                  {1f} z + {63}     {11b}     {e4}   {01}
@@ -77,8 +77,8 @@ package ise_sbox_pkg;
     return y;
   endfunction
 
-  // All nine bits of a subfield element. Three powers of g sum to zero if they are g^5 apart, and
-  // if they are g^j, g^(j+1) and g^(j+4), or squares of such.
+  // All nine bits of a subfield element. They follow from four, since 1 + g^5 + g^10 = 0 and
+  // 1 + g^6 + g^13 = 0.
   function automatic logic [8:0] spread(logic [3:0] z);
     logic [8:0] s;
     {s[5], s[3:1]} = z;

@@ -56,8 +56,7 @@ module ise_aes64
         for (int r = 0; r < 4; r++) begin
           bytes[c][r] = {8{op.encrypt}} & state[(c+r)%4][r]
                       | {8{op.decrypt}} & state[(c+4-r)%4][r] | word[r];
-          plain[c][r] = Decrypt[0] ? sub_byte(1, op.encrypt | op.ks1, op.decrypt, bytes[c][r])
-                                   : ise_zkne_pkg::sbox(bytes[c][r]);
+          plain[c][r] = sub_byte(Decrypt[0], op.encrypt | op.ks1, op.decrypt, bytes[c][r]);
         end
         column = before_mix(op.decrypt | op.im, plain[c] | {32{op.im}} & state[c]);
         for (int r = 0; r < 4; r++) mixed[c][r] = mix_byte(from_row(column, r));
