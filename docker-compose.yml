@@ -1,4 +1,5 @@
-# The dashboard at http://127.0.0.1:8000. docs/operations.md has the settings.
+# The dashboard at http://127.0.0.1:8000, for this machine alone. To share it, add
+# deploy/compose.tls.yml. docs/deployment.md has both.
 name: isebench
 
 x-isebench: &isebench
@@ -6,18 +7,30 @@ x-isebench: &isebench
   restart: unless-stopped
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  logging: &logging { driver: json-file, options: { max-size: 10m, max-file: "5" } }
   environment:
-    ISEBENCH_DATABASE_URL: postgresql://isebench@postgres/isebench
-    # Apart from the URL, so that it may hold any character.
-    PGPASSWORD: &password ${ISEBENCH_DB_PASSWORD:-isebench}
+    ISEBENCH_DATABASE_URL: postgresql://isebench@/isebench?host=/run/postgresql
     ISEBENCH_REDIS_URL: redis://redis:6379/0
+    # From your environment or from .env. An empty one takes its default.
+    ISEBENCH_TOKEN: ${ISEBENCH_TOKEN:-}
+    ISEBENCH_PRIVATE: ${ISEBENCH_PRIVATE:-}
     ISEBENCH_MAX_CYCLES: ${ISEBENCH_MAX_CYCLES:-}
+    ISEBENCH_MAX_SECONDS: ${ISEBENCH_MAX_SECONDS:-}
+    ISEBENCH_MAX_MEMORY_MB: ${ISEBENCH_MAX_MEMORY_MB:-}
+    ISEBENCH_MAX_REQUEST_BYTES: ${ISEBENCH_MAX_REQUEST_BYTES:-}
+    ISEBENCH_MAX_QUEUED_RUNS: ${ISEBENCH_MAX_QUEUED_RUNS:-}
+    ISEBENCH_MAX_QUEUED_RUNS_PER_CLIENT: ${ISEBENCH_MAX_QUEUED_RUNS_PER_CLIENT:-}
+    ISEBENCH_MAX_SUBMISSIONS_PER_MINUTE: ${ISEBENCH_MAX_SUBMISSIONS_PER_MINUTE:-}
+    ISEBENCH_MAX_CACHE_MB: ${ISEBENCH_MAX_CACHE_MB:-}
 
 services:
   api:
     <<: *isebench
     build: { context: ., dockerfile: deploy/Dockerfile, target: api }
+    # It listens on all of the container's addresses, but the port is published on loopback only.
+    command: [isebench, api, --host, 0.0.0.0, --allow-anonymous]
     ports: ["127.0.0.1:${ISEBENCH_PORT:-8000}:8000"]
+    volumes: ["socket:/run/postgresql"]
     depends_on:
       postgres: { condition: service_healthy }
       redis: { condition: service_healthy }
@@ -34,49 +47,59 @@ services:
   worker: &worker
     <<: *isebench
     build: { context: ., dockerfile: deploy/Dockerfile, target: worker }
-    volumes: ["builds:/var/cache/isebench"]
+    command: [isebench, worker]
+    volumes: ["builds:/var/cache/isebench", "socket:/run/postgresql"]
     # The API migrates the database before it answers.
     depends_on:
       api: { condition: service_healthy }
     healthcheck:
       test: [CMD, isebench, worker-health]
-      interval: 20s
+      interval: 30s
       timeout: 15s
       start_period: 120s
 
-  synthesis:
+  slow-worker: &background
     <<: *worker
-    command: [isebench, synthesis-worker]
-    # It is busy for a minute at a time and reports nothing meanwhile. If it ends, it is restarted.
-    healthcheck: { disable: true }
-    # The two would race to fill a new volume.
+    command: [isebench, worker, --slow]
+    # Niceness does not count between containers. The others have 1024.
+    cpu_shares: 128
+    # They would race to fill a new volume.
     depends_on:
       worker: { condition: service_started }
 
+  synthesis:
+    <<: *background
+    command: [isebench, synthesis-worker]
+
   redis:
     image: redis:7-alpine
+    # It keeps nothing on disk, because the database knows what is queued.
+    command: [redis-server, --save, ""]
     user: redis
     restart: unless-stopped
-    volumes: ["queue:/data"]
+    logging: *logging
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 3s
 
+  # It has no network, and so no password. Only a container with its socket's volume reaches it.
   postgres:
     image: postgres:17-alpine
+    network_mode: none
     user: postgres
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: isebench
-      POSTGRES_PASSWORD: *password
-    volumes: ["results:/var/lib/postgresql/data"]
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes: ["results:/var/lib/postgresql/data", "socket:/var/run/postgresql"]
     healthcheck:
-      # Over TCP, which stays closed while the first start is still setting the database up.
+      # Over its own loopback, which stays closed while the first start sets the database up.
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, isebench]
       interval: 3s
       start_period: 60s
 
 volumes:
   results:
-  queue:
   builds:
+  socket:

@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from benchmarks import dashboard, service, simulator, studies
+from benchmarks import dashboard, reading, service, simulator, studies, throughput
 from isebench_worker.cli.console import build_simulators, step
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.tools import toolchain
@@ -14,6 +14,8 @@ from isebench_worker.pipeline.tools import toolchain
 BENCHMARKS = {
     "simulator": simulator.measure,
     "service": service.measure,
+    "throughput": throughput.measure,
+    "reading": reading.measure,
     "studies": studies.measure,
     "dashboard": dashboard.measure,
 }

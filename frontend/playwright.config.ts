@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 import { launchOptions } from "./e2e/chromium.js";
+import { TOKEN } from "./e2e/token";
 
 // Playwright's workers load this file too, and only the first process starts servers.
 if (!process.env.E2E_DATA) {
@@ -12,7 +13,7 @@ if (!process.env.E2E_DATA) {
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 }
 
-const server = (command: string, name: string, ready: RegExp) => ({
+const server = (command: string, name: string, ready: RegExp, settings = {}) => ({
   command: `exec ../.venv/bin/python -P -m isebench_worker ${command} --port=0`,
   env: {
     ISEBENCH_DATA_DIR: join(process.env.E2E_DATA!, name),
@@ -21,6 +22,8 @@ const server = (command: string, name: string, ready: RegExp) => ({
     ISEBENCH_REDIS_URL: `unix://${process.env.E2E_DATA}/absent.sock`,
     // Low enough for a test to make a run fail.
     ISEBENCH_MAX_CYCLES: "4000000",
+    ISEBENCH_TOKEN: "",
+    ...settings,
   },
   // Playwright puts the named group into the environment.
   wait: { stdout: ready },
@@ -39,5 +42,12 @@ export default defineConfig({
   webServer: [
     server("up", "stack", /ready at (?<stack_url>\S+)/),
     server("api --log-level=error", "alone", /listening at (?<workerless_url>\S+)/),
+    server("api --log-level=error", "shared", /listening at (?<shared_url>\S+)/, {
+      ISEBENCH_TOKEN: TOKEN,
+    }),
+    server("api --log-level=error", "private", /listening at (?<private_url>\S+)/, {
+      ISEBENCH_TOKEN: TOKEN,
+      ISEBENCH_PRIVATE: "true",
+    }),
   ],
 });

@@ -1,39 +1,41 @@
-"""The Celery queues, as both the API and the workers see them. A message holds only a job's id."""
+"""The Celery queues, as both the API and the workers see them.
 
-import logging
+A message only wakes a worker. What that worker runs, and whether anything, the database decides.
+"""
+
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
+from isebench.logs import logger
+from isebench.store.lanes import RUNS, SYNTHESES, Lane
 
-class Lane(NamedTuple):
-    queue: str
-    task: str
+__all__ = ["RUNS", "SYNTHESES", "Lane", "Queue"]
 
-
-RUNS = Lane("runs", "isebench.run")
-SYNTHESES = Lane("syntheses", "isebench.synthesize")
 _TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 2}
 
-log = logging.getLogger(__name__)
+log = logger(__name__)
 
 
 class Queue:
     def __init__(self, redis_url: str) -> None:
         """`redis_url` starts with redis://, rediss:// or unix://."""
-        self._redis = Redis.from_url(redis_url, **_TIMEOUTS)
+        # One retry replaces a connection from before a restart. More would only delay an answer.
+        self._redis = Redis.from_url(redis_url, retry=Retry(NoBackoff(), 1), **_TIMEOUTS)
         self.celery = Celery("isebench", broker=redis_url.replace("unix://", "redis+socket://", 1))
         self.celery.conf.update(
-            task_default_queue=RUNS.queue,
+            task_default_queue=RUNS.name,
             task_ignore_result=True,
             # A message is acknowledged at once: the database's lease, not Redis, covers a crash.
             task_acks_late=False,
             task_publish_retry=False,
             worker_prefetch_multiplier=1,
             worker_enable_remote_control=False,
+            worker_redirect_stdouts=False,
             broker_connection_retry_on_startup=True,
             broker_connection_max_retries=None,
             broker_transport_options={"max_retries": 0, **_TIMEOUTS},
@@ -43,13 +45,13 @@ class Queue:
         """Never fails: the jobs are stored, and a worker's sweep sends what Redis did not take."""
         try:
             for job_id in ids:
-                self.celery.send_task(lane.task, args=[job_id], queue=lane.queue)
+                self.celery.send_task(lane.task, args=[job_id], queue=lane.name)
         except (OperationalError, RedisError) as error:
-            log.warning("Redis is unreachable, so the jobs wait in the database: %s", error)
+            log.warning("Redis is unreachable, so jobs wait in the database", cause=str(error))
 
     def length(self, lane: Lane = RUNS) -> int | None:
         """None if Redis does not answer."""
         try:
-            return int(self._redis.llen(lane.queue))
+            return int(self._redis.llen(lane.name))
         except RedisError:
             return None

@@ -1,10 +1,26 @@
 """Settings of the API, the workers and the command line, from ISEBENCH_* variables."""
 
+import re
 from pathlib import Path
+from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import DirectoryPath, Field, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    BeforeValidator,
+    DirectoryPath,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationInfo,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+Words = Annotated[
+    list[str],
+    NoDecode,
+    BeforeValidator(lambda v: v.lower().replace(",", " ").split() if isinstance(v, str) else v),
+]
 
 
 class Settings(BaseSettings):
@@ -15,8 +31,64 @@ class Settings(BaseSettings):
     database_url: str | None = None
     """A PostgreSQL or SQLite URL. Without it, the store is a SQLite file in `data_dir`."""
     redis_url: str = "redis://127.0.0.1:6379/0"
-    max_cycles: PositiveInt = 100_000_000
     calibration_dir: DirectoryPath | None = None
     """What `isebench calibrate --output` wrote. A file there replaces the shipped one."""
     liberty: Path | None = None
     """The cell library of the area data in `calibration_dir`, for synthesis on request."""
+    plugins: DirectoryPath | None = None
+    """A folder of plug-ins, or one plug-in."""
+    log_format: Literal["text", "json"] = "text"
+
+    token: SecretStr | None = None
+    """Needed to submit and to cancel."""
+    private: bool = False
+    """Reading needs the token too."""
+    allowed_hosts: Words = []
+    """The server's public names. Its addresses, `localhost` and its own name are always allowed."""
+    trusted_proxies: Words = ["127.0.0.1", "::1"]
+    """Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
+
+    max_cycles: PositiveInt = 100_000_000
+    max_seconds: PositiveInt = 600
+    max_memory_mb: PositiveInt = 2048
+    max_request_bytes: PositiveInt = 1024 * 1024
+    max_queued_runs: PositiveInt = 20_000
+    max_queued_runs_per_client: PositiveInt = 4_000
+    max_submissions_per_minute: PositiveInt = 600
+    max_cache_mb: PositiveInt = 4096
+
+    @field_validator("token")
+    @classmethod
+    def _hard_to_guess(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is None:
+            return None
+        # A secret that was read from a file often ends in a newline.
+        text = token.get_secret_value().strip()
+        if not re.fullmatch(r"[!-~]{16,}", text):
+            raise ValueError(
+                "A token has 16 or more ASCII characters and no space. "
+                "`openssl rand -hex 24` makes one"
+            )
+        return SecretStr(text)
+
+    @field_validator("private")
+    @classmethod
+    def _needs_a_token(cls, private: bool, info: ValidationInfo) -> bool:
+        if private and not info.data.get("token"):
+            raise ValueError("A private server needs ISEBENCH_TOKEN")
+        return private
+
+    @field_validator("allowed_hosts")
+    @classmethod
+    def _bare_names(cls, names: list[str]) -> list[str]:
+        for name in names:
+            if not re.fullmatch(r"[a-z0-9_.-]+|\*", name):
+                raise ValueError(f"Give names such as bench.example.org, not {name}")
+        return names
+
+    @field_validator("redis_url")
+    @classmethod
+    def _redis_scheme(cls, url: str) -> str:
+        if not url.startswith(("redis://", "rediss://", "unix://")):
+            raise ValueError("It must start with redis://, rediss:// or unix://")
+        return url

@@ -1,22 +1,45 @@
 """The real API on a real database and Redis. A test decides when the queued runs are measured."""
 
+from contextlib import ExitStack
+
 import pytest
 from fastapi.testclient import TestClient
-from sqlalchemy import select
 
 from isebench.api.app import create_app
 from isebench.settings import Settings
 from isebench.store import workers
-from isebench.store.tables import runs
+from isebench.store.lanes import RUNS
 from isebench_worker.pipeline.provenance import environment_digest
-from isebench_worker.tasks import execute
+from isebench_worker.tasks import execute_next
 
 
 @pytest.fixture
-def client(engine, database_url, redis_url):
-    app = create_app(Settings(database_url=database_url, redis_url=redis_url))
-    with TestClient(app, base_url="http://127.0.0.1/api/v1") as client:
-        yield client
+def serve(engine, database_url, redis_url):
+    """Start an API with these settings, and return a client of it."""
+    with ExitStack() as started:
+
+        def start(address="192.0.2.1", **settings):
+            app = create_app(Settings(database_url=database_url, redis_url=redis_url, **settings))
+            client = TestClient(app, "http://127.0.0.1/api/v1", client=(address, 50000))
+            return started.enter_context(client)
+
+        yield start
+
+
+@pytest.fixture
+def client(serve):
+    return serve()
+
+
+@pytest.fixture
+def store(engine):
+    """Call a function of the store in a transaction."""
+
+    def call(function, *arguments):
+        with engine.begin() as connection:
+            return function(connection, *arguments)
+
+    return call
 
 
 @pytest.fixture
@@ -26,8 +49,7 @@ def work(engine, bench):
     def drain(using=bench):
         with engine.begin() as connection:
             workers.announce(connection, "test", environment_digest(using.catalog))
-            queued = connection.scalars(select(runs.c.id).where(runs.c.status == "queued")).all()
-        for run_id in queued:
-            execute(run_id, using, engine)
+        while execute_next(RUNS, using, engine):
+            pass
 
     return drain

@@ -10,7 +10,7 @@ from isebench.domain.area import shipped_area
 from isebench.queue import SYNTHESES, Queue
 from isebench.store import tables
 from isebench_worker import synthesis_tasks
-from isebench_worker.tasks import sweep
+from isebench_worker.consumer import sweep
 
 UNSHIPPED = {"extensions": "Zkne+XAscon"}
 

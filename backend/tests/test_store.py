@@ -11,22 +11,14 @@ from sqlalchemy import func, select, text, update
 from isebench.domain.errors import SetupError
 from isebench.domain.run import Stage
 from isebench.settings import Settings
-from isebench.store import artifacts, jobs, runs, tables, workers
+from isebench.store import admission, artifacts, jobs, leases, runs, tables, workers
 from isebench.store.database import connect, migrate
-
-
-@pytest.fixture
-def store(engine):
-    def call(function, *arguments):
-        with engine.begin() as connection:
-            return function(connection, *arguments)
-
-    return call
+from isebench.store.lanes import RUNS
 
 
 @pytest.fixture
 def run_id(store, spec):
-    return store(runs.submit, [spec()]).ids[0]
+    return store(admission.submit, [spec()]).ids[0]
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +72,7 @@ def test_a_result_is_stored_whole_and_only_once(store, run_id, outcome):
 
 def test_runs_share_their_identical_artifacts(store, spec, outcome):
     for seed in range(3):
-        (run_id,) = store(runs.submit, [spec(seed=seed)]).ids
+        (run_id,) = store(admission.submit, [spec(seed=seed)]).ids
         store(jobs.finish, store(jobs.claim, run_id), outcome)
     count = store(lambda connection: connection.scalar(select(func.count(tables.blobs.c.digest))))
     assert count == len(outcome.artifacts)
@@ -96,19 +88,19 @@ def test_a_cancelled_run_takes_no_result(store, run_id, outcome):
 
 def test_an_abandoned_run_goes_to_another_worker_and_the_first_loses_it(store, run_id, outcome):
     first = store(jobs.claim, run_id)
-    assert store(jobs.release_abandoned) == []
+    assert store(leases.release_abandoned, RUNS) == []
     store(let_time_pass)
-    assert store(jobs.release_abandoned) == [run_id]
+    assert store(leases.release_abandoned, RUNS) == [run_id]
     second = store(jobs.claim, run_id)
     assert not store(jobs.finish, first, outcome)
     assert store(jobs.finish, second, outcome)
 
 
 def test_a_run_that_keeps_losing_its_worker_fails(store, run_id):
-    for _ in range(jobs.MAX_ATTEMPTS):
+    for _ in range(leases.MAX_ATTEMPTS):
         assert store(jobs.claim, run_id)
         store(let_time_pass)
-        store(jobs.release_abandoned)
+        store(leases.release_abandoned, RUNS)
     run = store(runs.get, run_id)
     assert run.status == "failed"
     assert "The worker stopped during this run, 3 times" in run.error
@@ -116,9 +108,11 @@ def test_a_run_that_keeps_losing_its_worker_fails(store, run_id):
 
 def test_a_run_is_reused_only_where_a_live_worker_would_repeat_it(store, spec, run_id, outcome):
     store(jobs.finish, store(jobs.claim, run_id), outcome)
-    assert store(runs.submit, [spec()]).queued
-    store(workers.announce, "w", "another toolchain")
-    assert store(runs.submit, [spec()]).queued
+    for environment in ("another toolchain", "a third"):
+        again = store(admission.submit, [spec()])
+        assert again.queued == {RUNS: again.ids} != {RUNS: [run_id]}
+        store(jobs.cancel, again.ids)
+        store(workers.announce, "w", environment)
     store(workers.announce, "w", outcome.result.provenance.environment_digest)
-    assert store(runs.submit, [spec()]) == runs.Submission([run_id], [])
-    assert store(runs.submit, [spec(seed=1)]).queued
+    assert store(admission.submit, [spec()]) == admission.Submission([run_id])
+    assert store(admission.submit, [spec(seed=1)]).queued

@@ -1,6 +1,6 @@
 """The Celery worker of the synthesis queue. It is a process apart, so no run ever waits for it."""
 
-import logging
+from collections.abc import Callable
 
 from celery import Celery
 from sqlalchemy import Engine
@@ -8,34 +8,38 @@ from sqlalchemy import Engine
 from isebench.domain.area import AreaFigure, is_fresh, load_area
 from isebench.domain.catalog import Catalog
 from isebench.domain.synthesis import basis_of
-from isebench.queue import SYNTHESES, Queue
 from isebench.settings import Settings
-from isebench.store import syntheses
-from isebench.store.database import connect
-from isebench_worker.lease import leased
+from isebench.store import leases, syntheses
+from isebench.store.lanes import SYNTHESES
+from isebench_worker.consumer import create_consumer
+from isebench_worker.lease import attempt
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.synthesis.area import synthesize_set
 from isebench_worker.synthesis.library import load_library
 
-log = logging.getLogger(__name__)
 
-
-def execute(job_id: str, catalog: Catalog, settings: Settings, engine: Engine) -> None:
+def execute(
+    job_id: str, catalog: Catalog, settings: Settings, engine: Engine, worker: str = ""
+) -> None:
     with engine.begin() as connection:
-        claim = syntheses.claim(connection, job_id)
+        claim = syntheses.claim(connection, job_id, worker)
     if claim is None:
         return
-    outcome: AreaFigure | str
-    with leased(engine, lambda connection: syntheses.renew(connection, claim), 2):
+
+    def work(_: object) -> AreaFigure | str:
         try:
-            outcome = _synthesize(claim, catalog, settings)
+            return _synthesize(claim, catalog, settings)
         except RunError as error:
-            outcome = str(error)
-        except Exception as error:
-            log.exception("Synthesis %s met an unexpected error", job_id)
-            outcome = f"The worker failed: {type(error).__name__}: {error}"
-    with engine.begin() as connection:
-        syntheses.finish(connection, claim, outcome)
+            return str(error)
+
+    attempt(
+        engine,
+        claim,
+        work,
+        failure=str,
+        finish=lambda connection, outcome: syntheses.finish(connection, claim, outcome),
+        renew=lambda connection: leases.renew(connection, claim),
+    )
 
 
 def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) -> AreaFigure:
@@ -49,12 +53,8 @@ def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) ->
     return synthesize_set(catalog, core, claim.extensions, settings.cache_dir, settings.liberty)
 
 
-def create_worker(catalog: Catalog, settings: Settings) -> Celery:
-    """For the solo pool, which forks nothing, so one engine serves."""
-    celery, engine = Queue(settings.redis_url).celery, connect(settings)
+def create_worker(current_catalog: Callable[[], Catalog], settings: Settings) -> Celery:
+    def take(job_id: str, engine: Engine, worker: str) -> None:
+        execute(job_id, current_catalog(), settings, engine, worker)
 
-    @celery.task(name=SYNTHESES.task)
-    def synthesize(job_id: str) -> None:
-        execute(job_id, catalog, settings, engine)
-
-    return celery
+    return create_consumer(settings, SYNTHESES, take)

@@ -1,17 +1,34 @@
 """What a worker does around the pipeline."""
 
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import psutil
+import pytest
 from sqlalchemy import update
 
 from isebench.queue import Queue
-from isebench.store import runs, tables
-from isebench_worker.tasks import execute, sweep
+from isebench.store import admission, leases, runs, tables
+from isebench_worker.consumer import sweep
+from isebench_worker.lease import TryAgain
+from isebench_worker.tasks import execute
+from tools.servers import wait_until
+
+# About a hundred million cycles.
+ENDLESS = {"algorithm": "aes-256-ccm", "implementation": "bytewise", "payload": 65_000}
+
+on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def changed(bench, **settings):
+    return replace(bench, settings=bench.settings.model_copy(update=settings))
 
 
 def submit(engine, spec):
     with engine.begin() as connection:
-        return runs.submit(connection, [spec]).ids[0]
+        return admission.submit(connection, [spec]).ids[0]
 
 
 def read(engine, run_id):
@@ -27,12 +44,57 @@ def test_a_message_that_comes_twice_measures_once(engine, bench, spec):
     assert (first.status, read(engine, run_id)) == ("succeeded", first)
 
 
-def test_a_fault_of_the_machine_fails_the_run_with_its_cause(engine, bench, spec, tmp_path):
+def test_a_fault_of_the_machine_is_retried_then_fails_the_run(engine, bench, spec, tmp_path):
     (tmp_path / "file").touch()
-    settings = bench.settings.model_copy(update={"cache_dir": tmp_path / "file"})
+    run_id, statuses = submit(engine, spec()), []
+    for _ in range(leases.MAX_ATTEMPTS):
+        with pytest.raises(TryAgain):
+            execute(run_id, changed(bench, cache_dir=tmp_path / "file"), engine)
+        statuses.append(read(engine, run_id).status)
+    assert statuses == ["queued", "queued", "failed"]
+    assert "last of 3 attempts. NotADirectoryError" in read(engine, run_id).error
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ({"max_cycles": 1000}, "after 1,000 cycles, the limit"),
+        ({"max_seconds": 1}, "The simulator was still running after 1 s, the limit"),
+        ({"max_memory_mb": 4}, "The simulator needs more than 4 MB of memory, the limit"),
+    ],
+)
+def test_a_run_past_a_limit_fails_at_its_first_attempt(engine, bench, spec, limit, cause):
+    bench.run(spec(**ENDLESS | {"payload": 0}))
+    run_id = submit(engine, spec(**ENDLESS))
+    execute(run_id, changed(bench, **limit), engine)
+    run = read(engine, run_id)
+    assert (run.status, run.stage, cause in run.error) == ("failed", "simulate", True), run.error
+
+
+@on_sqlite
+def test_the_memory_limit_holds_for_the_compiler(engine, bench, spec, tmp_path):
     run_id = submit(engine, spec())
-    execute(run_id, replace(bench, settings=settings), engine)
-    assert "The worker failed: NotADirectoryError" in read(engine, run_id).error
+    execute(run_id, changed(bench, max_memory_mb=36, cache_dir=tmp_path), engine)
+    assert "The compiler needs more than 36 MB" in read(engine, run_id).error
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("end", "status"), [(signal.SIGKILL, "queued"), (signal.SIGSEGV, "failed")]
+)
+def test_a_killed_simulator_is_retried_and_a_crashed_one_is_not(engine, bench, spec, end, status):
+    def simulators():
+        found = psutil.process_iter(["name", "ppid"])
+        return [p for p in found if p.info == {"name": "simulator", "ppid": os.getpid()}]
+
+    bench.run(spec(**ENDLESS | {"payload": 0}))
+    run_id = submit(engine, spec(**ENDLESS))
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(execute, run_id, bench, engine)
+        wait_until(simulators, "the simulator")
+        simulators()[0].send_signal(end)
+    assert read(engine, run_id).status == status
 
 
 def test_the_sweep_sends_a_lost_message_once(engine, spec, redis_url):

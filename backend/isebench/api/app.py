@@ -1,45 +1,79 @@
 """Assembles the application."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI
+from prometheus_client import CollectorRegistry, ProcessCollector
 from starlette.middleware.gzip import GZipMiddleware
 
 from isebench import __version__, resources
 from isebench.api import dashboard, problems
+from isebench.api.access import Access
 from isebench.api.dependencies import Services
-from isebench.api.routers import catalog, comparisons, gates, health, runs, studies
-from isebench.domain.catalog import default_catalog
+from isebench.api.guard import Guard
+from isebench.api.observer import Observer
+from isebench.api.routers import catalog, comparisons, gates, health, runs, search, session, studies
+from isebench.domain.catalog import Catalog, default_catalog
+from isebench.domain.technology import load_technologies
 from isebench.queue import Queue
 from isebench.settings import Settings
 from isebench.store.database import connect
+
+# Python runs one thread at a time, so more readers would only make each slower. Writers may have
+# to wait for a lock, so they have threads apart.
+_READING_THREADS = 3
+_WRITING_THREADS = 6
 
 _DESCRIPTION = """
 Benchmarks of RISC-V cryptography extensions, measured on RTL and checked against independent
 implementations. Submit a run or a comparison with `?wait=30` to get its result in one request.
 Errors are RFC 9457 problem documents that name the field and the fix.
+A shared server needs its token to submit and to cancel.
 """
 
 
 class Application(FastAPI):
     def openapi(self) -> dict[str, Any]:
-        """Adds the problem document, which FastAPI would list under the wrong media type."""
+        """Adds the problem document, which FastAPI would mislabel, and what the guard answers."""
         document = super().openapi()
         problem = problems.Problem.model_json_schema(ref_template="#/components/schemas/{model}")
         document["components"]["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
+        schemes = {"token": {"type": "http", "scheme": "bearer"}}
+        document["components"]["securitySchemes"] = schemes
+        document["security"] = [{}, {"token": []}]
+        for methods in document["paths"].values():
+            for method, operation in methods.items():
+                refusals: tuple[int, ...] = (
+                    (401, 403, 503) if method == "get" else (401, 403, 413, 429, 503)
+                )
+                refusals += (400, 415) if "requestBody" in operation else ()
+                for status, answer in problems.documented(*refusals).items():
+                    operation["responses"].setdefault(str(status), answer)
         return document
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """The database must be migrated already."""
+def create_app(
+    settings: Settings | None = None, current_catalog: Callable[[], Catalog] = default_catalog
+) -> FastAPI:
+    """The database must be migrated already. Each request calls `current_catalog` once."""
+    chosen = settings or Settings()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        chosen = settings or Settings()
-        engine = connect(chosen)
-        app.state.services = Services(chosen, default_catalog(), engine, Queue(chosen.redis_url))
+        engine = connect(chosen, pool_size=_READING_THREADS + _WRITING_THREADS)
+        app.state.writing_threads = CapacityLimiter(_WRITING_THREADS)
+        app.state.services = Services(
+            settings=chosen,
+            catalog=current_catalog(),
+            technologies=load_technologies(chosen.calibration_dir),
+            engine=engine,
+            queue=Queue(chosen.redis_url),
+            access=Access(chosen),
+            threads=CapacityLimiter(_READING_THREADS),
+        )
         yield
         engine.dispose()
 
@@ -53,8 +87,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.add_middleware(GZipMiddleware, compresslevel=4)
-    for resource in (catalog, runs, comparisons, studies, gates):
+    app.state.current_catalog = current_catalog
+    app.state.metrics = CollectorRegistry()
+    ProcessCollector(registry=app.state.metrics)
+    # The last to be added is the first to see a request.
+    app.add_middleware(GZipMiddleware, compresslevel=2)
+    app.add_middleware(Guard, settings=chosen)
+    app.add_middleware(Observer, registry=app.state.metrics)
+    # `search` comes before `runs`, which would take /runs/export for an id.
+    for resource in (catalog, search, runs, comparisons, studies, gates, session):
         app.include_router(resource.router, prefix="/api/v1")
     app.include_router(health.router)
     problems.install(app)

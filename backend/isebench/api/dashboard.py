@@ -60,7 +60,9 @@ def install(app: FastAPI, built: Path) -> None:
     def titled(title: str | None, head: str = "") -> Response:
         return page(title, 200 if title else 404, head=head)
 
-    async def comparison_page(id: str, services: ServicesDep) -> Response:
+    async def comparison_page(id: str, request: Request, services: ServicesDep) -> Response:
+        if not services.access.may_read(request):
+            return page()
         if not _is_id(id):
             return titled(None)
         # The two largest things that the page needs start to load before its own script has run.
@@ -70,7 +72,9 @@ def install(app: FastAPI, built: Path) -> None:
             hints.append(f'<link rel="modulepreload" crossorigin href="/assets/{script.name}" />')
         return titled(await services.store(comparisons.title, id), "".join(hints))
 
-    async def run_page(id: str, services: ServicesDep) -> Response:
+    async def run_page(id: str, request: Request, services: ServicesDep) -> Response:
+        if not services.access.may_read(request):
+            return page()
         run = await services.store(runs.get, id) if _is_id(id) else None
         return titled(run.spec.describe(services.catalog) if run else None)
 
@@ -86,7 +90,9 @@ def install(app: FastAPI, built: Path) -> None:
         "/docs": lambda: page(name="docs.html"),
     }
     for path, endpoint in routes.items():
-        app.add_api_route(path, endpoint, methods=["GET", "HEAD"], include_in_schema=False)
+        app.add_api_route(
+            path, endpoint, methods=["GET", "HEAD"], name="page", include_in_schema=False
+        )
     if (built / "assets").is_dir():
         app.mount("/assets", HashedFiles(directory=built / "assets"))
 

@@ -4,22 +4,23 @@ import asyncio
 import re
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Concatenate, Literal, ParamSpec, TypeVar
 
-from fastapi import Depends, HTTPException, Path, Query, Request, Response
+from anyio import CapacityLimiter, to_thread
+from fastapi import Depends, HTTPException, Path, Query, Request
 from sqlalchemy import Connection, Engine
 from starlette.concurrency import run_in_threadpool
 
+from isebench.api.access import Access, client_of
 from isebench.domain.catalog import Catalog
 from isebench.domain.comparison import Comparison, Plan
-from isebench.domain.run import ID_PATTERN, Run, Status
-from isebench.domain.table import to_csv
-from isebench.domain.technology import Technology, load_technologies
+from isebench.domain.run import ID_PATTERN
+from isebench.domain.technology import Technology
 from isebench.queue import RUNS, Lane, Queue
 from isebench.settings import Settings
 from isebench.store import comparisons
+from isebench.store.admission import Submission, Terms
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,14 +30,23 @@ MAX_WAIT_SECONDS = 60
 
 @dataclass(frozen=True)
 class Services:
+    """As one request sees them."""
+
     settings: Settings
     catalog: Catalog
+    technologies: list[Technology]
     engine: Engine
     queue: Queue
+    access: Access
+    threads: CapacityLimiter
+    """Shared by the requests that are like this one in only reading, or in writing."""
+    client: str = ""
 
-    @cached_property
-    def technologies(self) -> list[Technology]:
-        return load_technologies(self.settings.calibration_dir)
+    @property
+    def terms(self) -> Terms:
+        slow = [core.id for core in self.catalog.cores.values() if core.slow]
+        limits = self.settings.max_queued_runs, self.settings.max_queued_runs_per_client
+        return Terms(self.client, slow, *limits)
 
     async def store(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -47,13 +57,18 @@ class Services:
             with self.engine.begin() as connection:
                 return work(connection, *args, **kwargs)
 
-        return await run_in_threadpool(transact)
+        return await to_thread.run_sync(transact, limiter=self.threads)
 
     async def submit(self, plan: Plan) -> str:
         """Store a comparison and queue its runs. Returns its id."""
-        comparison_id, queued = await self.store(comparisons.submit, plan)
-        await self.send(queued)
+        comparison_id, submission = await self.store(comparisons.submit, plan, self.terms)
+        await self.wake(submission)
         return comparison_id
+
+    async def wake(self, submission: Submission) -> None:
+        """Tell the workers of the new runs."""
+        for lane, ids in submission.queued.items():
+            await self.send(ids, lane)
 
     async def send(self, ids: Sequence[str], lane: Lane = RUNS) -> None:
         await run_in_threadpool(self.queue.send, ids, lane)
@@ -61,11 +76,7 @@ class Services:
     async def comparison(
         self, comparison_id: str, wait: float = 0, brief: bool = False
     ) -> Comparison:
-        def settled(connection: Connection) -> bool:
-            states = comparisons.states(connection, comparison_id)
-            return all(Status(status).finished for status, _ in states.values())
-
-        await self.wait_for(settled, wait)
+        await self.wait_for(lambda c: comparisons.is_settled(c, comparison_id), wait)
         return found(await self.store(comparisons.get, comparison_id, brief), "comparison")
 
     async def wait_for(self, ready: Callable[[Connection], bool], seconds: float) -> None:
@@ -76,8 +87,13 @@ class Services:
 
 
 async def _services(request: Request) -> Services:
-    services: Services = request.app.state.services
-    return services
+    """The one place where the API gets its catalog, which stays the same for a whole request."""
+    state = request.app.state
+    shared: Services = state.services
+    threads = shared.threads if request.method in ("GET", "HEAD") else state.writing_threads
+    return replace(
+        shared, catalog=state.current_catalog(), threads=threads, client=client_of(request)
+    )
 
 
 async def _id(id: Annotated[str, Path()]) -> str:
@@ -96,6 +112,9 @@ Wait = Annotated[
         ge=0, le=MAX_WAIT_SECONDS, description="Seconds to hold the answer until it is finished."
     ),
 ]
+Brief = Annotated[
+    bool, Query(description="Leave each result's `profile`, `symbols` and `activity` empty.")
+]
 Format = Annotated[Literal["json", "csv"], Query()]
 
 CSV_RESPONSE: dict[int | str, dict[str, Any]] = {
@@ -107,8 +126,3 @@ def found(thing: T | None, noun: str) -> T:
     if thing is None:
         raise HTTPException(404, f"This server has no {noun} with that id.")
     return thing
-
-
-def csv_response(runs: list[Run], name: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(to_csv(runs), media_type="text/csv", headers=headers)

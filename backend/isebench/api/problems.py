@@ -1,6 +1,5 @@
 """Every error as an RFC 9457 problem document."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
@@ -9,13 +8,16 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.exceptions import HTTPException
 
 from isebench.domain.errors import SpecError, explain
+from isebench.logs import logger
+from isebench.store.admission import QueueFull
 
 MEDIA_TYPE = "application/problem+json"
 
-log = logging.getLogger(__name__)
+log = logger(__name__)
 
 
 class FieldError(BaseModel):
@@ -58,9 +60,18 @@ def install(app: FastAPI) -> None:
 
     app.exception_handler(HTTPException)(from_refusal)
 
+    @app.exception_handler(QueueFull)
+    def queue_full(_: Request, error: QueueFull) -> Response:
+        return _problem(429, str(error), headers={"Retry-After": "30"})
+
+    @app.exception_handler(PoolTimeoutError)
     @app.exception_handler(OperationalError)
-    def no_database(_: Request, error: OperationalError) -> Response:
-        log.error("The database failed: %s", error.orig)
+    def no_database(_: Request, error: Exception) -> Response:
+        cause = str(getattr(error, "orig", error))
+        log.error("the database failed", cause=cause)
+        # The first is SQLite's wording, and the second PostgreSQL's.
+        if "disk is full" in cause or "No space left" in cause:
+            return _problem(503, "The database's disk is full, so this request was not stored.")
         return _problem(503, "The database is unavailable. Try again shortly.")
 
     @app.exception_handler(Exception)

@@ -9,6 +9,7 @@ from isebench.domain.manifests import Algorithm, Instruction, Size
 from isebench.domain.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
 from isebench.domain.spec import OPTIMIZATIONS
 from isebench.domain.technology import Technology
+from isebench.settings import Settings
 
 
 class Entry(BaseModel):
@@ -46,6 +47,7 @@ class ExtensionEntry(Entry):
 
 class CoreEntry(Entry):
     xlen: int
+    slow: bool = Field(description="Its runs wait in a lane of their own.")
     counters: dict[str, str] = Field(description="What each counter counts.")
 
 
@@ -59,6 +61,14 @@ class Limits(BaseModel):
     max_ad_bytes: int
     max_comparison_runs: int
     max_cycles: int
+    max_seconds: int = Field(
+        description="For a run's simulator, and for each call of its compiler."
+    )
+    max_memory_mb: int = Field(description="Likewise.")
+    max_request_bytes: int
+    max_queued_runs: int
+    max_queued_runs_per_client: int
+    max_submissions_per_minute: int = Field(description="For each client.")
 
 
 class Listing(BaseModel):
@@ -71,7 +81,7 @@ class Listing(BaseModel):
     limits: Limits
 
 
-def list_catalog(catalog: Catalog, technologies: list[Technology], max_cycles: int) -> Listing:
+def list_catalog(catalog: Catalog, technologies: list[Technology], settings: Settings) -> Listing:
     return Listing(
         algorithms=[_algorithm(catalog, algorithm) for algorithm in catalog.algorithms.values()],
         extensions=[ExtensionEntry(**dict(unit)) for unit in catalog.extensions.values()],
@@ -83,14 +93,15 @@ def list_catalog(catalog: Catalog, technologies: list[Technology], max_cycles: i
             max_message_bytes=MAX_PAYLOAD_BYTES,
             max_ad_bytes=MAX_PAYLOAD_BYTES,
             max_comparison_runs=MAX_RUNS,
-            max_cycles=max_cycles,
+            **settings.model_dump(include=set(Limits.model_fields)),
         ),
     )
 
 
 def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
     return AlgorithmEntry(
-        **dict(algorithm),
+        **algorithm.model_dump(include={"id", "name", "summary", "kind", "standard"}),
+        sizes=algorithm.sizes,
         kind_name=KINDS[algorithm.kind].name,
         operations=[
             OperationEntry(

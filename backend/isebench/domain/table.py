@@ -2,9 +2,10 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from isebench.domain.catalog import Catalog
 from isebench.domain.payload import payload_label
 from isebench.domain.run import Run
 
@@ -41,7 +42,29 @@ def baselines_of(runs: Sequence[Run]) -> dict[str, Baseline]:
 
 def to_csv(runs: Sequence[Run]) -> str:
     """A figure that is missing stays empty, as does `speedup` if the baseline is not in `runs`."""
-    baselines = baselines_of(runs)
+    counters = counters_in(runs)
+    return csv_header(counters) + csv_rows(runs, counters, baselines_of(runs))
+
+
+def counters_in(runs: Sequence[Run]) -> list[str]:
+    return list(dict.fromkeys(name for run in runs if run.result for name in run.result.counters))
+
+
+def counter_names(catalog: Catalog) -> list[str]:
+    """All that a run can have, for a table whose header is written before its runs are read."""
+    events = [name for core in catalog.cores.values() for name in core.counters]
+    return events + [
+        name for unit in catalog.every_extension.values() for name in unit.instructions
+    ]
+
+
+def csv_header(counters: Sequence[str]) -> str:
+    return _lines([{name: name for name in (*COLUMNS, *counters)}], counters)
+
+
+def csv_rows(
+    runs: Sequence[Run], counters: Sequence[str], baselines: Mapping[str, Baseline]
+) -> str:
     rows = []
     for run in runs:
         row = {"id": run.id, "status": run.status.value, "error": run.error, **dict(run.spec)}
@@ -56,11 +79,12 @@ def to_csv(runs: Sequence[Run]) -> str:
                 row["baseline_id"] = baseline.id
                 row["speedup"] = round(baseline.cycles / result.cycles, 4)
         rows.append({name: _as_text(value) for name, value in row.items()})
+    return _lines(rows, counters)
 
-    counters = dict.fromkeys(name for run in runs if run.result for name in run.result.counters)
+
+def _lines(rows: Iterable[Mapping[str, object]], counters: Sequence[str]) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, dict.fromkeys([*COLUMNS, *counters]), extrasaction="ignore")
-    writer.writeheader()
     writer.writerows(rows)
     return out.getvalue()
 

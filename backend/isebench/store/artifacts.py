@@ -10,20 +10,23 @@ from isebench.store.database import upsert
 from isebench.store.tables import blobs, runs
 
 
-def put_all(connection: Connection, files: Mapping[str, bytes]) -> dict[str, str]:
-    """Store the files that are new, and return each one's digest by name."""
-    digests = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+def digests_of(files: Mapping[str, bytes]) -> dict[str, str]:
+    return {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
+
+
+def put_all(connection: Connection, files: Mapping[str, bytes]) -> None:
+    """Store the files that are new."""
+    digests = digests_of(files)
     stored = set(
         connection.scalars(select(blobs.c.digest).where(blobs.c.digest.in_(digests.values())))
     )
+    new = []
     # In order of digest, so that two workers with the same files cannot deadlock.
     for name, digest in sorted(digests.items(), key=lambda item: item[1]):
         if digest not in stored:
-            insert = upsert(connection, blobs).values(
-                digest=digest, data=zlib.compress(files[name])
-            )
-            connection.execute(insert.on_conflict_do_nothing())
-    return digests
+            new.append({"digest": digest, "data": zlib.compress(files[name])})
+    if new:
+        connection.execute(upsert(connection, blobs).on_conflict_do_nothing(), new)
 
 
 def get(connection: Connection, run_id: str, name: str) -> bytes | None:

@@ -1,26 +1,31 @@
-"""Adding and reading comparisons."""
+"""Adding, changing and reading comparisons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Select, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, insert, select, update
 
 from isebench.domain.comparison import Comparison, Plan, Selection
 from isebench.domain.errors import SpecError
 from isebench.domain.run import Status, new_id
 from isebench.domain.spec import RunSpec
+from isebench.store import admission, jobs
 from isebench.store import runs as run_store
+from isebench.store.admission import UNLIMITED, Submission, Terms
+from isebench.store.database import QUEUE_LOCK, lock
 from isebench.store.tables import comparison_runs, comparisons, now, runs
 
 
-def submit(connection: Connection, plan: Plan) -> tuple[str, list[str]]:
-    """Return the comparison's id, and the ids of the runs that need a message on the queue."""
-    submission = run_store.submit(connection, plan.specs)
+def submit(connection: Connection, plan: Plan, terms: Terms = UNLIMITED) -> tuple[str, Submission]:
+    """Return the comparison's id, and its runs."""
+    submission = admission.submit(connection, plan.specs, terms)
     columns = plan.model_dump(mode="json", exclude={"specs"})
-    return _add(connection, submission.ids, **columns), submission.queued
+    return _add(connection, submission.ids, **columns), submission
 
 
-def submit_selection(connection: Connection, selection: Selection) -> tuple[str, list[str]]:
+def submit_selection(
+    connection: Connection, selection: Selection, terms: Terms = UNLIMITED
+) -> tuple[str, Submission]:
     """Like `submit`, for stored runs and the baselines that are not among them."""
     stored = run_store.get_many(connection, selection.run_ids)
     if unknown := [run_id for run_id in selection.run_ids if run_id not in stored]:
@@ -28,31 +33,50 @@ def submit_selection(connection: Connection, selection: Selection) -> tuple[str,
     specs = [run.spec for run in stored.values()]
     present = {spec.digest() for spec in specs}
     baselines = [base for spec in specs if (base := spec.baseline()).digest() not in present]
-    added = run_store.submit(connection, baselines)
+    added = admission.submit(connection, baselines, terms)
+    admission.join(connection, stored)
     title = selection.title or f"{len(stored)} chosen run{'s' * (len(stored) > 1)}"
     members = list(dict.fromkeys([*selection.run_ids, *added.ids]))
-    return _add(connection, members, title=title, matrix=None, skipped=[]), added.queued
+    return _add(connection, members, title=title, matrix=None, skipped=[]), added
 
 
-def retry(connection: Connection, comparison_id: str, only: str | None) -> list[str]:
-    """Replace failed and cancelled members. Returns the runs that need a message on the queue."""
-    query = _members(comparison_id, runs.c.id, runs.c.spec)
-    query = query.where(runs.c.status.in_([Status.FAILED, Status.CANCELLED]))
-    rows = connection.execute(query.where(runs.c.id == only) if only else query).all()
-    submission = run_store.submit(connection, [RunSpec.model_validate(row.spec) for row in rows])
-    ours = update(comparison_runs).where(comparison_runs.c.comparison_id == comparison_id)
-    for row, run_id in zip(rows, submission.ids, strict=True):
-        connection.execute(ours.where(comparison_runs.c.run_id == row.id).values(run_id=run_id))
-    return submission.queued
+def retry(
+    connection: Connection, comparison_id: str, only: str | None, terms: Terms = UNLIMITED
+) -> Submission:
+    """Replace failed and cancelled members."""
+    lock(connection, QUEUE_LOCK)
+    query = _members(comparison_id, runs.c.id, runs.c.spec, only=only)
+    rows = connection.execute(query.where(runs.c.status.in_([Status.FAILED, Status.CANCELLED])))
+    specs = {row.id: RunSpec.model_validate(row.spec) for row in rows}
+    submission = admission.submit(connection, list(specs.values()), terms)
+    _replace(connection, comparison_id, dict(zip(specs, submission.ids, strict=True)))
+    return submission
+
+
+def cancel(connection: Connection, comparison_id: str, only: str | None) -> None:
+    """A run that another submission waits for goes on, and a cancelled copy takes its place."""
+    lock(connection, QUEUE_LOCK)
+    query = _members(comparison_id, runs.c.id, runs.c.spec, runs.c.waiters, only=only)
+    rows = connection.execute(query.where(jobs.UNFINISHED)).all()
+    copies = {
+        row.id: admission.new_row(RunSpec.model_validate(row.spec))
+        for row in rows
+        if row.waiters > 1
+    }
+    successors = {run_id: str(copy["id"]) for run_id, copy in copies.items()}
+    if copies:
+        connection.execute(insert(runs), list(copies.values()))
+        admission.join(connection, copies, -1)
+        _replace(connection, comparison_id, successors)
+    jobs.cancel(connection, [successors.get(row.id, row.id) for row in rows])
 
 
 def get(connection: Connection, comparison_id: str, brief: bool = False) -> Comparison | None:
     row = connection.execute(select(comparisons).where(comparisons.c.id == comparison_id)).first()
     if row is None:
         return None
-    members = {
-        m.id: run_store.to_run(m, brief) for m in connection.execute(_members(comparison_id, runs))
-    }
+    rows = connection.execute(_members(comparison_id, *run_store.COLUMNS))
+    members = {member.id: run_store.to_run(member, brief) for member in rows}
     return Comparison.model_validate({**row._mapping, "runs": list(members.values())})
 
 
@@ -68,6 +92,13 @@ def states(connection: Connection, comparison_id: str) -> dict[str, tuple[str, s
     return {row.id: (row.status, row.stage) for row in rows}
 
 
+def is_settled(connection: Connection, comparison_id: str) -> bool:
+    """Whether there is nothing to wait for. The last members are the likeliest to be unfinished."""
+    query = _members(comparison_id, runs.c.id).where(jobs.UNFINISHED)
+    last_first = query.order_by(None).order_by(comparison_runs.c.position.desc())
+    return connection.scalar(last_first.limit(1)) is None
+
+
 def _add(connection: Connection, run_ids: Sequence[str], **columns: object) -> str:
     comparison_id = new_id()
     connection.execute(insert(comparisons).values(id=comparison_id, created_at=now(), **columns))
@@ -81,10 +112,23 @@ def _add(connection: Connection, run_ids: Sequence[str], **columns: object) -> s
     return comparison_id
 
 
-def _members(comparison_id: str, *columns: Any) -> Select[*tuple[Any, ...]]:
-    return (
+def _replace(connection: Connection, comparison_id: str, successors: Mapping[str, str]) -> None:
+    columns = comparison_runs.c
+    ours = columns.comparison_id == comparison_id
+    members = connection.execute(select(columns.position, columns.run_id).where(ours))
+    changes = [{"at": at, "new": successors[old]} for at, old in members if old in successors]
+    if changes:
+        one = update(comparison_runs).where(ours, columns.position == bindparam("at"))
+        connection.execute(one.values(run_id=bindparam("new")), changes)
+
+
+def _members(
+    comparison_id: str, *columns: Any, only: str | None = None
+) -> Select[*tuple[Any, ...]]:
+    query = (
         select(*columns)
         .join_from(comparison_runs, runs)
         .where(comparison_runs.c.comparison_id == comparison_id)
         .order_by(comparison_runs.c.position)
     )
+    return query.where(runs.c.id == only) if only else query

@@ -1,27 +1,56 @@
 """Connects to SQLite or PostgreSQL, and brings the schema up to date."""
 
 import sqlite3
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from pydantic_core import from_json
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from isebench.domain.errors import SetupError
 from isebench.settings import Settings
 
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+# Keys of PostgreSQL's advisory locks. Any numbers will do, so long as they never change.
 _MIGRATION_LOCK = 0x15EBE4C
+QUEUE_LOCK = 0x15EBE4D
+# Without these, a connection to a host that has vanished hangs for a quarter of an hour.
+_TCP_PATIENCE = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 15_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+}
 
 
 def connect(settings: Settings, **options: Any) -> Engine:
-    url = _url(settings)
-    options["json_deserializer"] = from_json
+    return connect_to(_url(settings), **options)
+
+
+def connect_to(url: URL, **options: Any) -> Engine:
+    # A failed statement's parameters may hold a user's bytes, which no log should.
+    options |= {"json_deserializer": from_json, "hide_parameters": True}
     if url.get_backend_name() == "postgresql":
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(
-            url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **options
-        )
+        return create_engine(url, pool_pre_ping=True, connect_args=_TCP_PATIENCE, **options)
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
 
     @event.listens_for(engine, "connect")
@@ -33,27 +62,60 @@ def connect(settings: Settings, **options: Any) -> Engine:
     return engine
 
 
-def migrate(engine: Engine) -> None:
+def migrate(engine: Engine, revision: str = "head") -> None:
     """Safe to call from several processes at once: one migrates, in one transaction."""
     # Imported here, so that a process that never migrates does not hold Alembic in memory.
     from alembic import command
-    from alembic.config import Config
     from alembic.util import CommandError
 
-    config = Config()
-    config.set_main_option("script_location", "isebench.store:migrations")
+    config = _alembic_config()
     try:
-        with engine.begin() as connection:
-            if engine.dialect.name == "postgresql":
-                connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
-            else:
-                connection.execute(text("BEGIN IMMEDIATE"))
+        with explained(engine), engine.begin() as connection:
+            lock(connection, _MIGRATION_LOCK)
             config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            command.upgrade(config, revision)
     except CommandError as error:
         raise SetupError(f"The database was written by a newer ISEbench. {error}") from error
+
+
+@contextmanager
+def explained(engine: Engine) -> Iterator[None]:
+    """For a command: turns a fault of the database into a plain message."""
+    try:
+        yield
     except DBAPIError as error:
-        raise SetupError(f"Cannot open the database {engine.url}: {error.orig}") from error
+        raise SetupError(f"Cannot use the database {engine.url}: {error.orig}") from error
+
+
+def known_revisions() -> list[str]:
+    """Newest first."""
+    from alembic.script import ScriptDirectory
+
+    return [
+        each.revision for each in ScriptDirectory.from_config(_alembic_config()).walk_revisions()
+    ]
+
+
+def is_absent(engine: Engine) -> bool:
+    """Whether it is a SQLite file that connecting would create."""
+    return engine.dialect.name == "sqlite" and not Path(engine.url.database or "").is_file()
+
+
+def revision_of(connection: Connection) -> str | None:
+    """The schema's version, or None if ISEbench has never written to this database."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    found: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return found
+
+
+def lock(connection: Connection, key: int) -> None:
+    """Wait until no other transaction holds `key`, and hold it to the end of this one."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(key)))
+    elif not getattr(connection.connection.dbapi_connection, "in_transaction", False):
+        # SQLite has one lock for all writers, and its driver begins only with the first write.
+        connection.execute(text("BEGIN IMMEDIATE"))
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -63,6 +125,14 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
         if connection.dialect.name == "postgresql"
         else sqlite.insert(table)
     )
+
+
+def _alembic_config() -> "Config":
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", "isebench.store:migrations")
+    return config
 
 
 def _url(settings: Settings) -> URL:

@@ -1,70 +1,36 @@
-"""Adding and reading runs."""
+"""Reading runs."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, insert, select
+from sqlalchemy import Connection, Row, Text, cast, func, select
 
-from isebench.domain.payload import payload_label
-from isebench.domain.run import Run, Status, new_id
-from isebench.domain.spec import RunSpec
-from isebench.store import workers
-from isebench.store.jobs import REDELIVERY
-from isebench.store.tables import now, runs
+from isebench.domain.result import Result
+from isebench.domain.run import Run, Status
+from isebench.store.tables import runs
 
-
-@dataclass(frozen=True)
-class Submission:
-    ids: list[str]
-    """One for each spec, in order."""
-    queued: list[str]
-    """Those that are new, and need a message on the queue."""
-
-
-def submit(connection: Connection, specs: Sequence[RunSpec]) -> Submission:
-    """Queue a run for each spec, unless a live worker would only repeat a stored one."""
-    digests = [spec.digest() for spec in specs]
-    reusable = select(runs.c.spec_digest, runs.c.id).where(
-        runs.c.spec_digest.in_(digests),
-        # Only a run that succeeded has an environment.
-        runs.c.environment_digest.in_(workers.live_environments(connection)),
-    )
-    found = {
-        row.spec_digest: row.id for row in connection.execute(reusable.order_by(runs.c.number))
-    }
-    new = [
-        {
-            "id": found.setdefault(digest, new_id()),
-            "spec": spec.model_dump(mode="json"),
-            "spec_digest": digest,
-            "algorithm": spec.algorithm,
-            "operation": spec.operation,
-            "implementation": spec.implementation,
-            "payload": payload_label(spec.payload),
-            "extensions": "+" + "".join(f"{name}+" for name in spec.extensions),
-            "status": Status.QUEUED,
-            "artifacts": {},
-            "attempts": 0,
-            "due_at": now() + REDELIVERY,
-            "created_at": now(),
-        }
-        for spec, digest in zip(specs, digests, strict=True)
-        if digest not in found
-    ]
-    if new:
-        connection.execute(insert(runs), new)
-    return Submission([found[digest] for digest in digests], [str(row["id"]) for row in new])
+# The result comes as text, which Pydantic reads twice as fast as it checks a dictionary.
+COLUMNS = (
+    *(runs.c[name] for name in Run.model_fields if name != "result"),
+    cast(runs.c.result, Text).label("result"),
+)
+_BULK: dict[str, object] = {"profile": [], "symbols": [], "activity": {}}
 
 
 def get(connection: Connection, run_id: str) -> Run | None:
-    row = connection.execute(select(runs).where(runs.c.id == run_id)).first()
+    row = connection.execute(select(*COLUMNS).where(runs.c.id == run_id)).first()
     return to_run(row) if row else None
 
 
 def get_many(connection: Connection, run_ids: Collection[str]) -> dict[str, Run]:
-    rows = connection.execute(select(runs).where(runs.c.id.in_(run_ids)).order_by(runs.c.number))
-    return {row.id: to_run(row) for row in rows}
+    query = select(*COLUMNS).where(runs.c.id.in_(run_ids)).order_by(runs.c.number)
+    return {row.id: to_run(row) for row in connection.execute(query)}
+
+
+def is_settled(connection: Connection, run_id: str) -> bool:
+    """Whether there is nothing to wait for: the run is finished, or unknown."""
+    status = connection.scalar(select(runs.c.status).where(runs.c.id == run_id))
+    return status is None or Status(status).finished
 
 
 def count_by_status(connection: Connection) -> dict[Status, int]:
@@ -73,10 +39,10 @@ def count_by_status(connection: Connection) -> dict[Status, int]:
 
 
 def to_run(row: Row[Any], brief: bool = False) -> Run:
-    """`brief` leaves out the parts of a result that are most of its size."""
-    result = row.result
+    """From `COLUMNS`. `brief` leaves out the parts of a result that are most of its size."""
+    result = row.result and Result.model_validate_json(row.result)
     if brief and result:
-        result = result | {"profile": [], "symbols": [], "activity": {}}
+        result = result.model_copy(update=_BULK)
     return Run.model_validate(
         {**row._mapping, "result": result, "artifacts": sorted(row.artifacts)}
     )

@@ -1,13 +1,13 @@
-"""Filtered, sorted pages of runs."""
+"""Filtered, sorted pages of runs. Those with a user's own bytes are never among them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, select, tuple_
+from sqlalchemy import BigInteger, Connection, literal, select, tuple_
 
 from isebench.domain.run import Run
-from isebench.store.runs import to_run
+from isebench.store.runs import COLUMNS, to_run
 from isebench.store.tables import runs
 
 Sort = Literal["created", "-created", "cycles", "-cycles", "memory", "-memory", "energy", "-energy"]
@@ -32,12 +32,19 @@ class Filter:
 
 
 def page(
-    connection: Connection, wanted: Filter, sort: Sort, limit: int, cursor: str = ""
+    connection: Connection,
+    wanted: Filter,
+    sort: Sort,
+    limit: int,
+    cursor: str = "",
+    brief: bool = False,
 ) -> tuple[list[Run], str | None]:
     """A page and the cursor of the next. A cursor names a row, so new runs never shift a page."""
     key, descending = _KEYS[sort.removeprefix("-")], sort.startswith("-")
-    order = [column.desc() if descending else column for column in (key, runs.c.number)]
-    query = select(runs).where(key.is_not(None)).order_by(*order).limit(limit + 1)
+    columns = [key] if key is runs.c.number else [key, runs.c.number]
+    # An index alone answers this, however many runs it passes over.
+    query = select(key.label("key"), runs.c.number).where(runs.c.listed, key.is_not(None))
+    query = query.order_by(*(column.desc() if descending else column for column in columns))
     for name, value in vars(wanted).items():
         if name != "extensions" and value is not None:
             query = query.where(runs.c[name] == value)
@@ -45,11 +52,20 @@ def page(
         tests = [runs.c.extensions.contains(f"+{name}+") for name in wanted.extensions]
         query = query.where(*tests or [runs.c.extensions == "+"])
     if cursor:
-        position, last = tuple_(key, runs.c.number), tuple(map(int, cursor.split(".")))
-        query = query.where(position < last if descending else position > last)
+        last = [literal(int(part), BigInteger) for part in cursor.split(".")[-len(columns) :]]
+        position, bound = tuple_(*columns), tuple_(*last)
+        query = query.where(position < bound if descending else position > bound)
 
-    rows = connection.execute(query).all()
-    items = [to_run(row) for row in rows[:limit]]
-    if len(rows) <= limit:
-        return items, None
-    return items, f"{rows[limit - 1]._mapping[key]}.{rows[limit - 1].number}"
+    found = connection.execute(query.limit(limit + 1)).all()
+    numbers = [number for _, number in found[:limit]]
+    rows = connection.execute(select(runs.c.number, *COLUMNS).where(runs.c.number.in_(numbers)))
+    by_number = {row.number: to_run(row, brief) for row in rows}
+    next_cursor = "{}.{}".format(*found[limit - 1]) if len(found) > limit else None
+    return [by_number[number] for number in numbers], next_cursor
+
+
+def baselines(connection: Connection, accelerated: Sequence[Run]) -> list[Run]:
+    """The stored software runs that these can be held against, in brief."""
+    digests = {run.spec.baseline().digest() for run in accelerated if run.spec.extensions}
+    query = select(*COLUMNS).where(runs.c.spec_digest.in_(digests)).order_by(runs.c.number)
+    return [to_run(row, brief=True) for row in connection.execute(query)]

@@ -1,23 +1,21 @@
-"""The life of a synthesis job. There is one for each set and basis, however many ask."""
+"""Synthesis jobs. There is one for each set and basis, however many ask."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Update, select, update
+from sqlalchemy import Connection, select
 
 from isebench.domain.area import AreaFigure
 from isebench.domain.digest import digest_of
 from isebench.domain.run import Status
 from isebench.domain.synthesis import Synthesis
+from isebench.store import leases
 from isebench.store.database import upsert
-from isebench.store.jobs import LEASE, REDELIVERY
 from isebench.store.tables import now, syntheses
 
 
 @dataclass(frozen=True)
-class Claim:
-    id: str
-    attempt: int
+class Claim(leases.Lease):
     basis: str
     core: str
     extensions: list[str]
@@ -25,7 +23,8 @@ class Claim:
 
 def submit(connection: Connection, basis: str, core: str, extensions: Sequence[str]) -> list[str]:
     """Queue it if it is new or has failed. Returns its id if it needs a message on the queue."""
-    queued = {"status": Status.QUEUED, "error": None, "attempts": 0, "due_at": now() + REDELIVERY}
+    due_at = now() + leases.REDELIVERY
+    queued = {"status": Status.QUEUED, "error": None, "attempts": 0, "due_at": due_at}
     identity = {"basis": basis, "core": core, "extensions": list(extensions)}
     insert = upsert(connection, syntheses).values(id=digest_of(identity), **identity, **queued)
     failed = syntheses.c.status == Status.FAILED
@@ -39,29 +38,16 @@ def of_basis(connection: Connection, basis: str) -> list[Synthesis]:
     return sorted(found, key=lambda job: (len(job.extensions), job.extensions))
 
 
-def claim(connection: Connection, job_id: str) -> Claim | None:
-    row = connection.execute(
-        update(syntheses)
-        .where(syntheses.c.id == job_id, syntheses.c.status == Status.QUEUED)
-        .values(status=Status.RUNNING, attempts=syntheses.c.attempts + 1, due_at=now() + LEASE)
-        .returning(syntheses)
-    ).first()
-    return Claim(job_id, row.attempts, row.basis, row.core, row.extensions) if row else None
+def claim(connection: Connection, job_id: str, worker: str = "") -> Claim | None:
+    row = leases.take(connection, syntheses, syntheses.c.id == job_id, worker=worker)
+    if row is None:
+        return None
+    return Claim(syntheses, job_id, row.attempts, row.basis, row.core, row.extensions)
 
 
-def renew(connection: Connection, held: Claim) -> bool:
-    return connection.execute(_own(held).values(due_at=now() + LEASE)).rowcount == 1
-
-
-def finish(connection: Connection, held: Claim, outcome: AreaFigure | str) -> None:
-    """`outcome` is the figure, or why there is none."""
+def finish(connection: Connection, held: Claim, outcome: AreaFigure | str) -> bool:
+    """`outcome` is the figure, or why there is none. False if the claim has lapsed."""
     if isinstance(outcome, str):
-        ending = _own(held).values(status=Status.FAILED, error=outcome)
-    else:
-        ending = _own(held).values(status=Status.SUCCEEDED, figure=outcome.model_dump(mode="json"))
-    connection.execute(ending.values(due_at=None, finished_at=now()))
-
-
-def _own(held: Claim) -> Update:
-    same_attempt = (syntheses.c.status == Status.RUNNING) & (syntheses.c.attempts == held.attempt)
-    return update(syntheses).where(syntheses.c.id == held.id, same_attempt)
+        return leases.end(connection, held, Status.FAILED, outcome)
+    figure = outcome.model_dump(mode="json")
+    return leases.end(connection, held, Status.SUCCEEDED, None, figure=figure)

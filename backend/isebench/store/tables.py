@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Dialect,
@@ -18,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    true,
 )
 
 
@@ -69,10 +71,33 @@ runs = Table(
     Column("due_at", UtcDateTime),
     Column("created_at", UtcDateTime, nullable=False),
     Column("finished_at", UtcDateTime),
-    Index("ix_runs_status_number", "status", "number"),
-    Index("ix_runs_algorithm_number", "algorithm", "number"),
-    Index("ix_runs_cycles_number", "cycles", "number"),
+    # False if the spec has a user's own bytes: only its link leads to such a run.
+    Column("listed", Boolean, nullable=False, server_default=true()),
+    Column("lane", String(32), nullable=False, server_default="runs"),
+    # Who claimed it last.
+    Column("worker", String(255)),
+    # Who submitted it, its place in the lane, and that of its submission's first run.
+    Column("client", String(64), nullable=False, server_default=""),
+    Column("turn", BigInteger, nullable=False, server_default="0"),
+    Column("first_turn", BigInteger, nullable=False, server_default="0"),
+    # The submissions that share it.
+    Column("waiters", Integer, nullable=False, server_default="1"),
+    Index("ix_runs_queue", "status", "lane", "turn", "number", "client", "first_turn"),
 )
+
+
+def _index_listing(*leading: str) -> None:
+    """Each holds every filter's column, so that a search reads only the rows of its page."""
+    filters = ("listed", "algorithm", "operation", "implementation", "payload", "extensions")
+    names = dict.fromkeys([*leading, "number", *filters, "status"])
+    Index(f"ix_runs_by_{'_'.join(leading)}", *(runs.c[name] for name in names))
+
+
+for _key in ("number", "cycles", "memory_bytes", "energy_fj"):
+    _index_listing(_key)
+    _index_listing("algorithm", _key)
+for _filter in ("payload", "status"):
+    _index_listing(_filter, "number")
 
 # Compressed, and stored once however many runs share them.
 blobs = Table(
@@ -114,6 +139,8 @@ syntheses = Table(
     Column("attempts", Integer, nullable=False),
     Column("due_at", UtcDateTime),
     Column("finished_at", UtcDateTime),
+    Column("lane", String(32), nullable=False, server_default="syntheses"),
+    Column("worker", String(255)),
 )
 
 workers = Table(
@@ -122,4 +149,5 @@ workers = Table(
     Column("name", String(255), primary_key=True),
     Column("environment_digest", String(64), nullable=False),
     Column("seen_at", UtcDateTime, nullable=False),
+    Column("lane", String(32), nullable=False, server_default="runs"),
 )

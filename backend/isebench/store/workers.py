@@ -1,18 +1,26 @@
-"""Which workers are alive, and with what sources and tools."""
+"""Which workers are alive, in what lane, and with what sources and tools."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select
 
 from isebench.store.database import upsert
+from isebench.store.lanes import RUNS, Lane
 from isebench.store.tables import now, workers
 
 HEARTBEAT = timedelta(seconds=2)
 _SILENCE = 4 * HEARTBEAT
 
 
-def announce(connection: Connection, name: str, environment_digest: str) -> None:
-    state = {"environment_digest": environment_digest, "seen_at": now()}
+class Worker(NamedTuple):
+    name: str
+    lane: str
+    environment_digest: str
+
+
+def announce(connection: Connection, name: str, environment_digest: str, lane: Lane = RUNS) -> None:
+    state = {"environment_digest": environment_digest, "lane": lane.name, "seen_at": now()}
     insert = upsert(connection, workers).values(name=name, **state)
     connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=state))
 
@@ -23,12 +31,10 @@ def withdraw(connection: Connection, name: str) -> None:
     connection.execute(delete(workers).where(gone))
 
 
-def live_environments(connection: Connection) -> list[str]:
-    """One environment digest for each live worker."""
-    return list(live(connection).values())
+def live_environments(connection: Connection) -> set[str]:
+    return {worker.environment_digest for worker in live(connection)}
 
 
-def live(connection: Connection) -> dict[str, str]:
-    """The environment digest of each live worker, by its name."""
+def live(connection: Connection) -> list[Worker]:
     rows = connection.execute(select(workers).where(workers.c.seen_at > now() - _SILENCE))
-    return {row.name: row.environment_digest for row in rows}
+    return [Worker(row.name, row.lane, row.environment_digest) for row in rows]

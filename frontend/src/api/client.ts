@@ -1,9 +1,17 @@
 import createClient from "openapi-fetch";
 
 import type { paths } from "./schema";
+import { tokenPrompt } from "./tokenPrompt";
 import type { Problem } from "./types";
 
-export const api = createClient<paths>();
+/** A change that the server refuses for want of the token is sent again once that is entered. */
+async function fetchWithToken(request: Request) {
+  if (request.method === "GET" || request.url.endsWith("/session")) return fetch(request);
+  const response = await fetch(request.clone());
+  return response.status === 401 && (await tokenPrompt.ask()) ? fetch(request) : response;
+}
+
+export const api = createClient<paths>({ fetch: fetchWithToken });
 
 export class ApiError extends Error {
   /** 0 if the server did not answer. */

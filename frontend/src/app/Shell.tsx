@@ -12,6 +12,7 @@ import { Suspense } from "react";
 import { Link, NavLink, Outlet, ScrollRestoration } from "react-router";
 
 import { catalogQuery } from "../api/queries";
+import { Guarded, TokenButton } from "../features/access/Access";
 import { Loading } from "../shared/States";
 import logo from "./logo.svg";
 
@@ -41,13 +42,18 @@ export function Shell() {
               <NavLink to="/method">Method</NavLink>
               <a href="/docs">API</a>
             </Group>
-            <SchemeSwitch />
+            <Group gap={8} ml="auto">
+              <TokenButton />
+              <SchemeSwitch />
+            </Group>
           </Group>
         </Container>
       </header>
       <Container component="main" id="main" size={WIDTH} pt="lg" pb={64}>
         <Suspense fallback={<Loading />}>
-          <Outlet />
+          <Guarded>
+            <Outlet />
+          </Guarded>
         </Suspense>
       </Container>
       <ScrollRestoration />
@@ -62,7 +68,6 @@ function SchemeSwitch() {
     <ActionIcon
       variant="default"
       size="lg"
-      ml="auto"
       aria-label={`Switch to the ${other} theme`}
       onClick={() => setColorScheme(other)}
     >

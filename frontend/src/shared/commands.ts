@@ -1,13 +1,21 @@
+import { sessionQuery } from "../api/session";
 import type { Matrix, Payload, RunSpec } from "../api/types";
+import { queries } from "../app/queries";
 import { payloadKey } from "./names";
 
 /** One word for a POSIX shell, whatever it holds. */
 export const shellWord = (text: string) =>
   /^[\w+./:=-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
+/** By the variable's name, so that a command that is passed on does not give the token away. */
+const tokenHeader = () =>
+  queries.getQueryData(sessionQuery.queryKey)?.token_required
+    ? '-H "Authorization: Bearer $ISEBENCH_TOKEN" '
+    : "";
+
 export const curlCommand = (origin: string, path: string, body: unknown) =>
   `curl ${shellWord(`${origin}/api/v1/${path}?wait=60`)} -H 'Content-Type: application/json' ` +
-  `-d ${shellWord(JSON.stringify(body))}`;
+  `${tokenHeader()}-d ${shellWord(JSON.stringify(body))}`;
 
 const flags = (name: string, values: readonly string[] = []) =>
   values.map((value) => `--${name}=${shellWord(value)}`);

@@ -13,6 +13,7 @@ from isebench.domain.comparison import Comparison, Matrix
 from isebench.domain.errors import SetupError, SpecError
 from isebench.domain.run import Run, unstored_run
 from isebench.domain.spec import RunSpec
+from isebench.settings import Settings
 from isebench_worker.cli.console import build_simulators, fail, messages, progress_bar
 from isebench_worker.pipeline.bench import Bench
 
@@ -41,12 +42,18 @@ def run_on_server(server: str, matrix: Matrix) -> Comparison:
     import httpx
 
     base = (server if "://" in server else f"http://{server}").rstrip("/")
+    token = Settings().token
+    headers = {"Authorization": f"Bearer {token.get_secret_value()}"} if token else {}
     try:
-        with httpx.Client(base_url=f"{base}/api/v1", timeout=60) as client:
+        with httpx.Client(base_url=f"{base}/api/v1", headers=headers, timeout=60) as client:
             body = matrix.model_dump(mode="json", exclude_unset=True)
             reply = client.post("/comparisons", json=body)
             if reply.status_code == 422:
                 raise SpecError(**reply.json()["errors"][0])
+            if reply.status_code == 401:
+                raise SetupError(f"{base} needs its token. Put that in ISEBENCH_TOKEN.")
+            if reply.status_code in (403, 413, 429, 503):
+                raise SetupError(f"{base} refused: {reply.json()['detail']}")
             comparison = Comparison.model_validate_json(reply.raise_for_status().content)
             messages.print(f"{base}/c/{comparison.id}")
             path = f"/comparisons/{comparison.id}"

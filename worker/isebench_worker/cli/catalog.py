@@ -17,7 +17,7 @@ def catalog(
     """List the algorithms, extensions and payloads."""
     settings = Settings()
     technologies = load_technologies(settings.calibration_dir)
-    listing = list_catalog(default_catalog(), technologies, settings.max_cycles)
+    listing = list_catalog(default_catalog(), technologies, settings)
     if as_json:
         print(listing.model_dump_json(indent=2))
         return

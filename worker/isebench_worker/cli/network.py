@@ -1,16 +1,25 @@
 """The API's listening socket."""
 
 import errno
+import ipaddress
 import socket
 
 from isebench.domain.errors import SetupError
+from isebench.settings import Settings
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, settings: Settings, allow_anonymous: bool) -> socket.socket:
+    """Refuses to serve others without a token, unless that is asked for."""
     try:
         family, kind, protocol, _, address = socket.getaddrinfo(
             host, port, type=socket.SOCK_STREAM
         )[0]
+        if is_shared(str(address[0]), settings) and not (settings.token or allow_anonymous):
+            raise SetupError(
+                "Others could reach this server, and it has no token. Set ISEBENCH_TOKEN "
+                "(`openssl rand -hex 24` makes one), or pass --allow-anonymous to let anyone "
+                "submit and cancel."
+            )
         listener = socket.socket(family, kind, protocol)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind(address)
@@ -22,6 +31,11 @@ def listen(host: str, port: int) -> socket.socket:
             ) from None
         raise SetupError(f"Cannot listen on {host} port {port}: {error.strerror}.") from None
     return listener
+
+
+def is_shared(address: str, settings: Settings) -> bool:
+    """Beyond loopback, or with a public name, as behind a proxy."""
+    return bool(settings.allowed_hosts) or not ipaddress.ip_address(address).is_loopback
 
 
 def address_of(listener: socket.socket) -> str:

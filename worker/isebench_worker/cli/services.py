@@ -1,28 +1,46 @@
-"""The API and the worker as commands of their own, for containers and for `up`."""
+"""The API and the workers as commands of their own, for containers and for `up`.
 
+Each imports what it needs when it starts, because the API's image has none of a worker's packages.
+"""
+
+import gc
 import os
 import socket
-from typing import Annotated
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from isebench import logs
 from isebench.domain.catalog import default_catalog
+from isebench.domain.errors import SetupError
 from isebench.settings import Settings
-from isebench_worker.cli.console import build_simulators, fail
+from isebench.store import workers as worker_store
+from isebench.store.database import connect, explained, migrate
+from isebench.store.lanes import RUNS, SLOW_RUNS, SYNTHESES, Lane
 from isebench_worker.cli.network import address_of, listen
-from isebench_worker.pipeline.bench import Bench
+
+if TYPE_CHECKING:
+    from celery import Celery
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")]
 Workers = Annotated[
     int | None, typer.Option(min=1, help="Runs at once. By default, one for each CPU, up to 8.")
 ]
-LogLevel = Annotated[str, typer.Option(help="info, warning or error.")]
+AllowAnonymous = Annotated[
+    bool, typer.Option("--allow-anonymous", help="Serve other machines without ISEBENCH_TOKEN.")
+]
+LogLevel = Annotated[
+    Literal["debug", "info", "warning", "error", "critical"],
+    typer.Option(case_sensitive=False, help="`info` adds a line for each request and job."),
+]
+
+# What is slow anyway gives way to ordinary runs where the two share a processor.
+_BACKGROUND_NICENESS = 15
 
 
 def prepare_store(settings: Settings) -> None:
-    from isebench.store.database import connect, migrate
-
     engine = connect(settings)
     migrate(engine)
     engine.dispose()
@@ -31,6 +49,7 @@ def prepare_store(settings: Settings) -> None:
 def api(
     host: Host = "127.0.0.1",
     port: Port = 8000,
+    allow_anonymous: AllowAnonymous = False,
     log_level: LogLevel = "info",
     descriptor: Annotated[int | None, typer.Option("--fd", hidden=True)] = None,
 ) -> None:
@@ -39,59 +58,87 @@ def api(
 
     from isebench.api.app import create_app
 
-    settings = Settings()
-    listener = listen(host, port) if descriptor is None else socket.socket(fileno=descriptor)
-    prepare_store(settings)
+    settings = _start(log_level)
     if descriptor is None:
+        listener = listen(host, port, settings, allow_anonymous)
+        prepare_store(settings)
         print(f"The API is listening at {address_of(listener)}", flush=True)
-    config = uvicorn.Config(create_app(settings), log_level=log_level, timeout_graceful_shutdown=1)
+    else:
+        listener = socket.socket(fileno=descriptor)
+    config = uvicorn.Config(
+        create_app(settings, default_catalog),
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=settings.trusted_proxies,
+        timeout_graceful_shutdown=1,
+    )
+    gc.freeze()  # The collector's pauses then no longer grow with all that was imported.
     uvicorn.Server(config).run([listener])
 
 
-def worker(workers: Workers = None, log_level: LogLevel = "info") -> None:
+def worker(
+    workers: Workers = None,
+    slow: Annotated[
+        bool, typer.Option("--slow", help="Take only slow cores and waveforms, one at a time.")
+    ] = False,
+    log_level: LogLevel = "info",
+) -> None:
     """Take runs from the queue and measure them."""
+    from isebench_worker.cli.console import build_simulators
+    from isebench_worker.pipeline.bench import Bench
     from isebench_worker.tasks import create_worker
 
-    bench = Bench.create()
-    build_simulators(bench)
-    concurrency = f"--concurrency={workers or min(os.cpu_count() or 1, 8)}"
-    create_worker(bench).worker_main([*_celery_arguments("worker", log_level), concurrency])
+    settings = _start(log_level)
+    current_bench = cache(lambda: Bench.create(settings))
+    if slow:
+        os.nice(_BACKGROUND_NICENESS)
+        _consume(create_worker(current_bench, SLOW_RUNS), SLOW_RUNS, workers or 1)
+    else:
+        build_simulators(current_bench())
+        _consume(
+            create_worker(current_bench), RUNS, workers or min(len(os.sched_getaffinity(0)), 8)
+        )
 
 
 def synthesis_worker(log_level: LogLevel = "info") -> None:
     """Take requests for exact areas from their own queue, one at a time and at low priority."""
-    from isebench.queue import SYNTHESES
+    os.nice(_BACKGROUND_NICENESS)
     from isebench_worker.synthesis_tasks import create_worker
 
-    os.nice(15)
-    arguments = [*_celery_arguments("synthesis", log_level), "--pool=solo", "-Q", SYNTHESES.queue]
-    create_worker(default_catalog(), Settings()).worker_main(arguments)
-
-
-def _celery_arguments(name: str, log_level: str) -> list[str]:
-    return [
-        *("--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"),
-        f"--hostname={name}-{os.getpid()}@%h",
-        f"--loglevel={log_level}",
-    ]
+    _consume(create_worker(default_catalog, _start(log_level)), SYNTHESES, 1)
 
 
 def worker_health() -> None:
     """Exit with 1 unless a worker on this host is connected to Redis and the database."""
-    from sqlalchemy.exc import DBAPIError
-
-    from isebench.store import workers
-    from isebench.store.database import connect
-
-    try:
-        with connect(Settings()).connect() as connection:
-            names = workers.live(connection)
-    except DBAPIError as error:
-        fail(f"The database does not answer: {error.orig}")
-    if not any(name.endswith(f"@{socket.gethostname()}") for name in names):
-        fail("No worker on this host has reported lately.")
+    engine = connect(Settings())
+    with explained(engine), engine.connect() as connection:
+        alive = worker_store.live(connection)
+    if not any(each.name.endswith(f"@{socket.gethostname()}") for each in alive):
+        raise SetupError("No worker on this host has reported lately.")
 
 
 def build() -> None:
     """Build the simulators now, instead of on first use."""
+    from isebench_worker.cli.console import build_simulators
+    from isebench_worker.pipeline.bench import Bench
+
     build_simulators(Bench.create())
+
+
+def _start(log_level: str) -> Settings:
+    settings = Settings()
+    logs.configure(log_level, settings.log_format == "json")
+    return settings
+
+
+def _consume(celery: "Celery", lane: Lane, slots: int) -> None:
+    gc.freeze()  # The forked processes then keep sharing the pages of all that was imported.
+    celery.worker_main(
+        [
+            *("--quiet", "worker", "--without-gossip", "--without-mingle", "--without-heartbeat"),
+            f"--hostname={lane.name}-{os.getpid()}@%h",
+            f"--queues={lane.name}",
+            f"--concurrency={slots}",
+        ]
+    )

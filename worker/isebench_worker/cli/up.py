@@ -1,49 +1,58 @@
 """`isebench up`: Redis, the workers, the API and the dashboard on one machine."""
 
 import http.client
-import ipaddress
 import os
 import signal
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated
 from urllib.parse import urlsplit
 
-import typer
-
+from isebench import logs
 from isebench.domain.errors import SetupError
 from isebench.settings import Settings
+from isebench_worker.cli.backup import Data, settings_for
 from isebench_worker.cli.console import build_simulators, messages, step
-from isebench_worker.cli.network import address_of, listen
-from isebench_worker.cli.services import Host, Port, Workers, prepare_store
+from isebench_worker.cli.network import address_of, is_shared, listen
+from isebench_worker.cli.services import (
+    AllowAnonymous,
+    Host,
+    LogLevel,
+    Port,
+    Workers,
+    prepare_store,
+)
 from isebench_worker.cli.supervisor import Supervisor
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.tools import require_tools
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-_START_SECONDS = 90
+_START_SECONDS = 180
 
 
 def up(
     port: Port = 8000,
     host: Host = "127.0.0.1",
-    data: Annotated[
-        Path | None, typer.Option(file_okay=False, help="The folder that keeps the results.")
-    ] = None,
+    data: Data = None,
     workers: Workers = None,
+    allow_anonymous: AllowAnonymous = False,
+    log_level: LogLevel = "warning",
 ) -> None:
     """Start the dashboard, the API, Redis and the workers. Ctrl-C stops them all."""
     require_tools("run", "up")
-    settings = Settings(data_dir=data.resolve()) if data else Settings()
+    settings = settings_for(data)
+    logs.configure(log_level, settings.log_format == "json")
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
 
     # The port is taken first, so that a clash shows before the slow steps.
-    with listen(host, port) as listener, tempfile.TemporaryDirectory(prefix="isebench-") as private:
+    with (
+        listen(host, port, settings, allow_anonymous) as listener,
+        tempfile.TemporaryDirectory(prefix="isebench-") as private,
+    ):
         prepare_store(settings)
         build_simulators(Bench.create(settings))
         # A socket in a private folder needs no port and no password. Redis keeps nothing on disk,
@@ -58,6 +67,12 @@ def up(
             }
         )
         url, descriptor = address_of(listener), listener.fileno()
+
+        def start(name: str, *arguments: str, pass_fds: Sequence[int] = ()) -> None:
+            # -P keeps the working directory off the module path.
+            command = [sys.executable, "-P", "-m", "isebench_worker", *arguments]
+            supervisor.start(name, [*command, f"--log-level={log_level}"], pass_fds)
+
         try:
             with step("Starting Redis, the workers and the API"):
                 redis = ["redis-server", "--port", "0", "--unixsocket", str(redis_socket)]
@@ -65,10 +80,11 @@ def up(
                 supervisor.start("Redis", [*redis, *quiet])
                 _await(redis_socket.exists, supervisor)
                 count = [f"--workers={workers}"] if workers else []
-                supervisor.start("The worker", _command("worker", *count))
-                supervisor.start("The API", _command("api", f"--fd={descriptor}"), [descriptor])
+                start("The worker", "worker", *count)
+                start("The API", "api", f"--fd={descriptor}", pass_fds=[descriptor])
                 _await(lambda: _is_ready(url), supervisor)
-                supervisor.start("The synthesis worker", _command("synthesis-worker"))
+                start("The synthesis worker", "synthesis-worker")
+                start("The slow worker", "worker", "--slow")
             _announce(url, listener.getsockname()[0], settings)
             supervisor.watch()
         except KeyboardInterrupt:
@@ -77,11 +93,6 @@ def up(
             for number in _STOP_SIGNALS:
                 signal.signal(number, signal.SIG_IGN)
             supervisor.stop()
-
-
-def _command(*arguments: str) -> list[str]:
-    # -P keeps the working directory off the module path.
-    return [sys.executable, "-P", "-m", "isebench_worker", *arguments, "--log-level=warning"]
 
 
 def _await(ready: Callable[[], bool], supervisor: Supervisor) -> None:
@@ -106,6 +117,8 @@ def _announce(url: str, bound_to: str, settings: Settings) -> None:
     print(f"ISEbench is ready at {url}", flush=True)
     store = "the database of ISEBENCH_DATABASE_URL" if settings.database_url else settings.data_dir
     messages.print(f"The API reference is at {url}/docs\nResults are kept in {store}")
-    if not ipaddress.ip_address(bound_to).is_loopback:
+    if settings.token:
+        messages.print(f"{'Reading' if settings.private else 'Submitting'} needs the token.")
+    elif is_shared(bound_to, settings):
         messages.print("Anyone who can reach this port can read and submit runs.", style="yellow")
     messages.print("Press Ctrl-C to stop.")

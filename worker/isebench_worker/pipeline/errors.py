@@ -13,5 +13,9 @@ class ToolError(RunError):
     """A program that ISEbench needs is missing or too old."""
 
 
+class MachineError(OSError):
+    """The machine failed, not the run, so another attempt may succeed. So may any `OSError`."""
+
+
 class Cancelled(Exception):
     """The result is no longer wanted."""

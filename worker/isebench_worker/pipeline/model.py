@@ -12,7 +12,7 @@ from isebench.domain.catalog import Catalog
 from isebench.domain.core_manifest import StretchEdit
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Core, Unit
-from isebench_worker.pipeline.cache import cached_build, write_tree
+from isebench_worker.pipeline.cache import cached_build, is_intact, write_tree
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.tools import call, toolchain
 from isebench_worker.pipeline.training import train
@@ -66,7 +66,9 @@ class Model:
         return [] if self.built_in else [self.every_library[u.id] for u in self.units(extensions)]
 
     def is_built(self, extensions: Collection[str] = ()) -> bool:
-        return self._entry.is_dir() and all(unit.is_built() for unit in self.libraries(extensions))
+        return is_intact(self._entry) and all(
+            unit.is_built() for unit in self.libraries(extensions)
+        )
 
     def executable(self) -> Path:
         """The simulator, built now if it is not in the cache."""

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,10 +11,15 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from isebench_worker.pipeline.errors import RunError, ToolError
+from isebench_worker.pipeline.errors import MachineError, RunError, ToolError
+from isebench_worker.pipeline.limits import current_limits
 
 CROSS = "riscv64-unknown-elf-"
 GCC = f"{CROSS}gcc"
+
+# These come from outside. A crash, such as SIGSEGV, would only come again.
+_STOP_SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
+_MACHINE_FAULT = r"No space left on device|Disk quota exceeded|Input/output error|Killed signal"
 
 
 @dataclass(frozen=True)
@@ -57,18 +63,36 @@ def toolchain() -> Toolchain:
     return found
 
 
+def check_machine(what: str, status: int, printed: str) -> None:
+    """Raise if a program failed through no fault of its input."""
+    if -status in _STOP_SIGNALS:
+        raise MachineError(f"{what} was stopped by {signal.Signals(-status).name}.")
+    if fault := re.search(f"(?m)^.*({_MACHINE_FAULT}).*", printed):
+        raise MachineError(f"{what} failed: {fault[0]}")
+
+
 def call(command: Sequence[str], cwd: Path | None = None, failure: str = "") -> str:
     """Run a program and return all that it printed."""
-    done = subprocess.run(
-        command,
-        cwd=cwd,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-    )
+    # A simulator's build serves every later run, so no one run's limits apply to it.
+    limits = current_limits() if command[0] == GCC else None
+    try:
+        done = subprocess.run(
+            limits.wrap(command) if limits else command,
+            cwd=cwd,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            timeout=limits.seconds if limits else None,
+        )
+    except subprocess.TimeoutExpired:
+        assert limits
+        raise limits.too_slow("The compiler") from None
     if done.returncode != 0:
+        check_machine(command[0], done.returncode, done.stdout)
+        if limits:
+            limits.check_memory("The compiler", done.stdout)
         lines = done.stdout.strip().splitlines() or [f"exit status {done.returncode}"]
         cause = next((x for x in lines if re.search(r"(?i)error|undefined|%warn", x)), lines[-1])
         raise RunError(

@@ -8,7 +8,7 @@ from pathlib import Path
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.manifests import Unit
-from isebench_worker.pipeline.cache import cached_build, write_tree
+from isebench_worker.pipeline.cache import cached_build, is_intact, write_tree
 from isebench_worker.pipeline.tools import call, toolchain
 
 _WRAPPER = "rtl/sim/loaded"
@@ -29,7 +29,7 @@ class UnitLibrary:
         self._entry = cache_dir / "units" / f"{unit.id}-{key[:24]}"
 
     def is_built(self) -> bool:
-        return self._entry.is_dir()
+        return is_intact(self._entry)
 
     def path(self) -> Path:
         """The library, built now if it is not in the cache."""

@@ -11,4 +11,4 @@ router = APIRouter(tags=["catalog"])
 @router.get("/catalog")
 def get_catalog(services: ServicesDep) -> Listing:
     """The algorithms, extensions, cores and payloads, and this server's limits."""
-    return list_catalog(services.catalog, services.technologies, services.settings.max_cycles)
+    return list_catalog(services.catalog, services.technologies, services.settings)

@@ -10,21 +10,14 @@ from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 
-from isebench.api.dependencies import (
-    CSV_RESPONSE,
-    Format,
-    Id,
-    ServicesDep,
-    Wait,
-    csv_response,
-    found,
-)
+from isebench.api.dependencies import CSV_RESPONSE, Brief, Format, Id, ServicesDep, Wait, found
 from isebench.api.pricing import Pricing, priced
 from isebench.api.problems import documented
+from isebench.api.replies import csv_response, json_response
 from isebench.domain.comparison import Comparison, Matrix, Plan, Selection
 from isebench.domain.planning import plan
 from isebench.domain.run import Run, RunId
-from isebench.store import comparisons, jobs, runs
+from isebench.store import comparisons, runs
 
 router = APIRouter(prefix="/comparisons", tags=["comparisons"], responses=documented(422))
 
@@ -80,8 +73,10 @@ async def compare_runs(
     selection: Selection, response: Response, services: ServicesDep, wait: Wait = 0
 ) -> Comparison:
     """Store a comparison of runs that exist already."""
-    comparison_id, queued = await services.store(comparisons.submit_selection, selection)
-    await services.send(queued)
+    comparison_id, added = await services.store(
+        comparisons.submit_selection, selection, services.terms
+    )
+    await services.wake(added)
     return _created(await services.comparison(comparison_id, wait), response)
 
 
@@ -98,21 +93,18 @@ async def get_comparison(
     technology: Pricing,
     wait: Wait = 0,
     format: Format = "json",
-    brief: Annotated[
-        bool, Query(description="Leave each result's `profile`, `symbols` and `activity` empty.")
-    ] = False,
+    brief: Brief = False,
 ) -> Response:
     """A comparison as stored or, given a technology or any of its figures, priced again."""
     comparison = await services.comparison(comparison_id, wait, brief)
     comparison.runs = [priced(run, technology) for run in comparison.runs]
     if format == "csv":
-        return await run_in_threadpool(csv_response, comparison.runs, f"comparison-{comparison.id}")
-    # Serialised here, because FastAPI would first validate thousands of runs a second time.
-    return Response(comparison.model_dump_json(), media_type="application/json")
+        return csv_response(comparison.runs, f"comparison-{comparison.id}")
+    return json_response(comparison)
 
 
 async def _existing_id(comparison_id: Id, services: ServicesDep) -> str:
-    found(await services.store(comparisons.states, comparison_id) or None, "comparison")
+    found(await services.store(comparisons.title, comparison_id), "comparison")
     return comparison_id
 
 
@@ -124,9 +116,8 @@ OnlyRun = Annotated[RunId | None, Query(description="Only this run of the compar
 async def cancel_comparison(
     comparison_id: ExistingId, services: ServicesDep, run: OnlyRun = None
 ) -> Comparison:
-    """Cancel every run that is not finished."""
-    members = await services.store(comparisons.states, comparison_id)
-    await services.store(jobs.cancel, [member for member in members if run in (None, member)])
+    """Cancel every run that is not finished. One that another submission shares goes on there."""
+    await services.store(comparisons.cancel, comparison_id, run)
     return await services.comparison(comparison_id)
 
 
@@ -137,7 +128,7 @@ async def retry_comparison(
     run: OnlyRun = None,
 ) -> Comparison:
     """Put a new run in the place of each failed or cancelled one, which stays as it is."""
-    await services.send(await services.store(comparisons.retry, comparison_id, run))
+    await services.wake(await services.store(comparisons.retry, comparison_id, run, services.terms))
     return await services.comparison(comparison_id)
 
 

@@ -1,12 +1,16 @@
 """Liveness, readiness and metrics."""
 
-from fastapi import APIRouter, HTTPException, Response
+from collections import Counter
+
+from fastapi import APIRouter, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from pydantic import BaseModel, Field
+from sqlalchemy import Connection
 
 from isebench.api.dependencies import ServicesDep
-from isebench.api.problems import documented
-from isebench.store import runs, workers
+from isebench.domain.run import Status
+from isebench.store import lanes, runs, workers
+from isebench.store.tables import now
 
 router = APIRouter(tags=["health"])
 
@@ -16,8 +20,15 @@ class Health(BaseModel):
 
 
 class ServiceStatus(BaseModel):
-    workers: int
+    workers: int = Field(description="Those that take ordinary runs.")
     queue_length: int | None = Field(description="Null if Redis does not answer.")
+
+
+class LaneStatus(BaseModel):
+    name: str = Field(examples=[lane.name for lane in lanes.LANES])
+    workers: int
+    queued: int
+    running: int
 
 
 @router.get("/healthz")
@@ -26,9 +37,9 @@ async def get_health() -> Health:
     return Health()
 
 
-@router.get("/readyz", responses=documented(503))
+@router.get("/readyz")
 def get_readiness(services: ServicesDep) -> ServiceStatus:
-    """The database and Redis answer, and a worker is connected."""
+    """The database and Redis answer, and a worker is taking runs. Otherwise 503."""
     status = get_status(services)
     if status.queue_length is None:
         raise HTTPException(503, "Redis does not answer. Runs stay queued until it does.")
@@ -41,18 +52,53 @@ def get_readiness(services: ServicesDep) -> ServiceStatus:
 def get_status(services: ServicesDep) -> ServiceStatus:
     """Whether a submitted run would be taken up. Unlike `/readyz`, it answers 200 either way."""
     with services.engine.connect() as connection:
-        alive = len(workers.live_environments(connection))
+        alive = sum(worker.lane == lanes.RUNS.name for worker in workers.live(connection))
     return ServiceStatus(workers=alive, queue_length=services.queue.length())
 
 
+@router.get("/api/v1/status/lanes")
+async def get_lanes(services: ServicesDep) -> list[LaneStatus]:
+    """Ordinary runs, slow runs and syntheses each have workers of their own."""
+    return await services.store(_lanes)
+
+
 @router.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
-def get_metrics(services: ServicesDep) -> Response:
-    """Stored runs by status, and live workers, for Prometheus."""
+def get_metrics(request: Request, services: ServicesDep) -> Response:
+    """Runs, lanes, workers and this process's requests, for Prometheus."""
     registry = CollectorRegistry()
-    stored = Gauge("isebench_runs", "Stored runs.", ["status"], registry=registry)
-    alive = Gauge("isebench_workers", "Live workers.", registry=registry)
+
+    def gauge(name: str, meaning: str, *labels: str) -> Gauge:
+        return Gauge(f"isebench_{name}", meaning, labels, registry=registry)
+
+    stored = gauge("runs", "Stored runs.", "status")
+    jobs = gauge("lane_jobs", "Unfinished jobs.", "lane", "status")
+    alive = gauge("lane_workers", "Live workers.", "lane")
+    age = gauge("lane_wait_seconds", "How long the oldest queued run has waited.", "lane")
     with services.engine.connect() as connection:
         for status, count in runs.count_by_status(connection).items():
             stored.labels(status).set(count)
-        alive.set(len(workers.live_environments(connection)))
-    return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+        for state in _lanes(connection):
+            jobs.labels(state.name, Status.QUEUED).set(state.queued)
+            jobs.labels(state.name, Status.RUNNING).set(state.running)
+            alive.labels(state.name).set(state.workers)
+        for lane in (lanes.RUNS, lanes.SLOW_RUNS):
+            since = lanes.waiting_since(connection, lane)
+            age.labels(lane.name).set((now() - since).total_seconds() if since else 0)
+    service = get_status(services)
+    gauge("workers", "Live workers that take ordinary runs.").set(service.workers)
+    gauge("redis_up", "Whether Redis answers.").set(service.queue_length is not None)
+    text = generate_latest(registry) + generate_latest(request.app.state.metrics)
+    return Response(text, media_type=CONTENT_TYPE_LATEST)
+
+
+def _lanes(connection: Connection) -> list[LaneStatus]:
+    alive = Counter(worker.lane for worker in workers.live(connection))
+    return [
+        LaneStatus(
+            name=lane.name,
+            workers=alive[lane.name],
+            queued=lanes.count(connection, lane, Status.QUEUED),
+            running=lanes.count(connection, lane, Status.RUNNING),
+        )
+        for lane in lanes.LANES
+    ]

@@ -41,7 +41,7 @@ export default function ExplorePage() {
   const [ticked, setTicked] = useState<string[]>([]);
   const compare = useOpenComparison(submitSelection);
   const [cursors, sort] = [splitList(pages), oneOf(askedSort, SORTS)];
-  const query = { ...filters, sort, limit: PAGE_SIZE, cursor: cursors.at(-1) ?? "" };
+  const query = { ...filters, sort, limit: PAGE_SIZE, cursor: cursors.at(-1) ?? "", brief: true };
   const {
     data: page,
     error,
@@ -83,14 +83,14 @@ export default function ExplorePage() {
     },
   ];
   const filtered = Object.values(filters).some(Boolean);
-  const csv = `/api/v1/runs?${new URLSearchParams({ ...filters, sort, format: "csv", limit: "1000" })}`;
+  const csv = `/api/v1/runs/export?${new URLSearchParams({ ...filters, sort })}`;
   return (
     <Page
       title="Explore stored runs"
-      subtitle="Everything that this server has measured. Tick some to make a comparison."
+      subtitle="All that this server has measured, except on bytes that users gave. Tick some to make a comparison."
       actions={
         <Button component="a" href={csv} variant="default" leftSection={<Download size={15} />}>
-          CSV of the first 1,000
+          Download as CSV
         </Button>
       }
     >

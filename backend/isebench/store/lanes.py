@@ -1,0 +1,40 @@
+"""The lanes that jobs wait in. Each has workers of its own, so none holds up another."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+from isebench.domain.run import Status
+from isebench.store.tables import runs, syntheses
+
+
+@dataclass(frozen=True)
+class Lane:
+    name: str
+    """Also that of its list in Redis."""
+    task: str
+    table: Table
+
+    def having(self, status: Status) -> ColumnElement[bool]:
+        return (self.table.c.status == status) & (self.table.c.lane == self.name)
+
+
+RUNS = Lane("runs", "isebench.run", runs)
+SLOW_RUNS = Lane("slow-runs", "isebench.run", runs)
+"""For the cores whose manifest says `slow`, and for waveforms."""
+SYNTHESES = Lane("syntheses", "isebench.synthesize", syntheses)
+LANES = (RUNS, SLOW_RUNS, SYNTHESES)
+
+
+def count(connection: Connection, lane: Lane, status: Status) -> int:
+    return connection.execute(select(func.count()).where(lane.having(status))).scalar_one()
+
+
+def waiting_since(connection: Connection, lane: Lane) -> datetime | None:
+    """When the oldest queued run of the lane was submitted."""
+    first = select(func.min(runs.c.number)).where(lane.having(Status.QUEUED)).correlate(None)
+    found: datetime | None = connection.scalar(
+        select(runs.c.created_at).where(runs.c.number == first.scalar_subquery())
+    )
+    return found
