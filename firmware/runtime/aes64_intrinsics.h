@@ -2,14 +2,7 @@
 #ifndef AES64_INTRINSICS_H
 #define AES64_INTRINSICS_H
 
-#include <stdint.h>
-
-#define AES64_INSTRUCTION(mnemonic)                                                                \
-    static inline __attribute__((always_inline)) uint64_t mnemonic(uint64_t rs1, uint64_t rs2) {   \
-        uint64_t rd;                                                                               \
-        __asm__(#mnemonic " %0, %1, %2" : "=r"(rd) : "r"(rs1), "r"(rs2));                          \
-        return rd;                                                                                 \
-    }
+#include "intrinsics64.h"
 
 /* SubWord of rs1's high word, in both words. `number` is a constant: 0 to 9 add RotWord and that
  * round's Rcon, and 10 adds neither. */
@@ -21,6 +14,6 @@
     })
 
 /* The low word is rs1's high word ^ rs2's low word. The high word is that ^ rs2's high word. */
-AES64_INSTRUCTION(aes64ks2)
+BINARY_INSTRUCTION64(aes64ks2)
 
 #endif

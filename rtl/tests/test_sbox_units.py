@@ -15,6 +15,7 @@ from isebench_worker.pipeline.tools import GCC
 
 CATALOG = default_catalog()
 VARIANTS = [f"xaesv{n}{size}" for n in (1, 2, 5) for size in ("", "-small")]
+RATIFIED = ["zkne", "zknd", "zksed"]
 SHARED = ["zknd+zkne", "zknd+zksed", "zkne+zksed", "zknd+zkne+zksed"]
 DECRYPTING = re.compile(r"dec|\.d|aes\d\dd")
 REGISTERS = {"d": 15, "s": 13, "t": 14}  # a5, a3, a4
@@ -58,7 +59,9 @@ def assert_matches_models(execute, model, unit, chosen):
 
 
 @pytest.mark.parametrize(
-    ("core", "unit"), [("ibex", unit) for unit in (*VARIANTS, *SHARED, "zkne", "zknd", "zksed")]
+    ("core", "unit"),
+    [("ibex", unit) for unit in (*VARIANTS, *SHARED, *RATIFIED)]
+    + [("cva6", unit) for unit in (*RATIFIED, "zknd+zkne")],
 )
 def test_every_byte_in_every_lane(bench, execute, core, unit):
     view = CATALOG.on(core)
@@ -82,6 +85,13 @@ def test_the_encrypt_only_form_encrypts_and_traps_on_the_rest(bench, execute, un
             execute("jr a0", model=model, extensions=unit.split("+"), data=code)
 
 
+@pytest.mark.parametrize("number", range(11, 16))
+def test_a_reserved_round_number_traps(execute, number):
+    word = encode(CATALOG.on("cva6").extensions["zkne"].instructions["aes64ks1i"], number)
+    with pytest.raises(RunError, match=f"illegal instruction {word:#010x}"):
+        execute(f".insn 4, {word:#x}\nret", core="cva6", extensions=["zknd", "zkne"])
+
+
 def built(folder, view, name, suffix, text):
     """The mnemonics of the extension instructions in the object, in order."""
     extension = view.extensions[name]
@@ -100,7 +110,7 @@ def built(folder, view, name, suffix, text):
 @pytest.mark.parametrize(
     ("xlen", "name"),
     [(32, f"xaesv{n}") for n in (1, 2, 5)]
-    + [(xlen, name) for xlen in (32, 64) for name in ("zkne", "zknd", "zksed")],
+    + [(xlen, name) for xlen in (32, 64) for name in RATIFIED],
 )
 def test_the_header_gives_each_instruction_under_its_name(tmp_path, xlen, name):
     view = CATALOG.by_xlen[xlen]

@@ -6,10 +6,10 @@
 #include "aes64_intrinsics.h"
 
 /* Columns 0 and 1 of ShiftRows and SubBytes of the state rs2:rs1. Swap them for columns 2 and 3. */
-AES64_INSTRUCTION(aes64es)
+BINARY_INSTRUCTION64(aes64es)
 
 /* MixColumns of those. */
-AES64_INSTRUCTION(aes64esm)
+BINARY_INSTRUCTION64(aes64esm)
 
 #endif
 #endif
