@@ -23,7 +23,11 @@ ALWAYS_INLINE void store_word(uint8_t *p, word x) { store32_be(p, x); }
 
 typedef uint64_t word;
 
+#if __riscv_xlen == 64
+ALWAYS_INLINE word load_word(const uint8_t *p) { return gather64_be(p); }
+#else
 ALWAYS_INLINE word load_word(const uint8_t *p) { return join(gather32_be(p), gather32_be(p + 4)); }
+#endif
 
 ALWAYS_INLINE void store_word(uint8_t *p, word x) {
     store32_be(p, high(x));
@@ -32,7 +36,9 @@ ALWAYS_INLINE void store_word(uint8_t *p, word x) {
 
 #endif
 
-/* The chaining value is eight of these, also where state.h declares it as 32-bit words. */
-typedef word __attribute__((may_alias, aligned(4))) state_word;
+/* The chaining value is eight of these, also where state.h declares it as 32-bit words. It
+ * is aligned for a register. */
+typedef word __attribute__((
+    may_alias, aligned(WORD_BYTES < sizeof(long) ? WORD_BYTES : sizeof(long)))) state_word;
 
 #endif
