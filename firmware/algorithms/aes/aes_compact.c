@@ -8,14 +8,12 @@
  *   AES_ROUNDS_PER_PASS          1 or 2
  */
 #include "aes.h"
+#include "aes_constants.h"
 #include "aes_step.h"
 #include "bytes.h"
 
 /* FIPS 197 section 5.2, one key's length in each pass, with the last such words in registers. */
 void AES_EXPANSION(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
-    /* Table 5: the powers of x. */
-    static const uint8_t round_constants[] = {1, 2, 4, 8, 0x10, 0x20, 0x40, 0x80, 0x1b, 0x36};
-
     if ((uintptr_t)key % 4 != 0) {
         for (unsigned i = 0; i != 4 * AES_KEY_WORDS; i++) ((uint8_t *)schedule)[i] = key[i];
         key = (const uint8_t *)schedule;
@@ -27,7 +25,7 @@ void AES_EXPANSION(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     if (AES_KEY_WORDS == 8) w6 = words[6], w7 = words[7];
 
     uint32_t *w = schedule;
-    const uint8_t *constant = round_constants;
+    const uint8_t *constant = aes_round_constants;
     do {
         w[0] = w0, w[1] = w1, w[2] = w2, w[3] = w3;
         if (AES_KEY_WORDS >= 6) w[4] = w4, w[5] = w5;

@@ -8,23 +8,35 @@
 #define SRLI_32 srliw
 #endif
 
+/* Step 0 shifts a row of `column` into place, step 1 masks it, and step 2 adds the base. */
+.macro address_step step, to, base, column, row, scale
+    .if \step == 2
+        add \to, \to, \base
+    .elseif \row == 0 && \scale == 0
+        .if \step == 0
+            andi \to, \column, 0xff
+        .endif
+    .elseif \row == 3 && \scale == 0
+        .if \step == 0
+            SRLI_32 \to, \column, 24
+        .endif
+    .elseif \step == 1
+        andi \to, \to, 0xff << \scale
+    .elseif \row == 0
+        slli \to, \column, \scale
+    .else
+        srli \to, \column, 8 * \row - \scale
+    .endif
+.endm
+
 /* to = the address of the entry of 2^scale bytes for one row of `column`. */
 .macro entry_address to, base, column, row, scale
 #ifdef AES_SBOXADDR
     sboxaddr \to, \column, \base, \row, \scale
 #else
-    .if \row == 0 && \scale == 0
-        andi \to, \column, 0xff
-    .elseif \row == 3 && \scale == 0
-        SRLI_32 \to, \column, 24
-    .elseif \row == 0
-        slli \to, \column, \scale
-        andi \to, \to, 0xff << \scale
-    .else
-        srli \to, \column, 8 * \row - \scale
-        andi \to, \to, 0xff << \scale
-    .endif
-    add \to, \to, \base
+    .irp step, 0, 1, 2
+        address_step \step, \to, \base, \column, \row, \scale
+    .endr
 #endif
 .endm
 

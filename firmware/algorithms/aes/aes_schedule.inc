@@ -7,17 +7,30 @@
  *   AES_SCHEDULE_USES_S0         defined if `aes_schedule_setup` takes that register too
  */
 
+/* On RV64 the steps need a2. */
+#if __riscv_xlen == 32
+#define SAVE sw
+#define RESTORE lw
+#define SECOND_MIXED a2
+#define ALSO_SAVED
+#else
+#define SAVE sd
+#define RESTORE ld
+#define SECOND_MIXED s7
+#define ALSO_SAVED s7
+#endif
+
 /* The last AES_KEY_WORDS words stay in registers, each followed by one for its mixed form. */
 #if AES_KEY_BITS == 128
-#define WORDS t0, a1, t1, a2, t2, a3, t3, t4
+#define WORDS t0, a1, t1, SECOND_MIXED, t2, a3, t3, t4
 #define LAST_WORD t3, t4
 #define MIXED_SAVED
 #elif AES_KEY_BITS == 192
-#define WORDS t0, a1, t1, a2, t2, a3, t3, t6, t4, s1, t5, s2
+#define WORDS t0, a1, t1, SECOND_MIXED, t2, a3, t3, t6, t4, s1, t5, s2
 #define LAST_WORD t5, s2
 #define MIXED_SAVED s1, s2
 #else
-#define WORDS t0, a1, t1, a2, t2, s1, t3, s2, t4, s3, t5, s4, t6, s5, a3, s6
+#define WORDS t0, a1, t1, SECOND_MIXED, t2, s1, t3, s2, t4, s3, t5, s4, t6, s5, a3, s6
 #define LAST_WORD a3, s6
 #define MIXED_SAVED s1, s2, s3, s4, s5, s6
 #endif
@@ -41,6 +54,7 @@
     .set .Lslot, 0
     .if SUMS_MIXED_WORDS
         each_in_frame \instruction, MIXED_SAVED
+        each_in_frame \instruction, ALSO_SAVED
     .endif
 #ifdef AES_SCHEDULE_USES_S0
     each_in_frame \instruction, s0
@@ -95,14 +109,6 @@
         load_key (\offset+4), \rest
     .endif
 .endm
-
-#if __riscv_xlen == 32
-#define SAVE sw
-#define RESTORE lw
-#else
-#define SAVE sd
-#define RESTORE ld
-#endif
 
 /* a0 = schedule, a1 = key */
 .macro expand_schedule

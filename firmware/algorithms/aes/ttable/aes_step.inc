@@ -82,3 +82,7 @@
         unmix_row \to, \to, \word, \row
     .endr
 .endm
+
+#if __riscv_xlen == 64
+#include "aes_interleaved.inc"
+#endif
