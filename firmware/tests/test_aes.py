@@ -4,12 +4,37 @@ import pytest
 
 from isebench_worker.pipeline.bench import Conditions
 
-STYLES = ["compact", "fast", "bytewise"]
-each_variant = pytest.mark.parametrize(
-    "variant",
-    [{"implementation": style, "extensions": ise} for style in STYLES for ise in ([], ["zkne"])],
-    ids=lambda variant: "-".join([variant["implementation"], *variant["extensions"]]),
-)
+WORD_DESIGNS = ["xaesv1", "xaesv2", "xaesv5"]
+DESIGNS = ["", "zbkb", "zknd+zkne", "xsboxaddr", *WORD_DESIGNS]
+DESIGNS += [f"{design}-small" for design in WORD_DESIGNS]
+
+
+def variants(core, styles, designs):
+    return [
+        pytest.param(
+            {
+                "core": core,
+                "implementation": style,
+                "extensions": design.split("+") if design else [],
+            },
+            id=f"{core}-{style}-{design or 'none'}",
+        )
+        for style in styles
+        for design in designs
+    ]
+
+
+VARIANTS = [
+    *variants("ibex", ["compact", "fast"], DESIGNS),
+    *variants("ibex", ["bytewise"], ["", "zknd+zkne"]),
+    *variants("cva6", ["compact", "fast"], ["", "zknd+zkne"]),
+]
+BLOCK_VARIANTS = [
+    *VARIANTS,
+    *variants("ibex", ["fast-one-table"], ["", "zbkb", "xsboxaddr"]),
+    *variants("cva6", ["bytewise"], [""]),
+]
+each_variant = pytest.mark.parametrize("variant", VARIANTS)
 each_mode_source = pytest.mark.parametrize("style", ["compact", "fast"])
 each_direction = pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
 
@@ -18,7 +43,7 @@ def counting(start, size):
     return bytes((start + i) % 256 for i in range(size)).hex()
 
 
-@each_variant
+@pytest.mark.parametrize("variant", BLOCK_VARIANTS)
 @pytest.mark.parametrize(
     ("bits", "ciphertext"),
     [
@@ -29,9 +54,12 @@ def counting(start, size):
 )
 def test_fips_197_appendix_c(measure, variant, bits, ciphertext):
     """From the edition of 2001."""
-    inputs = {"key": counting(0, bits // 8), "message": "00112233445566778899aabbccddeeff"}
-    result = measure(algorithm=f"aes-{bits}", inputs=inputs, **variant)
-    assert result.outputs == {"ciphertext": ciphertext}
+    key, plaintext = counting(0, bits // 8), "00112233445566778899aabbccddeeff"
+    request = {"algorithm": f"aes-{bits}", **variant}
+    sealed = measure(**request, inputs={"key": key, "message": plaintext}).outputs
+    assert sealed == {"ciphertext": ciphertext}
+    opened = measure(**request, operation="decrypt", inputs={"key": key, **sealed}).outputs
+    assert opened == {"plaintext": plaintext}
 
 
 @each_variant
@@ -90,6 +118,15 @@ def test_the_counter_carries_across_every_byte(measure, style, ones):
     inputs = {"nonce": "5a" * (16 - ones) + "ff" * (ones - 1) + "fe"}
     for size in (32, 37, 69):
         run_with_zkne(measure, "aes-128-ctr", style, inputs=inputs, payload={"message_bytes": size})
+
+
+@pytest.mark.parametrize("design", [*WORD_DESIGNS, "xsboxaddr"])
+def test_each_designs_cached_rounds_serve_every_last_byte_and_a_carry(measure, design):
+    request = {"implementation": "fast", "extensions": [design]}
+    payload = {"message_bytes": 4200}
+    inputs = {"nonce": "5a" * 11 + "fffffffff9"}
+    assert measure(algorithm="aes-192-ctr", inputs=inputs, payload=payload, **request).verified
+    assert measure(algorithm="aes-128-ccm", payload=payload | {"ad_bytes": 40}, **request).verified
 
 
 @each_mode_source
@@ -156,8 +193,31 @@ def test_every_byte_of_a_short_tag_is_checked(measure, style, tag_bytes):
 
 @pytest.mark.parametrize(
     ("style", "extensions", "table_bytes"),
-    [("compact", [], 1024), ("bytewise", [], 256), ("compact", ["zkne"], 0), ("fast", ["zkne"], 0)],
+    [
+        ("compact", [], 1024),
+        ("fast", [], 4096 + 256),
+        ("fast-one-table", [], 1024),
+        ("bytewise", [], 256),
+        ("compact", ["zkne"], 0),
+        ("fast", ["zkne"], 0),
+    ],
 )
 def test_a_block_links_only_the_table_of_its_style(measure, style, extensions, table_bytes):
     result = measure(algorithm="aes-128", implementation=style, extensions=extensions)
     assert result.memory.static_bytes == table_bytes
+
+
+@pytest.mark.parametrize("variant", variants("cva6", ["compact", "fast"], ["", "zknd+zkne"]))
+@pytest.mark.parametrize("offset", [1, 4])
+def test_a_core_that_traps_on_misaligned_loads_takes_any_key(measure, variant, offset):
+    skew = Conditions(misalignment={"key": offset})
+    for operation in ("encrypt", "decrypt"):
+        assert measure(skew, algorithm="aes-192", operation=operation, **variant).verified
+
+
+@pytest.mark.parametrize("style", ["compact", "fast", "fast-one-table"])
+@pytest.mark.parametrize(("operation", "unit"), [("encrypt", "zkne"), ("decrypt", "zknd")])
+def test_an_aes_unit_is_preferred_to_any_help_for_tables(measure, style, operation, unit):
+    request = {"algorithm": "aes-128", "operation": operation, "implementation": style}
+    result = measure(**request, extensions=[unit, "xsboxaddr", "zbkb"])
+    assert result.unused_extensions == ["xsboxaddr", "zbkb"]
