@@ -5,7 +5,7 @@ import pytest
 from isebench_worker.pipeline.bench import Conditions
 
 WORD_DESIGNS = ["xaesv1", "xaesv2", "xaesv5"]
-DESIGNS = ["", "zbkb", "zknd+zkne", "xsboxaddr", *WORD_DESIGNS]
+DESIGNS = ["", "zbkb", "zknd+zkne", "xsboxaddr", "xsboxaddr+zbkb", "xaesv5+zbkb", *WORD_DESIGNS]
 DESIGNS += [f"{design}-small" for design in WORD_DESIGNS]
 
 

@@ -1,4 +1,5 @@
-/* Bytes of a word as indices into a table. The addresses depend on the key. a5 to a7 are scratch. */
+/* Bytes of a word as indices into a table. The addresses depend on the key.
+ * a5 to a7 are scratch. */
 #include "aes_tables.h"
 
 /* On RV64 the upper half of a column's register holds anything. */

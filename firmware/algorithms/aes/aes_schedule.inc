@@ -35,8 +35,8 @@
 #define MIXED_SAVED s1, s2, s3, s4, s5, s6
 #endif
 
-/* InvMixColumns is linear, so a word that is the sum of two others has the sum of their mixed forms.
- * That pays where mixing takes a step for each byte. */
+/* InvMixColumns is linear, so a word that is the sum of two others has the sum of their mixed
+ * forms. That pays where mixing takes a step for each byte. */
 .equ SUMS_MIXED_WORDS, AES_MIXED_KEYS && AES_STEPS_BY_ROW
 
 .macro each_in_frame instruction, registers:vararg

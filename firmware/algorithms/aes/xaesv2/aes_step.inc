@@ -1,5 +1,6 @@
 /* The steps of an AES round with V2, whose two instructions each do half of ShiftRows;
- * aes_rounds.inc and aes_by_block.inc say what each macro does. a4 is a mask; a5 to a7 are scratch. */
+ * aes_rounds.inc and aes_by_block.inc say what each macro does.
+ * a4 is a mask; a5 to a7 are scratch. */
 #include "aes_by_block.inc"
 #include "xaesv2.h"
 
