@@ -221,3 +221,15 @@ def test_an_aes_unit_is_preferred_to_any_help_for_tables(measure, style, operati
     request = {"algorithm": "aes-128", "operation": operation, "implementation": style}
     result = measure(**request, extensions=[unit, "xsboxaddr", "zbkb"])
     assert result.unused_extensions == ["xsboxaddr", "zbkb"]
+
+
+@pytest.mark.parametrize("level", ["O0", "O3"])
+@pytest.mark.parametrize(
+    "variant",
+    [
+        *variants("ibex", ["compact"], ["", "zknd", "xsboxaddr+zbkb", *WORD_DESIGNS]),
+        *variants("cva6", ["compact"], ["", "zknd"]),
+    ],
+)
+def test_the_inverse_verifies_at_other_optimisation_levels(measure, variant, level):
+    assert measure(algorithm="aes-256", operation="decrypt", optimization=level, **variant).verified

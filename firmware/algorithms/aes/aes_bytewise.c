@@ -1,5 +1,7 @@
 /* AES as FIPS 197 describes it: four transformations of 16 bytes, and a 256-byte S-box.
  * The addresses that it reads depend on the key. Row r of column c is byte 4c + r. */
+#include "aes_interleave.h"
+
 #include "aes.h"
 #include "aes_sbox.h"
 #include "bytes.h"

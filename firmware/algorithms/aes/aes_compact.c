@@ -7,6 +7,8 @@
  *   aes_last_round(out, s, key)
  *   AES_ROUNDS_PER_PASS          1 or 2
  */
+#include "aes_interleave.h"
+
 #include "aes.h"
 #include "aes_constants.h"
 #include "aes_step.h"

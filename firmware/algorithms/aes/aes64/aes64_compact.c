@@ -1,4 +1,6 @@
 /* AES with RV64's Zkne or Zknd, and its rounds in a loop. A pair is two words, the first lowest. */
+#include "aes_interleave.h"
+
 #include "aes.h"
 #include "aes_constants.h"
 #include "bytes.h"

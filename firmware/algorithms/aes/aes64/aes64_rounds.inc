@@ -14,10 +14,9 @@
 .equ AES_ROUNDS, AES_KEY_WORDS + 6
 .equ AES_SCHEDULE_BYTES, 16 * (AES_ROUNDS + 1)
 
-/* A round cannot work in place, so a block alternates between two sets of registers. */
+/* A block alternates between two sets of registers, so that the other can take the next key. */
 #define EVEN t0, t1
 #define ODD t2, t3
-#define ROUND_KEY t4, t5
 
 /* The address is a multiple of 8. */
 .macro aes64_load x0, x1, offset, base
@@ -36,29 +35,33 @@
     xor \x1, \x1, \y1
 .endm
 
-/* y = a round of x with the key k. y is neither of them. */
+/* y = a round of x with the key k. y may be either. It goes through t4 and t5, because CVA6 stalls
+ * on a write to a register that one of these instructions has just written. */
 .macro aes64_round y0, y1, k0, k1, x0, x1, instruction=AES64_SUB_MIX
-    \instruction \y0, \x0, \x1
-    \instruction \y1, \x1, \x0
-    aes64_add \y0, \y1, \k0, \k1
+    \instruction t4, \x0, \x1
+    \instruction t5, \x1, \x0
+    xor \y0, \k0, t4
+    xor \y1, \k1, t5
 .endm
 
 .macro aes64_last_round operands:vararg
     aes64_round \operands, AES64_SUB
 .endm
 
-/* Rounds `first` to `last`, each of which leaves the block in the registers of its parity.
- * Changes ROUND_KEY. */
+/* Rounds `first` to `last`, each of which leaves the block in the registers of its parity. */
 .macro aes64_rounds first, last, schedule
     .set .Lround, \first
     .rept \last - \first + 1
-        aes64_load ROUND_KEY, (16*AES_KEY_OF_ROUND(.Lround)), \schedule
-        .if .Lround == AES_ROUNDS
-            aes64_last_round EVEN, ROUND_KEY, ODD
-        .elseif .Lround & 1
-            aes64_round ODD, ROUND_KEY, EVEN
+        .if .Lround & 1
+            aes64_load ODD, (16*AES_KEY_OF_ROUND(.Lround)), \schedule
+            aes64_round ODD, ODD, EVEN
         .else
-            aes64_round EVEN, ROUND_KEY, ODD
+            aes64_load EVEN, (16*AES_KEY_OF_ROUND(.Lround)), \schedule
+            .if .Lround == AES_ROUNDS
+                aes64_last_round EVEN, EVEN, ODD
+            .else
+                aes64_round EVEN, EVEN, ODD
+            .endif
         .endif
         .set .Lround, .Lround + 1
     .endr
