@@ -45,7 +45,7 @@ class UnitArea(Figures):
     )
     datapath_ge: float | None = Field(
         None,
-        description="That count without the decoder and operand isolation.",
+        description="That count without the decoder and operand isolation, unless it is pipelined.",
     )
 
 

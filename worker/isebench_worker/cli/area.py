@@ -81,7 +81,9 @@ def area(
 
 
 def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]], jobs: int | None = None) -> AreaData:
-    units = sizer.units
+    """With each unit that one of the sets has."""
+    wanted = {unit.id for members in sets for unit in sizer.catalog.units(members)}
+    units = {name: unit for name, unit in sizer.units.items() if name in wanted}
     alone = in_parallel("Synthesizing each unit alone", sizer.alone, units.values(), jobs)
     figures = []
     if sizer.core.synthesis:
@@ -120,7 +122,8 @@ def write_data(path: Path, data: BaseModel) -> None:
 def print_area(data: AreaData, catalog: Catalog) -> None:
     if data.sets:
         print_table(_sets_table(data, catalog))
-    print_table(_units_table(data, catalog))
+    if data.units:
+        print_table(_units_table(data, catalog))
     if data.core_ge is not None:
         noise = f"{data.noise_ge:.0f} GE and {data.noise_ns:.2f} ns"
         results.print(f"Mapping alone moves a core's figures by {noise}.")

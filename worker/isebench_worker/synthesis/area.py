@@ -62,14 +62,15 @@ def unit_alone(
     """
     design = unit_design(catalog, unit)
     size = _size(design, library or load_library(cache_dir), cache_dir)
-    count, encrypting = count_gates(design, cache_dir), encrypt_only_design(catalog, unit)
+    count = count_gates(design, cache_dir)
+    encrypting, datapath = encrypt_only_design(catalog, unit), datapath_design(catalog, unit)
     return UnitArea(
         ge=size.ge,
         longest_path_ns=size.ns,
         marshall_ge=count.ge,
         depth_gates=count.depth,
         encrypt_only_ge=count_gates(encrypting, cache_dir).ge if encrypting else None,
-        datapath_ge=count_gates(datapath_design(catalog, unit), cache_dir).ge,
+        datapath_ge=count_gates(datapath, cache_dir).ge if datapath else None,
     )
 
 
@@ -115,8 +116,9 @@ class Sizer:
     def data(
         self, sets: Sequence[AreaFigure], units: Mapping[str, UnitArea] | None = None
     ) -> AreaData:
-        """`units` are all of the core's, if they have been sized already."""
-        units = units or {name: self.alone(unit) for name, unit in self.units.items()}
+        """Without `units`, it sizes all of the core's."""
+        if units is None:
+            units = {name: self.alone(unit) for name, unit in self.units.items()}
         synthesis, catalog = self.core.synthesis, self.catalog.on(self.core.id)
         pairs = combinations(sorted(catalog.extensions), 2)
         return AreaData(

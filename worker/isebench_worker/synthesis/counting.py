@@ -6,6 +6,7 @@ from pathlib import Path
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.manifests import Unit
+from isebench_worker.pipeline.units import is_pipelined
 from isebench_worker.synthesis.yosys import Design, run_yosys, unit_design
 
 _TRANSISTORS_IN_NAND2 = 4
@@ -47,11 +48,13 @@ def encrypt_only_design(catalog: Catalog, unit: Unit) -> Design | None:
     return unit_design(catalog, unit.model_copy(update={"parameters": parameters}))
 
 
-def datapath_design(catalog: Catalog, unit: Unit) -> Design:
+def datapath_design(catalog: Catalog, unit: Unit) -> Design | None:
     """The unit, always enabled and offered only its own instructions, which a number chooses.
 
-    Its decoder and operand isolation then fold away.
+    Its decoder and operand isolation then fold away. None for a pipelined unit.
     """
+    if is_pipelined(catalog, unit):
+        return None
     extensions = [catalog.extensions[name] for name in unit.extensions]
     words = [
         f"32'h{instruction.match:x} | 32'h{instruction.bits('i'):x} & immediate_i"
