@@ -44,8 +44,14 @@ class Profile(BaseModel):
 
 
 def build_profile(result: Result, artifacts: Mapping[str, bytes]) -> Profile:
-    listing = listing_of(artifacts[DISASSEMBLY].decode(), json.loads(artifacts[ADDRESS_COSTS]))
-    tree = result.profile
+    costs = json.loads(artifacts[ADDRESS_COSTS])
+    return profile_of(result.profile, result.symbols, artifacts[DISASSEMBLY].decode(), costs)
+
+
+def profile_of(
+    tree: list[CallNode], symbols: list[Symbol], disassembly: str, costs: list[list[int]]
+) -> Profile:
+    listing = listing_of(disassembly, costs)
     functions = []
     for name in dict.fromkeys(node.function for node in tree):
         nodes = [node for node in tree if node.function == name]
@@ -61,7 +67,7 @@ def build_profile(result: Result, artifacts: Mapping[str, bytes]) -> Profile:
         )
     functions.sort(key=lambda function: -function.self_cycles)
     return Profile(
-        cycles=result.cycles, call_tree=tree, functions=functions, symbols=result.symbols
+        cycles=tree[0].total_cycles, call_tree=tree, functions=functions, symbols=symbols
     )
 
 

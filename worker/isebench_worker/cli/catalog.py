@@ -3,21 +3,21 @@
 from rich import box
 from rich.table import Table
 
-from isebench.domain.catalog import default_catalog
 from isebench.domain.listing import list_catalog
 from isebench.domain.technology import load_technologies
 from isebench.settings import Settings
 from isebench_worker.cli.console import print_table
-from isebench_worker.cli.options import AsJson
+from isebench_worker.cli.options import AsJson, Plugins, catalog_with
 
 
 def catalog(
     as_json: AsJson = False,
+    plugins: Plugins = None,
 ) -> None:
     """List the algorithms, extensions and payloads."""
     settings = Settings()
     technologies = load_technologies(settings.calibration_dir)
-    listing = list_catalog(default_catalog(), technologies, settings)
+    listing = list_catalog(catalog_with(plugins), technologies, settings)
     if as_json:
         print(listing.model_dump_json(indent=2))
         return

@@ -20,6 +20,7 @@ from rich.progress import (
 )
 from rich.table import Table
 
+from isebench.domain.manifest_files import is_plugin
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.units import UnitLibrary
 
@@ -70,7 +71,10 @@ def build_simulators(bench: Bench) -> None:
         if not model.is_built():
             with step(f"Building the {model.core.name} simulator (only once)"):
                 model.executable()
-        if missing := [unit for unit in model.every_library.values() if not unit.is_built()]:
+        # A plug-in's unit is built by its first run, which is also where a fault belongs.
+        units = model.catalog.every_unit.values()
+        shipped = (model.every_library[u.id] for u in units if not any(map(is_plugin, u.sources)))
+        if missing := [unit for unit in shipped if not unit.is_built()]:
             with (
                 step(f"Building {len(missing)} units (only once)"),
                 ThreadPoolExecutor(os.cpu_count()) as pool,

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from isebench.domain.errors import SpecError, explain
+from isebench.domain.manifest_base import with_exact_keys
 
 _JSON_HINT = "JSON has no comments, and no comma after the last item."
 
@@ -55,6 +56,10 @@ def merge(
     model: type[M], document: Mapping[str, Any], flags: Mapping[str, Any], inputs: list[str]
 ) -> M:
     """The document, overridden by the flags that were given and by `--input NAME=HEX`."""
+    try:
+        document = with_exact_keys(dict(document), model.model_fields)
+    except ValueError as error:
+        raise SpecError("body", f"{error}.") from None
     fields = {**document, **{name: v for name, v in flags.items() if v is not None and v != []}}
     for pair in inputs:
         name, equals, text = pair.partition("=")

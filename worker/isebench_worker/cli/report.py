@@ -1,13 +1,13 @@
 """A result for people to read, beside its software baseline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from rich import box
 from rich.table import Column, Table
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.profile import Profile
-from isebench.domain.result import Result
+from isebench.domain.result import Result, TimingCheck
 from isebench.domain.spec import RunSpec
 from isebench_worker.cli.console import print_table, results
 
@@ -52,6 +52,13 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
     ]
     if result.tag_valid is False:
         notes.append("The tag is wrong, and the firmware rejected it.")
+    if result.key_valid is False:
+        notes.append("The key fails the standard's check, and the firmware rejected it.")
+    if result.shares:
+        parts = (f"{name} {cycles / result.cycles:.0%}" for name, cycles in result.shares.items())
+        notes.append(f"Cycles went to: {', '.join(parts)}.")
+    if (algorithm := catalog.algorithms[spec.algorithm]).caution:
+        notes.append(f"{algorithm.name} is {algorithm.status}. {algorithm.caution}")
     if result.unused_extensions:
         notes.append(f"Enabled but never executed: {catalog.set_name(result.unused_extensions)}.")
     if result.area.estimated:
@@ -66,6 +73,35 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
     notes.append(f"Verified against {result.provenance.verified_against}.")
     notes.append(f"Energy is modelled. Core: {result.energy.core_method}")
     results.print("\n".join(notes))
+    if result.timing_check:
+        print_timing_check(result.timing_check)
+
+
+def print_figures(figures: Mapping[str, float | None]) -> None:
+    table = _table("", "")
+    for label, value in figures.items():
+        table.add_row(label, "-" if value is None else f"{value:,.0f}")
+    print_table(table)
+
+
+def print_timing_check(check: TimingCheck) -> None:
+    results.print(
+        f"\nTiming check: {check.runs} runs, varying {', '.join(check.secrets)}", style="bold"
+    )
+    findings = {
+        "Cycles": check.cycles,
+        "Instructions": check.instructions,
+        "Data addresses": check.addresses,
+    }
+    for label, finding in findings.items():
+        results.print(f"  {label}: {'equal' if finding.equal else 'DIFFER'}")
+        if first := finding.first_difference:
+            results.print(f"    First at {first.location}: {first.instruction}\n    {first.detail}")
+    if not check.cycles.equal:
+        results.print(f"The runs took {check.fewest_cycles:,} to {check.most_cycles:,} cycles.")
+    if check.public_functions:
+        results.print(f"Left out as public: {', '.join(check.public_functions)}.")
+    results.print("This is evidence, not proof: other secrets may differ, and power is not tested.")
 
 
 def print_profile(profile: Profile) -> None:

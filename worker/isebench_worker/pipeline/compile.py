@@ -53,9 +53,9 @@ class Firmware:
             for name in (ELF, DISASSEMBLY, MAP, SOURCES, MAKEFILE)
         }
 
-    @property
+    @cached_property
     def image(self) -> Image:
-        return _read_image(self.files[ELF])
+        return _read_image(self.elf.read_bytes())
 
     @property
     def operation_image(self) -> Image:

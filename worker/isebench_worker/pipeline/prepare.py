@@ -13,8 +13,10 @@ from isebench.domain.manifests import Algorithm
 from isebench.domain.payload import resolve_sizes
 from isebench.domain.profile import INPUTS
 from isebench.domain.spec import RunSpec
-from isebench_worker.oracles import Oracle, Outputs, load_oracle
+from isebench_worker.oracles import Oracle, Outputs
 from isebench_worker.pipeline.compile import Firmware, compile_firmware
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.folder_code import faults_of, oracle_of, oracle_path
 from isebench_worker.pipeline.inputs import make_inputs
 from isebench_worker.pipeline.job import Job, lay_out
 from isebench_worker.pipeline.verify import verify
@@ -51,18 +53,34 @@ class Prepared:
 
     def verify(self, after: bytes) -> Outputs | None:
         """The outputs in the job's memory after the run, or None for inputs rightly rejected."""
-        expected = self.oracle.operations[self.operation.id](self.inputs, self.sizes)
+        with faults_of(path := oracle_path(self.algorithm)):
+            expected = self.oracle.operations[self.operation.id](self.inputs, self.sizes)
+        sizes = self.operation.output_sizes(self.sizes)
+        if expected is not None and not _has_sizes(expected, sizes):
+            wanted = " and ".join(f"{size} bytes as {name}" for name, size in sizes.items())
+            raise RunError(f"{path}: the oracle must return a dict with {wanted}.")
         checked = "key" if self.operation.checks_key else "tag"
         return verify(self.job, after, expected, self.oracle.description, checked)
+
+
+def _has_sizes(outputs: object, sizes: Mapping[str, int]) -> bool:
+    return isinstance(outputs, dict) and all(
+        isinstance(data := outputs.get(name), bytes | bytearray) and len(data) == size
+        for name, size in sizes.items()
+    )
 
 
 def prepare(
     spec: RunSpec, catalog: Catalog, cache_dir: Path, misalignment: Mapping[str, int] | None = None
 ) -> Prepared:
     algorithm = catalog.algorithms[spec.algorithm]
-    operation, oracle = algorithm.operations[spec.operation], load_oracle(algorithm.oracle)
+    operation, oracle = (
+        algorithm.operations[spec.operation],
+        oracle_of(algorithm, spec.operation, catalog),
+    )
     sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
-    inputs = make_inputs(spec, operation, sizes, oracle)
+    with faults_of(oracle_path(algorithm)):
+        inputs = make_inputs(spec, operation, sizes, oracle)
     firmware = compile_firmware(spec, catalog, cache_dir)
     xlen = catalog.cores[spec.core].xlen
     job = lay_out(

@@ -1,0 +1,61 @@
+"""Runs the Python in a plug-in's or an extension's folder. It is the operator's, and trusted."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import ModuleType
+
+from isebench.domain.catalog import Catalog
+from isebench.domain.manifest_files import is_plugin
+from isebench.domain.manifests import Algorithm
+from isebench_worker.oracles import Oracle, load_oracle
+from isebench_worker.pipeline.errors import RunError
+
+
+@lru_cache(maxsize=64)
+def load_module(path: str, source: bytes) -> ModuleType:
+    """From the catalog's snapshot, so that a result's digest covers what checked it."""
+    # Dataclasses look their module up by its name.
+    module = sys.modules[path] = ModuleType(path)
+    with faults_of(path):
+        exec(compile(source, path, "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def faults_of(path: str) -> Iterator[None]:
+    """Turn what a file's code raises into an error with its line."""
+    try:
+        yield
+    except SyntaxError as error:
+        raise RunError(f"{path}:{error.lineno}: {error.msg}.") from error
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        if not (lines := [frame.lineno for frame in frames if frame.filename == path]):
+            raise
+        raise RunError(f"{path}:{lines[-1]}: {type(error).__name__}: {error}") from error
+
+
+def oracle_path(algorithm: Algorithm) -> str:
+    """Where its oracle is, if it has one of its own."""
+    return f"{algorithm.folder}/{algorithm.oracle.partition('.')[0]}.py"
+
+
+def oracle_of(algorithm: Algorithm, operation: str, catalog: Catalog) -> Oracle:
+    if not is_plugin(algorithm.folder):
+        return load_oracle(algorithm.oracle)
+    path, attribute = oracle_path(algorithm), algorithm.oracle.partition(".")[2]
+    try:
+        if path in catalog.files:
+            oracle = getattr(load_module(path, catalog.files[path]), attribute)
+        else:
+            oracle = load_oracle(algorithm.oracle)
+    except (ImportError, AttributeError):
+        oracle = None
+    if not isinstance(oracle, Oracle):
+        raise RunError(f"{path} is missing, or has no Oracle called {attribute}.")
+    if operation not in oracle.operations:
+        raise RunError(f"{path}: the oracle has no operation {operation}.")
+    return oracle

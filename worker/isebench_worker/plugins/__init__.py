@@ -1,0 +1,1 @@
+"""Writing a new plug-in, and checking one."""

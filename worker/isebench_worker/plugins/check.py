@@ -1,0 +1,188 @@
+"""Checks a plug-in. Each check gives what it found, or raises `RunError` with a file and line."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from isebench.domain.combinations import label, offered
+from isebench.domain.manifest_files import fault_in
+from isebench.domain.manifests import Extension
+from isebench.domain.plugin import Plugin
+from isebench.domain.spec import RunRequest, RunSpec, resolve
+from isebench_worker.pipeline.bench import Bench, Conditions
+from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.folder_code import faults_of, load_module
+from isebench_worker.pipeline.model import Model
+from isebench_worker.plugins.exercise import Exerciser, encode, operand_pairs
+
+Check = tuple[str, Callable[[], str]]
+
+_MOST_IMMEDIATES = 64
+_MOST_SPECS_AT_EVERY_LENGTH = 12
+
+
+def checks(plugin: Plugin, bench: Bench) -> Iterator[list[Check]]:
+    """In groups. Once one of a group fails, the rest of the group would only repeat it."""
+    for model in bench.models.values():
+        for extension in model.catalog.extensions.values():
+            if _belongs(extension.folder, plugin):
+                yield from _UnitChecks(model, extension).groups()
+    specs = [
+        spec
+        for core in bench.catalog.cores.values()
+        # A slow core takes minutes to build, so it is tried only for a plug-in's own unit.
+        if not core.slow or _has_unit_for(bench.models[core.id], plugin)
+        for spec in offered(bench.catalog, core.id)
+        if _uses(spec, plugin, bench)
+    ]
+    for index, spec in enumerate(specs):
+        thorough = index < _MOST_SPECS_AT_EVERY_LENGTH
+        yield [(label(spec), partial(_verify, bench, spec, thorough))]
+
+
+def _belongs(folder: str, plugin: Plugin) -> bool:
+    return any(f"{folder}/".startswith(f"{home}/") for home in plugin.homes)
+
+
+def _has_unit_for(model: Model, plugin: Plugin) -> bool:
+    return any(_belongs(each.folder, plugin) for each in model.catalog.extensions.values())
+
+
+def _uses(spec: RunSpec, plugin: Plugin, bench: Bench) -> bool:
+    catalog, algorithm = bench.catalog.on(spec.core), bench.catalog.algorithms[spec.algorithm]
+    variants = catalog.variants(algorithm, spec.implementation, spec.extensions, spec.operation)
+    return any(_belongs(each.folder, plugin) for each in (algorithm, *variants))
+
+
+def _verify(bench: Bench, spec: RunSpec, thorough: bool) -> str:
+    """With its usual payload, then with lengths around a block's, at odd addresses."""
+    algorithm = bench.catalog.algorithms[spec.algorithm]
+    operation, rate = algorithm.operations[spec.operation], algorithm.rate_bytes or 16
+    lengths = (
+        sorted({0, 1, rate - 1, rate, rate + 1, 2 * rate + 3}) if spec.payload and thorough else []
+    )
+    skew = Conditions(misalignment=dict.fromkeys((*operation.inputs, *operation.outputs), 1))
+    cycles = []
+    for length in (None, *lengths):
+        request = spec.model_dump() | (
+            {} if length is None else {"payload": length, "seed": length}
+        )
+        trial = resolve(RunRequest(**request), bench.catalog)
+        outcome = bench.run(trial, conditions=None if length is None else skew)
+        if not outcome.result:
+            size = "" if length is None else f"With {length} bytes at an odd address: "
+            raise RunError(f"{size}{outcome.error}")
+        if warning := re.search(r".*warning: .*", outcome.artifacts["log.txt"].decode(), re.I):
+            raise RunError(warning[0])
+        cycles.append(outcome.result.cycles)
+    return f"verified in {len(cycles)} runs; {cycles[0]:,} cycles"
+
+
+class _UnitChecks:
+    def __init__(self, model: Model, extension: Extension) -> None:
+        self._model, self._extension = model, extension
+        self._unit, self._bare = Exerciser(model, [extension.id]), Exerciser(model, [])
+
+    def groups(self) -> Iterator[list[Check]]:
+        name = f"{self._extension.name} on {self._model.core.name}"
+        yield [(f"{name}: lint", self._lint)]
+        steps = {"encoding": self._encoding, "model": self._against_model, "latency": self._latency}
+        for mnemonic in self._extension.instructions:
+            yield [(f"{mnemonic}: {step}", partial(run, mnemonic)) for step, run in steps.items()]
+        yield [(f"{name}: other encodings", self._neighbours)]
+
+    def _lint(self) -> str:
+        with tempfile.TemporaryDirectory() as folder:
+            self._model.every_library[self._extension.id].lint(Path(folder))
+        return "Verilator -Wall has no warning"
+
+    def _fault(self, mnemonic: str, problem: str) -> RunError:
+        files = self._model.catalog.files
+        return RunError(str(fault_in(self._extension, files, problem, "instructions", mnemonic)))
+
+    def _in_unit(self, signal: str, problem: str) -> RunError:
+        """At the line that drives `signal`, as far as a search can tell."""
+        path = self._extension.paths(self._extension)[-1]
+        lines = self._model.catalog.files[path].decode(errors="replace").splitlines()
+        driving = (n for n, text in enumerate(lines, 1) if re.search(rf"\b{signal}\s*<?=", text))
+        return RunError(f"{path}:{next(driving, 1)}: {problem}")
+
+    def _encoding(self, mnemonic: str) -> str:
+        word = encode(self._extension.instructions[mnemonic])
+        if not _is_illegal(self._bare, word):
+            problem = f"{word:#010x} is an instruction of the core's own, which no unit is offered."
+            raise self._fault(mnemonic, f"{problem} Opcodes 0x0b, 0x2b, 0x5b and 0x7b are free.")
+        self._model.build([self._extension.id])
+        try:
+            self._unit.execute(word)
+        except RunError as error:
+            if "illegal instruction" in str(error):
+                raise self._in_unit("claim_o", f"The unit does not claim {word:#010x}.") from error
+            raise self._in_unit("done_o", f"{mnemonic} does not finish. {error}") from error
+        return "no clash with the core or another extension"
+
+    def _against_model(self, mnemonic: str) -> str:
+        catalog, instruction = self._model.catalog, self._extension.instructions[mnemonic]
+        path = f"{catalog.extensions[catalog.instruction_set(self._extension.id)].folder}/model.py"
+        if path not in catalog.files:
+            raise RunError(f"{path} is missing.")
+        module, name = load_module(path, catalog.files[path]), mnemonic.replace(".", "_")
+        if not callable(function := getattr(module, name, None)):
+            raise RunError(f"{path}: there is no function {name}(rs1, rs2, imm).")
+        where = f"{path}:{getattr(getattr(function, '__code__', None), 'co_firstlineno', 1)}"
+
+        values = instruction.immediate_values
+        immediates = sorted({*values[:: -(-len(values) // _MOST_IMMEDIATES)], values[-1]})
+        pairs = operand_pairs(self._model.core.xlen, 50 if self._model.core.slow else 500)
+        try:
+            with faults_of(path):
+                if legalise := getattr(module, "legal_operands", None):
+                    pairs = [legalise(mnemonic, *pair) for pair in pairs]
+                cases = [(rs1, rs2, imm) for rs1, rs2 in pairs for imm in immediates]
+                expected = [function(*case) for case in cases]
+        except TypeError as error:
+            raise RunError(f"{where}: {error}") from error
+        got = self._unit.results([encode(instruction, imm) for imm in immediates], pairs)
+        for (rs1, rs2, imm), ours, wanted in zip(cases, got, expected, strict=True):
+            if ours != wanted:
+                shown = hex(wanted) if isinstance(wanted, int) else repr(wanted)
+                raise self._in_unit(
+                    "result_o",
+                    f"For rs1 = {rs1:#x}, rs2 = {rs2:#x} and imm = {imm}, the unit gives "
+                    f"{ours:#x}, and {where} gives {shown}.",
+                )
+        return f"equal in {len(cases):,} cases"
+
+    def _latency(self, mnemonic: str) -> str:
+        instruction, core = self._extension.instructions[mnemonic], self._model.core
+        cycles = self._unit.latency(instruction)
+        # A core with a deep pipeline adds cycles of its own between dependent instructions.
+        if cycles < instruction.cycles or (cycles > instruction.cycles and not core.slow):
+            raise self._fault(
+                mnemonic, f"It says {instruction.cycles}, but takes {cycles:g} cycles."
+            )
+        return f"{cycles:g} cycle{'s' * (cycles != 1)}"
+
+    def _neighbours(self) -> str:
+        """Whatever the manifest does not list must trap."""
+        listed = self._extension.instructions.values()
+        words = {encode(i) ^ 1 << bit for i in listed for bit in range(2, 32) if i.mask >> bit & 1}
+        words = {w for w in words if all(w & i.mask != i.match for i in listed)}
+        words |= {encode(i, i.immediates) for i in listed if i.immediates}
+        for word in sorted(words):
+            if not _is_illegal(self._unit, word) and _is_illegal(self._bare, word):
+                problem = f"The unit claims {word:#010x}, which extension.toml does not list."
+                raise self._in_unit("claim_o", problem)
+        return f"{len(words)} that differ in one bit are left to the core"
+
+
+def _is_illegal(exerciser: Exerciser, word: int) -> bool:
+    try:
+        exerciser.execute(word)
+    except RunError as error:
+        if "trapped" not in str(error) and "still running" not in str(error):
+            raise
+        return f"illegal instruction {word:#010x}" in str(error)
+    return False

@@ -1,0 +1,59 @@
+"""Writes a small plug-in that works, as a place to start."""
+
+import itertools
+import re
+from pathlib import Path
+
+from isebench.domain.catalog import Catalog
+from isebench.domain.errors import SpecError
+from isebench.domain.names import fold, quote
+from isebench_worker.pipeline.cache import write_tree
+
+TEMPLATES = Path(__file__).parent / "templates"
+# Custom-3, custom-2, custom-1 and custom-0, which the base ISA leaves free.
+_CUSTOM_OPCODES = (0x7B, 0x5B, 0x2B, 0x0B)
+_OPCODE_AND_FUNCT3 = 0x707F
+
+
+def scaffold(kind: str, name: str, parent: Path, catalog: Catalog) -> tuple[str, Path]:
+    """The id, and the new folder in `parent`."""
+    name = name.strip()
+    identifier = re.sub(r"[\s_-]+", "-", name.lower())
+    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", identifier) or len(identifier) > 32:
+        message = "is not a name. Use up to 32 letters, digits and hyphens, and a letter first."
+        raise SpecError("name", f"{quote(name)} {message}")
+    groups = [group for each in catalog.extensions.values() for group in each.groups]
+    taken = {
+        "extension": [*catalog.every_extension, *groups, "none", "base", "baseline", "software"],
+        "algorithm": [*catalog.algorithms, *catalog.parts],
+    }[kind]
+    if fold(identifier) in map(fold, taken):
+        raise SpecError("name", f"{identifier} is taken. Choose another name.")
+    if (folder := parent / identifier).exists():
+        raise SpecError("name", f"{folder} exists already, and is left as it is.")
+
+    values = {"id": identifier, "name": name, "symbol": identifier.replace("-", "_")}
+    if kind == "extension":
+        values |= _free_encoding(catalog)
+
+    def fill(text: str) -> str:
+        return re.sub(r"@(\w+)@", lambda found: values[found[1]], text)
+
+    templates = (TEMPLATES / kind).iterdir()
+    write_tree(folder, {fill(path.stem): fill(path.read_text()).encode() for path in templates})
+    return identifier, folder
+
+
+def _free_encoding(catalog: Catalog) -> dict[str, str]:
+    """A whole funct3 of a custom opcode, so that there is room for more instructions."""
+    used = [each for view in catalog.by_xlen.values() for _, _, each in view.instructions()]
+    for opcode, funct3 in itertools.product(_CUSTOM_OPCODES, range(8)):
+        word = funct3 << 12 | opcode
+        if all((word ^ each.match) & each.mask & _OPCODE_AND_FUNCT3 for each in used):
+            return {
+                "opcode": f"{opcode:#04x}",
+                "opcode_bits": f"{opcode:07b}",
+                "funct3": str(funct3),
+                "funct3_bits": f"{funct3:03b}",
+            }
+    raise SpecError("name", "The other plug-ins have taken every funct3 of the custom opcodes.")
