@@ -54,6 +54,10 @@ class Matrix(BaseModel):
     optimization: str | None = None
     data_independent_timing: bool = True
     seed: Seed = 0
+    seeds: list[Seed] = Field(
+        [], description="In place of `seed`: every cell runs with each. A KEM's cycles depend on it."
+    )
+    timing_check: bool = Field(False, description="Also check each run for timing leaks.")
     inputs: dict[str, str] = Field(
         {}, description="Exact bytes in hex. Each run takes those that its operation has."
     )

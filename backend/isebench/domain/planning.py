@@ -41,12 +41,13 @@ def plan(request: Matrix, catalog: Catalog) -> Plan:
     """An unknown name is an error. A cell that makes no sense is left out, with the reason."""
     matrix = _with_exact_names(request, catalog)
     specs: dict[str, RunSpec] = {}
-    skipped = []
+    skipped: dict[str, SkippedCell] = {}
     for algorithm, operation in _operations(matrix, catalog):
-        for payload, style, core, extensions in itertools.product(
+        for payload, style, core, seed, extensions in itertools.product(
             _distinct(_applicable(parse_payload(p), operation) for p in matrix.payloads) or [None],
             matrix.implementations,
             matrix.cores,
+            matrix.seeds or [matrix.seed],
             _distinct([[], *matrix.extension_sets]),
         ):
             cell = RunRequest(
@@ -58,7 +59,8 @@ def plan(request: Matrix, catalog: Catalog) -> Plan:
                 extensions=extensions,
                 optimization=matrix.optimization,
                 data_independent_timing=matrix.data_independent_timing,
-                seed=matrix.seed,
+                seed=seed,
+                timing_check=matrix.timing_check,
                 inputs={k: v for k, v in matrix.inputs.items() if k in operation.takes},
             )
             try:
@@ -66,13 +68,13 @@ def plan(request: Matrix, catalog: Catalog) -> Plan:
                 specs[spec.digest()] = spec
             except SpecError as error:
                 where = cell.model_dump(include=set(SkippedCell.model_fields))
-                skipped.append(SkippedCell(**where, reason=error.message))
+                skipped[repr(where)] = SkippedCell(**where, reason=error.message)
     if not specs:
-        raise SpecError("body", f"No cell can run. {skipped[0].reason}")
+        raise SpecError("body", f"No cell can run. {next(iter(skipped.values())).reason}")
     if len(specs) > MAX_RUNS:
         raise _too_large(f"{len(specs):,} runs")
     title = matrix.title or _describe(matrix, catalog)
-    return Plan(title=title, matrix=matrix, specs=list(specs.values()), skipped=skipped)
+    return Plan(title=title, matrix=matrix, specs=list(specs.values()), skipped=list(skipped.values()))
 
 
 def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
@@ -88,9 +90,7 @@ def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
     exact: dict[str, Sequence[object]] = {
         "algorithms": [pick_algorithm(a, catalog, "algorithms").id for a in request.algorithms],
         "payloads": [_runnable_payload(payload) for payload in payloads],
-        "extension_sets": [
-            parse_extensions(names, catalog, "extension_sets") for names in request.extension_sets
-        ],
+        "extension_sets": [_possible_set(names, catalog) for names in request.extension_sets],
         "implementations": [
             pick(style, styles, "implementations", "a style")
             for style in request.implementations or [DEFAULT_STYLE]
@@ -98,6 +98,7 @@ def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
         "operations": [
             pick(o, operations, "operations", "an operation") for o in request.operations
         ],
+        "seeds": request.seeds,
         "cores": [
             pick(c, catalog.cores, "cores", "a core") for c in request.cores or [DEFAULT_CORE]
         ],
@@ -107,6 +108,14 @@ def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:
     if request.optimization:
         update["optimization"] = pick_optimization(request.optimization)
     return request.model_copy(update=update)
+
+
+def _possible_set(names: Sequence[str], catalog: Catalog) -> list[str]:
+    """A set that no chip can have is an error, not a cell to leave out."""
+    chosen = parse_extensions(names, catalog, "extension_sets")
+    if reason := catalog.conflict([name for name in chosen if name in catalog.extensions]):
+        raise SpecError("extension_sets", reason)
+    return chosen
 
 
 def _runnable_payload(requested: str | int | PayloadSizes) -> Payload:
@@ -170,5 +179,7 @@ def _describe(matrix: Matrix, catalog: Catalog) -> str:
         title += " on " + listing(
             [payload_name(parse_payload(p)) for p in matrix.payloads], "payloads"
         )
+    if matrix.cores != [DEFAULT_CORE]:
+        title += ", on " + " and ".join(catalog.cores[name].name for name in matrix.cores)
     sets = [catalog.set_name(s) for s in matrix.extension_sets if s]
     return title + (f", with and without {listing(sets, 'ISE sets')}" if sets else "")

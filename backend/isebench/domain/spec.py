@@ -111,6 +111,12 @@ class RunSpec(BaseModel):
         )
         return " ".join(words)
 
+    def in_style(self, style: str) -> "RunSpec":
+        """At that style's own optimisation level, unless it is this one's."""
+        if style == self.implementation:
+            return self
+        return self.model_copy(update={"implementation": style, "optimization": _usual_level(style)})
+
     def baseline(self) -> "RunSpec":
         """The same run in software alone."""
         return self.model_copy(update={"extensions": [], "waveform": None})
@@ -126,7 +132,6 @@ def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
         raise SpecError("core", f"{algorithm.name} {operation.id} has no code for {core.name}.")
     noun = f"a style of {algorithm.name}" + ("" if core.id == DEFAULT_CORE else f" on {core.name}")
     style = pick(request.implementation, styles, "implementation", noun)
-    level = request.optimization or ("O2" if base_style(style) == "fast" else "Os")
     inputs = _resolve_inputs(request.inputs, algorithm, operation)
     return RunSpec(
         algorithm=algorithm.id,
@@ -135,13 +140,17 @@ def resolve(request: RunRequest, catalog: Catalog) -> RunSpec:
         payload=_resolve_payload(request.payload, algorithm, operation, inputs),
         extensions=extensions_on(core, request.extensions, catalog),
         core=core.id,
-        optimization=pick_optimization(level),
+        optimization=pick_optimization(request.optimization or _usual_level(style)),
         data_independent_timing=request.data_independent_timing,
         seed=request.seed,
         inputs=inputs,
         timing_check=request.timing_check,
         waveform=request.waveform,
     )
+
+
+def _usual_level(style: str) -> str:
+    return "O2" if base_style(style) == "fast" else "Os"
 
 
 def pick_algorithm(name: str, catalog: Catalog, field: str = "algorithm") -> Algorithm:

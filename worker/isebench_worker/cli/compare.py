@@ -1,6 +1,7 @@
 """`isebench compare`: a matrix of runs, here or on a server."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,7 +9,7 @@ from rich import box
 from rich.table import Table
 
 from isebench.domain.catalog import default_catalog
-from isebench.domain.comparison import Comparison, Matrix
+from isebench.domain.comparison import MAX_RUNS, Comparison, Matrix
 from isebench.domain.errors import SpecError
 from isebench.domain.payload import payload_label
 from isebench.domain.planning import plan
@@ -16,8 +17,9 @@ from isebench.domain.run import new_id
 from isebench.domain.table import baselines_of, to_csv
 from isebench_worker.cli.batch import exit_if_any_failed, run_here, run_on_server
 from isebench_worker.cli.console import messages, print_table, results
+from isebench_worker.cli.comparison_table import print_comparison
 from isebench_worker.cli.documents import merge, read_document
-from isebench_worker.cli.options import AsJson, Inputs, Optimization, Seed, Timing
+from isebench_worker.cli.options import AsJson, Inputs, Optimization, Plugins, Seed, Timing, TimingCheck, bench_with
 from isebench_worker.pipeline.bench import Bench
 
 
@@ -35,6 +37,11 @@ def compare(
     optimization: Optimization = None,
     data_independent_timing: Timing = None,
     seed: Seed = None,
+    seeds: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_RUNS, help="Run this many seeds, and print median and range."),
+    ] = None,
+    timing_check: TimingCheck = None,
     inputs: Inputs = None,
     title: Annotated[str | None, typer.Option(help="By default, made from the rest.")] = None,
     file: Annotated[
@@ -45,6 +52,7 @@ def compare(
     ] = None,
     as_json: AsJson = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, and nothing else.")] = False,
+    plugins: Plugins = None,
 ) -> None:
     """Measure every combination, each beside its software baseline. Exits with 1 if any fails."""
     if not algorithms and file is None:
@@ -64,47 +72,25 @@ def compare(
         "optimization": optimization,
         "data_independent_timing": data_independent_timing,
         "seed": seed,
+        "seeds": seeds and [(seed or 0) + index for index in range(seeds)],
+        "timing_check": timing_check,
     }
     document = read_document(file, "--file", "matrix") if file else {}
     matrix = merge(Matrix, document, flags, inputs or [])
-    comparison = run_on_server(server, matrix) if server else _compare_here(matrix)
+    comparison = run_on_server(server, matrix) if server else _compare_here(matrix, plugins)
     if as_json:
         print(comparison.model_dump_json(indent=2))
     elif as_csv:
         print(to_csv(comparison.runs), end="")
     else:
-        _print_comparison(comparison)
+        print_comparison(comparison)
     for reason in dict.fromkeys(cell.reason for cell in comparison.skipped):
         messages.print(f"Left out: {reason}")
     exit_if_any_failed(comparison.runs)
 
 
-def _compare_here(matrix: Matrix) -> Comparison:
-    planned, created_at = plan(matrix, default_catalog()), datetime.now(UTC)
-    runs = run_here(Bench.create(), planned.specs)
+def _compare_here(matrix: Matrix, plugins: Path | None) -> Comparison:
+    bench = bench_with(plugins)
+    planned, created_at = plan(matrix, bench.catalog), datetime.now(UTC)
+    runs = run_here(bench, planned.specs)
     return Comparison(id=new_id(), created_at=created_at, runs=runs, **dict(planned))
-
-
-def _print_comparison(comparison: Comparison) -> None:
-    table = Table("Algorithm", "Operation", "Payload", "Style", "ISE set", box=box.SIMPLE_HEAD)
-    for heading in ("Cycles", "Speed-up", "Memory, B", "Energy, nJ"):
-        table.add_column(heading, justify="right")
-    baselines, methods = baselines_of(comparison.runs), set()
-    for run in comparison.runs:
-        spec, figures = run.spec, [str(run.status)]
-        if result := run.result:
-            baseline, energy = baselines.get(run.id), result.energy.total_pj
-            figures = [
-                f"{result.cycles:,}",
-                f"{baseline.cycles / result.cycles:.2f}x" if baseline else "-",
-                f"{result.memory.total_bytes:,}",
-                "-" if energy is None else f"{energy / 1000:,.1f}",
-            ]
-            methods.add(result.energy.core_method)
-        names = (spec.algorithm, spec.operation, payload_label(spec.payload), spec.implementation)
-        table.add_row(*names, "+".join(spec.extensions) or "none", *figures)
-    results.print(comparison.title, style="bold")
-    print_table(table)
-    results.print("Speed-up is over the same style in software. Memory is code, data and stack.")
-    for method in sorted(methods):
-        results.print(f"Energy is modelled. Core: {method}")

@@ -53,7 +53,8 @@ def _has_unit_for(model: Model, plugin: Plugin) -> bool:
 def _uses(spec: RunSpec, plugin: Plugin, bench: Bench) -> bool:
     catalog, algorithm = bench.catalog.on(spec.core), bench.catalog.algorithms[spec.algorithm]
     variants = catalog.variants(algorithm, spec.implementation, spec.extensions, spec.operation)
-    return any(_belongs(each.folder, plugin) for each in (algorithm, *variants))
+    folders = (algorithm.folder, *(variant.folder for variant in variants))
+    return any(_belongs(folder, plugin) for folder in folders)
 
 
 def _verify(bench: Bench, spec: RunSpec, thorough: bool) -> str:

@@ -36,7 +36,7 @@ def operand_pairs(xlen: int, random_pairs: int) -> list[Operands]:
     """Pairs of edges, every single bit, and random words."""
     random, ones = Random(1), 2**xlen - 1
     edges = (0, 1, 31, 32, 0x80, 0xFF, 0xFFFF, ones >> 1, ones // 2 + 1, ones // 3, ones)
-    pairs = list(itertools.product(edges, repeat=2))
+    pairs = list(itertools.product(edges, edges))
     pairs += [pair for bit in range(xlen) for pair in ((1 << bit, 0), (0, 1 << bit))]
     return pairs + [
         (random.getrandbits(xlen), random.getrandbits(xlen)) for _ in range(random_pairs)
@@ -52,8 +52,9 @@ class Exerciser:
         """Of each word on each pair, straight after their loads. The words vary fastest."""
         size = self.model.core.xlen // 8
         load, store, code = ("lw", "sw", "I") if size == 4 else ("ld", "sd", "Q")
-        step = f"{load} a3, 0(a0)\n{load} a4, {size}(a0)\n{{}}\n{store} a5, 0(a1)\naddi a1, a1, {size}\n"
-        steps = "".join(step.format(line) for line in _lines(words))
+        before = f"{load} a3, 0(a0)\n{load} a4, {size}(a0)\n"
+        after = f"\n{store} a5, 0(a1)\naddi a1, a1, {size}\n"
+        steps = "".join(before + line + after for line in _lines(words))
         loop = (
             f"li t0, {len(pairs)}\n1:\n{steps}addi a0, a0, {2 * size}\naddi t0, t0, -1\nbnez t0, 1b"
         )

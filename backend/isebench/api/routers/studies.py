@@ -6,24 +6,24 @@ from fastapi import APIRouter, Depends, Query
 
 from isebench.api.dependencies import ServicesDep, Wait, found
 from isebench.api.problems import documented
-from isebench.domain.area import load_area
 from isebench.domain.run import ID_PATTERN
 from isebench.domain.spec import DEFAULT_CORE
-from isebench.domain.study import Study, StudyReport, default_studies, report
+from isebench.domain.study import Study, studies_of
+from isebench.domain.study_report import StudyReport, fresh_areas, report
 
 router = APIRouter(prefix="/studies", tags=["studies"])
 
 
-def _study(id: str) -> Study:
-    return found(default_studies().get(id), "study")
+def _study(id: str, services: ServicesDep) -> Study:
+    return found(studies_of(services.catalog).get(id), "study")
 
 
 StudyDep = Annotated[Study, Depends(_study)]
 
 
 @router.get("")
-def list_studies() -> list[Study]:
-    return list(default_studies().values())
+def list_studies(services: ServicesDep) -> list[Study]:
+    return list(studies_of(services.catalog).values())
 
 
 @router.get("/{id}", responses=documented(404, 422))
@@ -37,8 +37,8 @@ async def get_study(
 ) -> StudyReport:
     """The published figures and, given a comparison, ours beside them."""
     runs = (await services.comparison(comparison, wait)).runs if comparison else []
-    area = load_area(DEFAULT_CORE, services.settings.calibration_dir)
-    return report(study, runs, services.catalog, area, comparison)
+    areas = fresh_areas(services.catalog, services.settings.calibration_dir)
+    return report(study, runs, services.catalog, areas, comparison)
 
 
 @router.post("/{id}/run", responses=documented(404, 422))
