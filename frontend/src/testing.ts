@@ -3,7 +3,9 @@ import type { Catalog, Result, Run, RunSpec } from "./api/types";
 
 const algorithm = (id: string, name: string, kind: string) => ({
   ...{ id, name, kind, operations: [{ id: "encrypt" }] },
-  implementations: [{ id: "compact", extension_sets: [["zkne"], ["zbkb", "zkne"]] }],
+  implementations_by_core: {
+    ibex: [{ id: "compact", extension_sets: [["zkne"], ["zbkb", "zkne"]] }],
+  },
 });
 
 export const CATALOG = {
@@ -47,7 +49,9 @@ export function run(cycles: number | null, changes: Partial<RunSpec> = {}): Run 
       },
       sizes: typeof spec.payload === "string" ? { message_bytes: 86 } : spec.payload,
       memory: { code_bytes: 500, static_bytes: 300, stack_bytes: 200 },
-      energy: { core_pj: 4 * cycles, ...PROFILE },
+      timing_check: null,
+      cold_cycles: null,
+      energy: { core_pj: 4 * cycles, uncalibrated: [], ...PROFILE },
       area: { added_ge: null },
       provenance: { compiler: "gcc 12" },
     } as unknown as Result);

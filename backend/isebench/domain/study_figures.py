@@ -72,7 +72,7 @@ def hardware_figures(
     if (data := areas.get(core)) is None:
         return {}
     figures: dict[str, float | None] = {"core_ge": data.core_ge}
-    if (figure := area_of(data, extensions, catalog)) and figure.core_ge:
+    if (figure := area_of(data, extensions)) and figure.core_ge:
         figures["relative_area"] = 1 + figure.added_ge / figure.core_ge
         figures["added_ge"] = None if figure.estimated else figure.added_ge
     ids = [unit.id for unit in catalog.on(core).units(extensions)]

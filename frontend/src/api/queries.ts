@@ -7,7 +7,9 @@ import { type Comparison, isFinished, type Matrix } from "./types";
 export const catalogQuery = queryOptions({
   queryKey: ["catalog"],
   queryFn: () => unwrap(api.GET("/api/v1/catalog")),
-  staleTime: Infinity,
+  // Only plug-ins change while a server runs. Their author comes back from an editor.
+  staleTime: ({ state }) => (state.data?.plugins ? 2000 : Infinity),
+  refetchOnWindowFocus: true,
 });
 
 export const useCatalog = () => useSuspenseQuery(catalogQuery).data;

@@ -19,6 +19,7 @@ export type Result = Schemas["Result"];
 export type Run = Schemas["Run"];
 export type RunSpec = Schemas["RunSpec"];
 export type SkippedCell = Schemas["SkippedCell"];
+export type TimingCheck = Schemas["TimingCheck"];
 export type StudyReport = Schemas["StudyReport"];
 
 export const isFinished = (run: Run) => run.status !== "queued" && run.status !== "running";

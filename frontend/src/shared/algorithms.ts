@@ -18,3 +18,12 @@ export function algorithmsByKind(algorithms: Algorithm[]) {
     (a, b) => weight(b) - weight(a) || b.length - a.length,
   );
 }
+
+/** Its styles, each with the sets that it has code for, on any of these cores. */
+export const stylesOn = (algorithm: Algorithm, cores: readonly string[]) =>
+  cores.flatMap((core) => algorithm.implementations_by_core[core] ?? []);
+
+export const everySet = (algorithm: Algorithm) =>
+  Object.values(algorithm.implementations_by_core).flatMap((styles) =>
+    styles.flatMap((style) => style.extension_sets),
+  );

@@ -1,36 +1,59 @@
 import type { Catalog } from "../api/types";
+import { everySet } from "./algorithms";
 import { distinct } from "./collections";
 import { setKey, SOFTWARE } from "./names";
 
 const SOFTWARE_COLOR = "#8d95a3";
 
-/** Okabe and Ito's colours for colour-blind readers, then some of Paul Tol's. */
+/** Okabe and Ito's colours for colour-blind readers, then some of Paul Tol's, then further hues. */
 // prettier-ignore
 const PALETTE = [
-  "#CC79A7", "#E69F00", "#0072B2", "#009E73", "#D55E00", "#56B4E9", "#999933",
-  "#AA4499", "#44AA99", "#CC6677", "#6F63BB", "#A6761D",
+  "#0072B2", "#009E73", "#E69F00", "#CC79A7", "#D55E00", "#56B4E9", "#999933",
+  "#AA4499", "#44AA99", "#CC6677", "#6F63BB", "#A6761D", "#117733", "#C9B200",
+  "#B03060", "#4B8BBE", "#7FA650", "#9C6ADE", "#E8846B", "#2F8F9D",
 ];
 
-const ranks = new WeakMap<Catalog, string[]>();
+const assigned = new WeakMap<Catalog, Map<string, number>>();
 
-/** The single extensions, then the combinations that some algorithm has code for. */
+/** The single extensions, ratified ones first, then the sets that some algorithm has code for. */
 export function knownSets(catalog: Catalog) {
-  let sets = ranks.get(catalog);
-  if (!sets) {
-    const styles = catalog.algorithms.flatMap((algorithm) => algorithm.implementations);
-    const useful = styles.flatMap((style) => style.extension_sets.map(setKey)).sort();
-    sets = distinct([...catalog.extensions.map(({ id }) => id), ...useful]);
-    ranks.set(catalog, sets);
+  const singles = catalog.extensions.toSorted((a, b) => Number(b.ratified) - Number(a.ratified));
+  const useful = catalog.algorithms.flatMap(everySet).sort((a, b) => a.length - b.length);
+  return distinct([...singles.map(({ id }) => id), ...useful.map(setKey)]);
+}
+
+/**
+ * There are more sets than colours that can be told apart. Each takes the colour that is rarest
+ * among those it is likely to be charted with: the sets of the same algorithms.
+ */
+function assign(catalog: Catalog) {
+  const circles = [
+    catalog.extensions.map(({ id }) => id),
+    ...catalog.algorithms.map((algorithm) => distinct(everySet(algorithm).map(setKey))),
+  ];
+  const colors = new Map<string, number>();
+  for (const set of knownSets(catalog)) {
+    const rivals = circles.filter((circle) => circle.includes(set)).flat();
+    const uses = PALETTE.map(() => 0);
+    for (const color of colors.values()) uses[color]! += 1;
+    for (const rival of distinct(rivals)) {
+      // A clash with a small set weighs most, since those are charted most.
+      if (colors.has(rival)) uses[colors.get(rival)!]! += 1000 / rival.split("_").length ** 2;
+    }
+    colors.set(set, uses.indexOf(Math.min(...uses)));
   }
-  return sets;
+  return colors;
 }
 
 /** Depends on the set and the catalog alone, so a set has one colour on every page. */
 export function setColor(catalog: Catalog, key: string) {
   if (key === SOFTWARE) return SOFTWARE_COLOR;
-  const known = knownSets(catalog);
+  if (!assigned.has(catalog)) assigned.set(catalog, assign(catalog));
   const hash = [...key].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 0);
-  const spare = Math.max(PALETTE.length - known.length, 1);
-  const rank = known.includes(key) ? known.indexOf(key) : known.length + (hash % spare);
-  return PALETTE[rank % PALETTE.length]!;
+  // The last colours are the least used.
+  return PALETTE[assigned.get(catalog)!.get(key) ?? PALETTE.length - 1 - (hash % 6)]!;
 }
+
+/** For the parts of a whole, such as hashing and arithmetic. The last is for `other`. */
+export const partColor = (name: string, index: number) =>
+  name.endsWith("other") ? SOFTWARE_COLOR : PALETTE[index % PALETTE.length]!;

@@ -43,7 +43,7 @@ export const defaultProfile = (catalog: Catalog) => catalog.technologies[0]!;
 export function energyOf({ energy, counters }: Result, pricing: Pricing) {
   const count = (name: string) => counters[name] ?? 0;
   const bits = (access: string) =>
-    [8, 16, 32].reduce((sum, n) => sum + n * count(`${access}_${n}`), 0);
+    [8, 16, 32, 64].reduce((sum, n) => sum + n * count(`${access}_${n}`), 0);
   const fetched = 32 * count("instructions") - 16 * count("compressed_instructions");
   const fetch = (fetched * pricing.read) / 1e6;
   const data = (bits("loads") * pricing.read + bits("stores") * pricing.write) / 1e6;

@@ -22,6 +22,7 @@ const metric = (name: string, unit: string, digits: Metric["digits"], read: Metr
 /** For each of them, less is better. */
 export const METRICS = {
   cycles: metric("Cycles", "", 0, (r) => r.cycles),
+  coldCycles: metric("Cycles with cold caches", "", 0, (r) => r.cold_cycles),
   perByte: metric("Cycles per byte", "", 1, (r) =>
     payloadBytes(r) ? r.cycles / payloadBytes(r) : null,
   ),

@@ -29,7 +29,7 @@ export function payloadKey(payload: Payload | number) {
 }
 
 export function payloadName(catalog: Catalog, payload: Payload) {
-  if (payload === null) return "one block";
+  if (payload === null) return "none";
   const key = payloadKey(payload);
   const name = /^\d/.test(key) ? `${key} B` : nameIn(catalog.payloads, key);
   if (typeof payload === "string") return name;
@@ -42,9 +42,10 @@ export function payloadName(catalog: Catalog, payload: Payload) {
   return [name, ...others.map(([part, size]) => `${size} B ${part}`)].join(", ");
 }
 
-/** The algorithm, with its operation unless that is the default. */
+/** The algorithm, with its operation unless that goes without saying. */
 export function workName(catalog: Catalog, spec: Pick<RunSpec, "algorithm" | "operation">) {
-  const usual = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.operations[0]?.id;
+  const algorithm = catalog.algorithms.find(({ id }) => id === spec.algorithm);
+  const usual = algorithm?.kind === "kem" ? undefined : algorithm?.operations[0]?.id;
   const name = algorithmName(catalog, spec.algorithm);
   return spec.operation === usual ? name : `${name} ${spec.operation}`;
 }
@@ -58,8 +59,17 @@ export function runName(catalog: Catalog, spec: RunSpec) {
 export const timingName = (independent: boolean) =>
   independent ? "data-independent timing" : "variable timing";
 
+export const DEFAULT_CORE = "ibex";
+
 export const STYLE_HINTS: Record<string, string> = {
   compact: "Small code, at -Os",
   fast: "The fewest cycles, whatever the size",
   bytewise: "Byte-oriented software: the weak baseline behind some published speed-ups",
+  bitserial: "GHASH a bit at a time, as in the standard: the other weak baseline",
 };
+
+/** A style such as `fast-karatsuba-shift` is a form of `fast`. */
+export function styleHint(style: string) {
+  const [base, ...form] = style.split("-");
+  return form.length ? `The ${base} style, with: ${form.join(" ")}` : STYLE_HINTS[style];
+}

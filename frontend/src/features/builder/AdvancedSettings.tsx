@@ -2,19 +2,22 @@ import { Accordion, Group, NativeSelect, NumberInput, Paper, Stack, Switch } fro
 import { useState } from "react";
 
 import { useCatalog } from "../../api/queries";
+import { stylesOn } from "../../shared/algorithms";
 import { distinct } from "../../shared/collections";
-import { STYLE_HINTS } from "../../shared/names";
+import { styleHint } from "../../shared/names";
 import { Choices } from "../../shared/Choices";
-import { chosenAlgorithms, type FormProps } from "./form";
+import { chosenAlgorithms, type FormProps, MAX_SEEDS } from "./form";
 
 export function AdvancedSettings({ form, change }: FormProps) {
   const catalog = useCatalog();
   const chosen = chosenAlgorithms(catalog, form);
-  const algorithms = chosen.length ? chosen : catalog.algorithms;
-  const styles = algorithms.flatMap((each) => each.implementations.map(({ id }) => id));
-  const operations = algorithms.flatMap((each) => each.operations.map(({ id }) => id));
+  const offered = chosen.flatMap((each) => stylesOn(each, form.cores).map(({ id }) => id));
+  const styles = chosen.length ? offered : ["compact", "fast"];
+  const operations = chosen.flatMap((each) => each.operations.map(({ id }) => id));
   const [startsOpen] = useState(
     form.styles.join() !== "compact" ||
+      form.seeds > 1 ||
+      form.timingCheck ||
       Boolean(form.operations.length || form.optimization || form.variableTiming || form.seed),
   );
   return (
@@ -29,7 +32,7 @@ export function AdvancedSettings({ form, change }: FormProps) {
                 options={distinct([...styles, ...form.styles]).map((id) => ({
                   value: id,
                   label: id,
-                  hint: STYLE_HINTS[id],
+                  hint: styleHint(id),
                 }))}
                 chosen={form.styles}
                 onChange={(styles) => change({ styles })}
@@ -64,11 +67,28 @@ export function AdvancedSettings({ form, change }: FormProps) {
                   value={form.seed}
                   onChange={(seed) => change({ seed: Number(seed) })}
                 />
+                <NumberInput
+                  size="xs"
+                  w={130}
+                  label="Number of seeds"
+                  title="A KEM's cycles depend on the seed. Charts show the median and the range."
+                  allowDecimal={false}
+                  min={1}
+                  max={MAX_SEEDS}
+                  defaultValue={form.seeds}
+                  onChange={(n) => change({ seeds: Math.min(Math.max(Number(n), 1), MAX_SEEDS) })}
+                />
                 <Switch
                   mb={5}
                   label="Data-independent timing"
                   checked={!form.variableTiming}
                   onChange={(event) => change({ variableTiming: !event.currentTarget.checked })}
+                />
+                <Switch
+                  mb={5}
+                  label="Check for timing leaks"
+                  checked={form.timingCheck}
+                  onChange={(event) => change({ timingCheck: event.currentTarget.checked })}
                 />
               </Group>
             </Stack>

@@ -6,7 +6,10 @@ import { useCatalog } from "../../api/queries";
 import { algorithmsByKind, matches } from "../../shared/algorithms";
 import { Section } from "../../shared/Layout";
 import { Choices } from "../../shared/Choices";
+import { StatusBadge } from "../../shared/StatusBadge";
 import type { FormProps } from "./form";
+
+const KEM_STEPS = ["keygen", "encaps", "decaps"];
 
 export function AlgorithmPicker({ form, change }: FormProps) {
   const catalog = useCatalog();
@@ -14,10 +17,14 @@ export function AlgorithmPicker({ form, change }: FormProps) {
   const found = catalog.algorithms.filter((algorithm) => matches(algorithm, search));
   // A link from another server may name one that this server lacks, and it must be removable.
   const unknown = form.algorithms.filter((id) => !catalog.algorithms.some((a) => a.id === id));
-  const common = {
-    chosen: form.algorithms,
-    onChange: (algorithms: string[]) => change({ algorithms }),
+  const onChange = (algorithms: string[]) => {
+    // No one step of a KEM stands for it, so the first KEM brings all three.
+    const kems = catalog.algorithms.filter((a) => a.kind === "kem" && algorithms.includes(a.id));
+    const isFirst = kems.length > 0 && !kems.some(({ id }) => form.algorithms.includes(id));
+    const operations = isFirst && !form.operations.length ? KEM_STEPS : form.operations;
+    change({ algorithms, operations });
   };
+  const common = { chosen: form.algorithms, onChange };
   return (
     <Section
       title="1. Algorithms"
@@ -38,7 +45,16 @@ export function AlgorithmPicker({ form, change }: FormProps) {
           <Choices
             key={group[0].kind}
             label={group[0].kind_name}
-            options={group.map((a) => ({ value: a.id, label: a.name, hint: a.summary }))}
+            options={group.map((a) => ({
+              value: a.id,
+              label: (
+                <>
+                  {a.name}
+                  <StatusBadge algorithm={a} />
+                </>
+              ),
+              hint: `${a.summary} ${a.caution}`.trim(),
+            }))}
             {...common}
           />
         ))}

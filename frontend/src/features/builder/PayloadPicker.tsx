@@ -24,7 +24,7 @@ export function PayloadPicker({ form, change }: FormProps) {
   return (
     <Section
       title="2. Payloads"
-      subtitle="A message, plus associated data for an AEAD. Single blocks take none."
+      subtitle="A message, plus associated data for an AEAD. Single blocks and KEMs take none."
       actions={
         <SegmentedControl
           size="xs"

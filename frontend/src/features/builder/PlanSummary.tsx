@@ -14,6 +14,7 @@ import { type Form, type FormProps, hasOwnBytes, toMatrix } from "./form";
 function whatIsMissing(form: Form) {
   if (!form.algorithms.length) return "Pick at least one algorithm.";
   if (!form.payloads.length && !hasOwnBytes(form)) return "Pick at least one payload.";
+  if (!form.cores.length) return "Pick at least one host core.";
   if (!form.styles.length) return "Pick at least one style, under Advanced.";
   return undefined;
 }

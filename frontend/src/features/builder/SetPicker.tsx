@@ -14,7 +14,9 @@ export function SetPicker({ form, change }: FormProps) {
   const catalog = useCatalog();
   const [draft, setDraft] = useState<string[]>();
   const useful = usefulSets(catalog, form);
-  const singles = catalog.extensions.map(({ id }) => id);
+  const singles = catalog.extensions
+    .filter(({ cores }) => cores.some((core) => form.cores.includes(core)))
+    .map(({ id }) => id);
   const others = distinct([...singles, ...form.sets]).filter((set) => !useful.includes(set));
   const options = (sets: string[]) =>
     sets.map((set) => ({
@@ -41,6 +43,16 @@ export function SetPicker({ form, change }: FormProps) {
       }
     >
       <Stack gap="sm">
+        <Choices
+          label="Host core"
+          options={catalog.cores.map(({ id, name, xlen, summary, slow }) => ({
+            value: id,
+            label: `${name} (${xlen}-bit)`,
+            hint: summary + (slow ? " Its simulator is slow, and is built on first use." : ""),
+          }))}
+          chosen={form.cores}
+          onChange={(cores) => change({ cores })}
+        />
         <Choices label="These help your algorithms" options={options(useful)} {...common} />
         <Choices
           label={useful.length ? "Other sets" : "Extensions"}

@@ -1,6 +1,7 @@
 import type { Catalog, Matrix } from "../../api/types";
+import { stylesOn } from "../../shared/algorithms";
 import { distinct } from "../../shared/collections";
-import { payloadKey, setKey, setMembers, SOFTWARE } from "../../shared/names";
+import { DEFAULT_CORE, payloadKey, setKey, setMembers, SOFTWARE } from "../../shared/names";
 import { splitList } from "../../shared/useUrlState";
 
 export interface Form {
@@ -10,9 +11,13 @@ export interface Form {
   sets: string[];
   styles: string[];
   operations: string[];
+  cores: string[];
   optimization: string;
   variableTiming: boolean;
   seed: number;
+  /** How many seeds to run, counting up from `seed`. */
+  seeds: number;
+  timingCheck: boolean;
   /** Exact bytes in hex, by name. A message among them takes the place of the payloads. */
   inputs: Record<string, string>;
 }
@@ -22,7 +27,9 @@ export interface FormProps {
   change: (changes: Partial<Form>) => void;
 }
 
-const LISTS = ["algorithms", "payloads", "sets", "styles", "operations"] as const;
+export const MAX_SEEDS = 100;
+
+const LISTS = ["algorithms", "payloads", "sets", "styles", "operations", "cores"] as const;
 
 const BLANK: Form = {
   title: "",
@@ -31,9 +38,12 @@ const BLANK: Form = {
   sets: [],
   styles: ["compact"],
   operations: [],
+  cores: [DEFAULT_CORE],
   optimization: "",
   variableTiming: false,
   seed: 0,
+  seeds: 1,
+  timingCheck: false,
   inputs: {},
 };
 
@@ -46,6 +56,8 @@ export function toUrl(form: Form) {
   if (form.optimization) query.set("optimization", form.optimization);
   if (form.variableTiming) query.set("timing", "variable");
   if (form.seed) query.set("seed", String(form.seed));
+  if (form.seeds > 1) query.set("seeds", String(form.seeds));
+  if (form.timingCheck) query.set("check", "timing");
   if (form.title) query.set("title", form.title);
   const search = query.toString().replaceAll("%2C", ",");
   const hash = new URLSearchParams(form.inputs).toString();
@@ -60,6 +72,8 @@ export function fromUrl({ search, hash }: { search: string; hash: string }): For
     optimization: query.get("optimization") ?? "",
     variableTiming: query.get("timing") === "variable",
     seed: Number(query.get("seed")) || 0,
+    seeds: Math.min(Math.max(Math.floor(Number(query.get("seeds"))) || 1, 1), MAX_SEEDS),
+    timingCheck: query.get("check") === "timing",
     inputs: hash.includes("=") ? Object.fromEntries(new URLSearchParams(hash.slice(1))) : {},
   };
   for (const name of LISTS) {
@@ -80,7 +94,10 @@ export const toMatrix = (form: Form): Matrix => ({
   operations: form.operations,
   optimization: form.optimization || null,
   data_independent_timing: !form.variableTiming,
+  cores: form.cores,
   seed: form.seed,
+  seeds: form.seeds > 1 ? Array.from({ length: form.seeds }, (_, i) => form.seed + i) : [],
+  timing_check: form.timingCheck,
   inputs: form.inputs,
 });
 
@@ -93,16 +110,23 @@ export const fromMatrix = (matrix: Matrix): Form => ({
   operations: matrix.operations ?? [],
   optimization: matrix.optimization ?? "",
   variableTiming: matrix.data_independent_timing === false,
-  seed: matrix.seed ?? 0,
+  cores: matrix.cores?.length ? matrix.cores : BLANK.cores,
+  seed: matrix.seeds?.[0] ?? matrix.seed ?? 0,
+  seeds: matrix.seeds?.length || 1,
+  timingCheck: matrix.timing_check ?? false,
   inputs: matrix.inputs ?? {},
 });
+
+/** The builder and the flags have seeds only as a range. */
+export const hasSeedRange = ({ seeds = [] }: Matrix) =>
+  seeds.every((seed, index) => seed === seeds[0]! + index);
 
 export const chosenAlgorithms = (catalog: Catalog, form: Form) =>
   catalog.algorithms.filter(({ id }) => form.algorithms.includes(id));
 
 /** The sets that some chosen algorithm has code for, in a chosen style. Smallest first. */
 export function usefulSets(catalog: Catalog, form: Form) {
-  const styles = chosenAlgorithms(catalog, form).flatMap((each) => each.implementations);
+  const styles = chosenAlgorithms(catalog, form).flatMap((each) => stylesOn(each, form.cores));
   const sets = styles.filter(({ id }) => form.styles.includes(id)).flatMap((s) => s.extension_sets);
   return distinct(sets.toSorted((a, b) => a.length - b.length).map(setKey));
 }

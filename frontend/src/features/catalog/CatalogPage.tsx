@@ -1,26 +1,33 @@
 import "./catalog.css";
 
-import { Group, SimpleGrid, Stack, Tabs, Text, TextInput } from "@mantine/core";
+import { Alert, Group, SimpleGrid, Stack, Tabs, Text, TextInput } from "@mantine/core";
 import { Search } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
 
 import { useCatalog } from "../../api/queries";
 import type { Algorithm, Extension } from "../../api/types";
-import { algorithmsByKind, matches } from "../../shared/algorithms";
+import { algorithmsByKind, everySet, matches } from "../../shared/algorithms";
 import { distinct } from "../../shared/collections";
 import { column, DataTable } from "../../shared/DataTable";
 import { Note, Page, Section } from "../../shared/Layout";
-import { setKey } from "../../shared/names";
+import { coreName, DEFAULT_CORE, setKey, setName } from "../../shared/names";
 import { SetLabel } from "../../shared/SetLabel";
+import { StatusBadge } from "../../shared/StatusBadge";
 import { Empty } from "../../shared/States";
 import { oneOf, useUrlState } from "../../shared/useUrlState";
 import { bitFields } from "./encoding";
 
 const DEFAULTS = { tab: "algorithms" };
 
-const setsOf = (algorithm: Algorithm) =>
-  algorithm.implementations.flatMap((style) => style.extension_sets);
+/** Each extension that helps, alone or else in its smallest set. */
+function firstSets(algorithm: Algorithm) {
+  const sets = (algorithm.implementations_by_core[DEFAULT_CORE] ?? [])
+    .filter(({ id }) => id === "compact")
+    .flatMap((style) => style.extension_sets);
+  const smallest = distinct(sets.flat()).map((id) => sets.find((set) => set.includes(id))!);
+  return distinct((sets.length <= 8 ? sets : smallest).map(setKey));
+}
 
 export default function CatalogPage() {
   const catalog = useCatalog();
@@ -28,6 +35,14 @@ export default function CatalogPage() {
   const tab = oneOf(state.tab, ["algorithms", "extensions"]);
   return (
     <Page title="Catalog" subtitle="What ISEbench can run.">
+      {catalog.plugins?.map(
+        ({ name, problem }) =>
+          problem && (
+            <Alert key={name} color="red" title={`The plug-in ${name} is left out`}>
+              {problem}
+            </Alert>
+          ),
+      )}
       <Tabs
         value={tab}
         onChange={(tab) => update({ tab: tab ?? DEFAULTS.tab })}
@@ -58,15 +73,16 @@ function Algorithms() {
   const ids = (entries: { id: string }[]) => entries.map(({ id }) => id).join(", ");
   const columns = [
     column<Algorithm>("Algorithm", (a) => (
-      <Link to={`/new?algorithms=${a.id}&sets=${distinct(setsOf(a).map(setKey)).join()}`}>
-        {a.name}
-      </Link>
+      <>
+        <Link to={`/new?algorithms=${a.id}&sets=${firstSets(a).join()}`}>{a.name}</Link>
+        <StatusBadge algorithm={a} />
+      </>
     )),
     column<Algorithm>(
       "What it is",
       (a) => (
         <>
-          {a.summary}
+          {a.summary} {a.caution}
           <Text size="xs" c="dimmed">
             {a.standard}
           </Text>
@@ -74,11 +90,11 @@ function Algorithms() {
       ),
       "prose",
     ),
-    column<Algorithm>("Operations", (a) => ids(a.operations)),
-    column<Algorithm>("Styles", (a) => ids(a.implementations)),
+    column<Algorithm>("Operations", (a) => ids(a.operations), "prose"),
+    column<Algorithm>("Styles", (a) => ids(a.implementations), "prose"),
     column<Algorithm>("Helped by", (a) => (
-      <Group gap="sm" wrap="nowrap">
-        {distinct(setsOf(a).flat()).map((id) => (
+      <Group gap="0 12px" miw={160}>
+        {distinct(everySet(a).flat()).map((id) => (
           <SetLabel key={id} set={id} />
         ))}
       </Group>
@@ -108,9 +124,10 @@ function Algorithms() {
 }
 
 function ExtensionCard({ extension }: { extension: Extension }) {
-  const helped = useCatalog().algorithms.filter((a) => setsOf(a).flat().includes(extension.id));
-  const instructions = Object.entries(extension.instructions);
-  type Row = (typeof instructions)[number];
+  const catalog = useCatalog();
+  const helped = catalog.algorithms.filter((a) => everySet(a).flat().includes(extension.id));
+  const byCore = Object.entries(extension.instructions_by_core);
+  type Row = [string, Extension["instructions"][string]];
   const encoding = ([, { encoding }]: Row) => (
     <div className="encoding mono">
       {bitFields(encoding).map(({ text, width, isOperand }, index) => (
@@ -126,19 +143,25 @@ function ExtensionCard({ extension }: { extension: Extension }) {
       subtitle={extension.summary}
       actions={
         <Text size="sm">
-          <SetLabel set={extension.id} />, {extension.ratified ? "ratified" : "custom"}
+          <SetLabel set={extension.id} />, {extension.ratified ? "ratified" : extension.plugin ? "plug-in" : "custom"}
         </Text>
       }
     >
-      <DataTable
-        label={`Instructions of ${extension.name}`}
-        columns={[
-          column<Row>("Instruction", ([name]) => name, "mono"),
-          column<Row>("Encoding, bit 31 to bit 0", encoding),
-          column<Row>("Cycles", ([, { cycles }]) => cycles, "number"),
-        ]}
-        rows={instructions}
-      />
+      {byCore.map(([core, instructions]) => (
+        <DataTable
+          key={core}
+          label={`Instructions of ${extension.name} on ${coreName(catalog, core)}`}
+          columns={[
+            column<Row>(`On ${coreName(catalog, core)}`, ([name]) => name, "mono"),
+            column<Row>("Encoding, bit 31 to bit 0", encoding),
+            column<Row>("Cycles", ([, { cycles }]) => cycles, "number"),
+          ]}
+          rows={Object.entries(instructions)}
+        />
+      ))}
+      {extension.conflicts.length > 0 && (
+        <Note>Not together with: {extension.conflicts.map((id) => setName(catalog, id)).join(", ")}.</Note>
+      )}
       <Note>Defined in: {extension.standard}.</Note>
       <Note>Used by: {helped.map(({ name }) => name).join(", ") || "nothing yet"}.</Note>
     </Section>

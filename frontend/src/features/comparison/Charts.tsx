@@ -71,9 +71,11 @@ function Panel({ analysis, setView, chart }: AnalysisProps & { chart: ChartId })
       ))}
     </SimpleGrid>
   );
+  const measured = (...metrics: MetricId[]) =>
+    metrics.filter((id) => analysis.points.some(({ values }) => values[id] !== null));
   return {
     overview: bars("cycles", "memory", "energy"),
-    cycles: bars("cycles", "perByte"),
+    cycles: bars("cycles", ...measured("coldCycles", "perByte")),
     memory: bars("memory"),
     energy: bars("energy", "power", "time"),
     heatmap: <Heatmap analysis={analysis} />,
@@ -126,8 +128,16 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
     (ink: Ink) => barFigure(entries, metric, view, ink),
     [entries, metric, view],
   );
+  const unpriced =
+    restsOnAssumption(metric) &&
+    analysis.points.find(({ run }) => run.result.energy.core_pj === null)?.run.result.energy
+      .core_method;
   const notes = [
     metric === "cycles" && `One call, set-up included. In bold, the speed-up over ${baseline}.`,
+    metric === "cycles" &&
+      entries.some(({ range }) => range) &&
+      "A bar is the median over the seeds, and a whisker their range.",
+    unpriced,
     metric === "perByte" && "Cycles over the bytes of message and associated data.",
     metric === "memory" &&
       "All that the operation links in, and its deepest stack. The caller's buffers are not counted.",
@@ -135,7 +145,7 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
     entries.length > MAX_BARS &&
       `Only the first of ${entries.length} runs fit; the filters show the rest.`,
   ];
-  const whenEmpty = view.relative ? NO_BASELINE : "No run here has this figure.";
+  const whenEmpty = unpriced || (view.relative ? NO_BASELINE : "No run here has this figure.");
   return (
     <Card
       {...{ analysis, draw, notes, whenEmpty }}

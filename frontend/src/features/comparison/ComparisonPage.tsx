@@ -8,7 +8,7 @@ import { count, dateTime } from "../../shared/format";
 import { Page } from "../../shared/Layout";
 import { SkippedCells } from "../../shared/SkippedCells";
 import { Failure } from "../../shared/States";
-import { fromMatrix, toUrl } from "../builder/form";
+import { fromMatrix, hasSeedRange, toUrl } from "../builder/form";
 import { Charts } from "./Charts";
 import { ExportMenu } from "./ExportMenu";
 import { ResultsTable } from "./ResultsTable";
@@ -26,7 +26,7 @@ export default function ComparisonPage() {
       subtitle={`${count(runs.length, "run")}, submitted ${dateTime(comparison.created_at)}`}
       actions={
         <>
-          {matrix?.payloads?.every(fitsFlag) && (
+          {matrix?.payloads?.every(fitsFlag) && hasSeedRange(matrix) && (
             <Button
               component={Link}
               to={{ pathname: "/new", ...toUrl(fromMatrix(matrix)) }}

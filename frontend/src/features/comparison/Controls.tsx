@@ -6,13 +6,14 @@ import { heading, METRIC_IDS, METRICS } from "../../shared/metrics";
 import { PricingControl } from "../../shared/PricingControl";
 import { facetOptions } from "./model/entries";
 import { type ChartId, FILTERS, type FilterId } from "./model/view";
-import type { AnalysisProps } from "./useAnalysis";
+import { type AnalysisProps, hasSeeds } from "./useAnalysis";
 
 const FILTER_NAMES: Record<FilterId, string> = {
   algorithms: "Algorithms",
   payloads: "Payloads",
   styles: "Styles",
   sets: "ISE sets",
+  cores: "Cores",
 };
 
 export function Controls({ analysis, setView, chart }: AnalysisProps & { chart: ChartId }) {
@@ -74,6 +75,14 @@ export function Controls({ analysis, setView, chart }: AnalysisProps & { chart: 
           data={[{ value: "", label: "Each run's own" }, ...styles]}
           value={view.baselineStyle}
           onChange={(event) => setView({ baselineStyle: event.currentTarget.value })}
+        />
+      )}
+      {hasSeeds(analysis.comparison) && (
+        <Toggle
+          label="Seeds"
+          options={["Median", "Each"]}
+          second={view.eachSeed}
+          onChange={(seeds) => setView({ seeds })}
         />
       )}
       <PricingControl pricing={view.pricing} onChange={setView} />

@@ -19,7 +19,7 @@ import { distinct } from "../../shared/collections";
 import { setColor } from "../../shared/colors";
 import { energyNote } from "../../shared/energy";
 import { number, percent, times } from "../../shared/format";
-import { setName, SOFTWARE } from "../../shared/names";
+import { coreName, setName, SOFTWARE } from "../../shared/names";
 import { setArea } from "../../shared/setArea";
 import { ChipTable, MixTable } from "./ChipTables";
 import { chipFigure, GAIN_NAMES } from "./figures/chips";
@@ -28,8 +28,13 @@ import type { Analysis, AnalysisProps } from "./useAnalysis";
 
 /** Which set to build, for a mix of the comparison's cases and a budget of gates. */
 export default function Recommendation({ analysis, setView }: AnalysisProps) {
+  const catalog = useCatalog();
   const { data: report } = useSuspenseQuery(areaQuery);
-  const { all, points, view } = analysis;
+  const { all, view } = analysis;
+  const points = useMemo(
+    () => analysis.points.filter(({ run }) => run.spec.core === report.core),
+    [analysis.points, report],
+  );
   const { goal, budget, mix } = view;
   // The mix lists a weight for each case in the comparison's own order, whatever the filters.
   const rows = useMemo(() => distinct(all.map(({ row }) => row)), [all]);
@@ -52,6 +57,12 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
 
   return (
     <Stack>
+      {points.length < analysis.points.length && (
+        <Alert color="yellow">
+          Advice needs a core's area and energy, so it leaves out the runs that are not on{" "}
+          {coreName(catalog, report.core)}.
+        </Alert>
+      )}
       {differs && (
         <Alert color="yellow">
           These areas are the server's present ones, and differ from those stored with some runs.

@@ -2,12 +2,15 @@ import { Button, Group, Pagination, Switch, VisuallyHidden } from "@mantine/core
 import { useState } from "react";
 import { Link } from "react-router";
 
+import { submitMatrix, useOpenComparison } from "../../api/queries";
 import { isFinished } from "../../api/types";
 import { type Column, DataTable } from "../../shared/DataTable";
 import { clockNote, energyNote } from "../../shared/energy";
 import { Note, Section } from "../../shared/Layout";
 import { RunStatus } from "../../shared/RunStatus";
 import { SetLabel } from "../../shared/SetLabel";
+import { Failure } from "../../shared/States";
+import { NOT_PROOF } from "../../shared/timing";
 import { SideBySideButton, tickColumn } from "../../shared/ticking";
 import { fields, sortEntries } from "./model/columns";
 import type { Entry } from "./model/entries";
@@ -24,9 +27,15 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
   const page = Math.min(wantedPage, pages);
   const shownFields = fields(entries, view);
   const sorted = sortEntries(entries, shownFields, view.sort);
+  const timingField = shownFields.find(({ id }) => id === "timing");
+  const { matrix } = analysis.comparison;
+  const check = useOpenComparison(submitMatrix);
 
   const richCells: Record<string, Column<Entry>["cell"]> = {
     case: ({ run, rowName }) => <Link to={`/runs/${run.id}`}>{rowName}</Link>,
+    timing: (entry) => (
+      <Link to={`/runs/${entry.run.id}?tab=timing`}>{timingField?.text(entry)}</Link>
+    ),
     set: ({ set }) => <SetLabel set={set} />,
   };
   const columns: Column<Entry>[] = shownFields.map(({ id, heading, numeric, text }) => ({
@@ -55,6 +64,16 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
       actions={
         <>
           <SideBySideButton ticked={ticked} />
+          {matrix && !matrix.timing_check && (
+            <Button
+              variant="default"
+              size="xs"
+              loading={check.isPending}
+              onClick={() => check.mutate({ ...matrix, timing_check: true })}
+            >
+              Check for timing leaks
+            </Button>
+          )}
           <Switch
             size="xs"
             label="Every figure and counter"
@@ -64,6 +83,7 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
         </>
       }
     >
+      <Failure error={check.error} />
       <DataTable
         label="Results"
         columns={columns}
@@ -86,7 +106,7 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
       )}
       <Note>
         Speed-up and energy gain are over {baseline}. {energyNote(view.pricing)}{" "}
-        {view.allColumns && clockNote(view.pricing)} {method}
+        {view.allColumns && clockNote(view.pricing)} {method} {timingField && NOT_PROOF}
       </Note>
     </Section>
   );

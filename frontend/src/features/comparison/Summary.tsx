@@ -19,7 +19,7 @@ export function Summary({ analysis, actions }: { analysis: Analysis; actions: Ac
   const lost = all.filter(({ run }) => isFinished(run) && !run.result);
   const failure = lost.find(({ run }) => run.error);
   const [first, second] = findings(points, analysis.baseline);
-  const doubts = warnings(points, (id) => setName(catalog, id));
+  const doubts = warnings(points, (id) => setName(catalog, id.replaceAll("+", "_")));
   return (
     <>
       {!comparison.finished && (

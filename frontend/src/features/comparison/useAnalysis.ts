@@ -8,6 +8,8 @@ import { applyFilters, baselineName, isPoint, toEntries } from "./model/entries"
 import { methodOf } from "./model/method";
 import { parseView, VIEW_DEFAULTS } from "./model/view";
 
+export const hasSeeds = ({ matrix }: Comparison) => (matrix?.seeds?.length ?? 0) > 1;
+
 /** A comparison as the address asks to see it. Every part of the page draws on this. */
 export function useAnalysis(comparison: Comparison) {
   const catalog = useCatalog();
@@ -16,7 +18,7 @@ export function useAnalysis(comparison: Comparison) {
     // One profile prices every run, also where they were stored under different ones.
     const stored = comparison.runs.find((run) => run.result)?.result?.energy;
     const view = parseView(parameters, stored ?? defaultProfile(catalog));
-    const all = toEntries(comparison.runs, catalog, view);
+    const all = toEntries(comparison.runs, catalog, view, hasSeeds(comparison) && !view.eachSeed);
     const entries = applyFilters(all, view.filters);
     const points = entries.filter(isPoint);
     const [baseline, method] = [baselineName(entries, catalog, view), methodOf(points, catalog)];

@@ -73,4 +73,39 @@ export const EXAMPLES: Example[] = [
     },
     view: "chart=pareto",
   },
+  {
+    question: "What does ML-KEM cost, and what does XKyber save?",
+    detail: "All three steps of ML-KEM-768, over five seeds.",
+    matrix: {
+      algorithms: ["ml-kem-768"],
+      operations: ["keygen", "encaps", "decaps"],
+      extension_sets: [["xkyber"], ["xkyber", "zbkb"]],
+      implementations: ["fast"],
+      seeds: [0, 1, 2, 3, 4],
+    },
+  },
+  {
+    question: "Which AES design earns its gates?",
+    detail: "Zkne against its rivals V1, V2 and V5, large and small.",
+    matrix: {
+      algorithms: ["aes-128"],
+      extension_sets: [
+        ["zkne"],
+        ...["xaesv1", "xaesv2", "xaesv5"].flatMap((design) => [[design], [`${design}-small`]]),
+      ],
+      implementations: ["fast"],
+    },
+    view: "chart=pareto&x=area",
+  },
+  {
+    question: "GCM, CCM or ChaCha20, and do they leak?",
+    detail: "Three AEADs on an IPv6 packet, each with a timing check.",
+    matrix: {
+      algorithms: ["aes-128-gcm", "aes-128-ccm", "chacha20-poly1305"],
+      payloads: ["ipv6"],
+      extension_sets: [["zbkb"], ["zbkb", "zbkc", "zkne"]],
+      implementations: ["fast"],
+      timing_check: true,
+    },
+  },
 ];

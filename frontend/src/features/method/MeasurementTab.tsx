@@ -4,6 +4,7 @@ import { useCatalog } from "../../api/queries";
 import { number } from "../../shared/format";
 import { Section } from "../../shared/Layout";
 import { STYLE_HINTS } from "../../shared/names";
+import { NOT_PROOF } from "../../shared/timing";
 
 export function MeasurementTab() {
   const { cores, payloads, limits } = useCatalog();
@@ -15,11 +16,12 @@ export function MeasurementTab() {
   const topics = {
     Core: cores.map((core) => `${core.name}: ${core.summary}`).join(" "),
     Cycles:
-      "The harness watches one call on the RTL, from its first instruction to its return. The firmware holds no instrumentation. A hash includes initialisation and padding, and a cipher mode includes the key schedule.",
+      "The harness watches one call on the RTL, from its first instruction to its return. The firmware holds no instrumentation. A hash includes initialisation and padding, and a cipher mode includes the key schedule. On a core with caches, the cycles are those of a second call, and the first is reported as cold.",
     Verification:
       "Every output is compared with an independent implementation, which each run names. A mismatch, a trap or an endless loop fails the run, and a failed run has no figures.",
     Memory:
       "Code and static data are what the operation links in when it is linked alone. Stack is how far the stack pointer fell during the call.",
+    "Timing check": `On request, an operation runs with many secrets and the same public inputs, and the cycles, instructions and data addresses of the runs are compared. ${NOT_PROOF}`,
     Styles: `${styles.join(" ")} A speed-up compares one style with and without the extensions.`,
     Payloads: `${sizes.join(" ")} Any size up to ${number(limits.max_message_bytes)} bytes can be given.`,
   };

@@ -19,7 +19,8 @@ const unbroken = (list: string) =>
   list.includes(" · ") ? list.replaceAll(" ", "\u00a0").replaceAll("·\u00a0", "· ") : list;
 
 function areaDetail({ core_ge, added_ge, estimated }: Result["area"]) {
-  if (core_ge === null || added_ge === null) return "not measured for this RTL";
+  if (added_ge === null) return "not measured for this RTL";
+  if (core_ge === null) return "the units alone; this core is not synthesized";
   const share = `${percent(added_ge / core_ge, 1)} of the core`;
   if (!estimated) return share;
   return (
@@ -36,16 +37,17 @@ export function KeyFigures({ result, pricing, onPrice }: Props) {
   const value = (id: MetricId) => METRICS[id].read(result, pricing);
   const text = (id: MetricId) => number(value(id), METRICS[id].digits);
   const perByte = value("perByte") === null ? "" : `${text("perByte")} per byte · `;
+  const caches = result.cold_cycles ? `with warm caches · ${text("coldCycles")} cold · ` : "";
+  const { core_pj, core_method, uncalibrated } = result.energy;
+  const parts = `core ${text("coreEnergy")} · fetch ${text("fetchEnergy")} · data ${text("dataEnergy")}`;
+  const charge = `${roughly(operationsPerCharge(value("energy"), pricing))} operations a charge`;
   const cards: [MetricId, ReactNode][] = [
-    ["cycles", `${perByte}${text("instructions")} instructions`],
+    ["cycles", `${caches}${perByte}${text("instructions")} instructions`],
     ["memory", `code ${text("code")} · static ${text("static")} · stack ${text("stack")}`],
     ["area", areaDetail(result.area)],
     ["time", `at ${pricing.mhz} MHz`],
-    [
-      "energy",
-      `core ${text("coreEnergy")} · fetch ${text("fetchEnergy")} · data ${text("dataEnergy")}`,
-    ],
-    ["power", `${roughly(operationsPerCharge(value("energy"), pricing))} operations a charge`],
+    ["energy", core_pj === null ? "not modelled for this core" : (uncalibrated.length ? "uncalibrated · " : "") + parts],
+    ["power", core_pj === null ? "not modelled for this core" : charge],
   ];
   return (
     <>
@@ -66,7 +68,10 @@ export function KeyFigures({ result, pricing, onPrice }: Props) {
       </SimpleGrid>
       <Group justify="space-between" align="flex-end" mt={-6}>
         <Text size="xs" c="dimmed" flex="1 1 280px" maw={760}>
-          {energyNote(pricing)} {clockNote(pricing)}
+          {core_pj === null ? core_method : energyNote(pricing)}{" "}
+          {uncalibrated.length > 0 &&
+            `The model does not cover ${uncalibrated.join(" or ")}, so the unit's own energy is left out. `}
+          {clockNote(pricing)}
         </Text>
         <PricingControl pricing={pricing} onChange={onPrice} />
       </Group>

@@ -39,7 +39,7 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
         .join(" "),
     );
   const outputs = Object.entries(result.outputs).map(
-    ([name, hex]) => [capitalize(name), bytes(hex)] as const,
+    ([name, hex]) => [name.length > 2 ? capitalize(name.replace("_", " ")) : name, bytes(hex)] as const,
   );
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
@@ -51,6 +51,9 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
             Sizes: pairs(result.sizes),
             ...(result.tag_valid !== null && {
               "Tag check": result.tag_valid ? "Accepted" : "Rejected, rightly",
+            }),
+            ...(result.key_valid !== null && {
+              "Key check": result.key_valid ? "Accepted" : "Rejected, rightly",
             }),
             ...Object.fromEntries(outputs),
           }}
@@ -70,6 +73,9 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
             "Core energy": result.energy.core_method,
             "ISEbench version": origin.isebench_version,
             "Source digest": code(origin.source_digest),
+            ...Object.fromEntries(
+              Object.entries(origin.plugins).map(([name, digest]) => [`Plug-in ${name}`, code(digest)]),
+            ),
             "Firmware digest": code(origin.firmware_digest),
           }}
         />

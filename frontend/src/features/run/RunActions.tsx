@@ -1,6 +1,6 @@
 import { Button, Menu } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { ChevronDown, Columns2, Download } from "lucide-react";
+import { ChevronDown, Columns2, Download, Package } from "lucide-react";
 import { useNavigate } from "react-router";
 
 import { api, artifactUrl, byId, unwrap } from "../../api/client";
@@ -9,6 +9,9 @@ import { isFinished, type Run, type RunSpec } from "../../api/types";
 import { curlCommand, runCommand } from "../../shared/commands";
 import { CopyItems, CopyLinkButton, useCopy } from "../../shared/Copy";
 import { Failure } from "../../shared/States";
+
+/** These are of no use outside the bundle. */
+const BUNDLE_ONLY = ["Makefile", "job.bin", "units.json"];
 
 export function RunActions({ run }: { run: Run }) {
   const navigate = useNavigate();
@@ -23,7 +26,7 @@ export function RunActions({ run }: { run: Run }) {
   };
   const retry = async () => navigate(`/runs/${(await submit(run.spec)).id}`);
   const besideSoftware = async () =>
-    navigate(`/runs/${(await submit({ ...run.spec, extensions: [] })).id}/vs/${run.id}`);
+    navigate(`/runs/${(await submit({ ...run.spec, extensions: [], waveform: null })).id}/vs/${run.id}`);
   const button = (label: string, act: () => Promise<unknown>, icon?: React.ReactNode) => (
     <Button
       variant="default"
@@ -35,7 +38,7 @@ export function RunActions({ run }: { run: Run }) {
     </Button>
   );
 
-  const files = run.artifacts.map((name) => [name, artifactUrl(run.id, name)] as const);
+  const files = run.artifacts.filter((name) => !BUNDLE_ONLY.includes(name)).map((name) => [name, artifactUrl(run.id, name)] as const);
   return (
     <>
       <Failure error={action.error} />
@@ -51,6 +54,19 @@ export function RunActions({ run }: { run: Run }) {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
+          {run.result && run.artifacts.includes("Makefile") && (
+            <>
+              <Menu.Item
+                component="a"
+                href={`/api/v1/runs/${run.id}/bundle`}
+                download
+                leftSection={<Package size={15} />}
+              >
+                Bundle: sources, RTL and Makefile
+              </Menu.Item>
+              <Menu.Divider />
+            </>
+          )}
           {[["run.json", `/api/v1/runs/${run.id}`] as const, ...files].map(([name, url]) => (
             <Menu.Item
               key={name}

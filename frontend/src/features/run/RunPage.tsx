@@ -19,7 +19,10 @@ import { InSetColor, settingsOf } from "./parts";
 import { ProfileTab } from "./ProfileTab";
 import { ProvenanceTab } from "./ProvenanceTab";
 import { RunActions } from "./RunActions";
+import { Shares } from "./Shares";
+import { TimingTab } from "./TimingTab";
 import { Unfinished } from "./Unfinished";
+import { WaveformTab } from "./WaveformTab";
 
 const SourceTab = lazy(() => import("./SourceTab"));
 
@@ -31,6 +34,8 @@ const TABS = {
   counters: "Counters and sizes",
   source: "Source",
   provenance: "Verification",
+  timing: "Timing check",
+  waveform: "Waveform",
 };
 
 export default function RunPage() {
@@ -63,15 +68,25 @@ function Measured({ run, result }: { run: Run; result: Result }) {
     counters: <CountersTab spec={run.spec} result={result} />,
     source: <SourceTab runId={run.id} file={state.file} onPick={(file) => update({ file })} />,
     provenance: <ProvenanceTab spec={run.spec} result={result} />,
+    timing: <TimingTab spec={run.spec} check={result.timing_check} onPick={showFunction} />,
+    waveform: <WaveformTab key={run.id} run={run} cycles={result.cycles} />,
   };
+  const algorithm = catalog.algorithms.find(({ id }) => id === run.spec.algorithm);
+  const cautions = [
+    result.unused_extensions.length > 0 &&
+      `${setName(catalog, setKey(result.unused_extensions))} was enabled but never executed.`,
+    algorithm?.caution && `${algorithm.name} is ${algorithm.status}. ${algorithm.caution}`,
+    result.key_valid === false && "The key fails the standard's check, so this call only refuses it.",
+  ].filter((text) => typeof text === "string" && text);
   return (
     <>
-      {result.unused_extensions.length > 0 && (
+      {cautions.length > 0 && (
         <Alert color="yellow" icon={<TriangleAlert size={18} />}>
-          {setName(catalog, setKey(result.unused_extensions))} was enabled but never executed.
+          {cautions.join(" ")}
         </Alert>
       )}
       <KeyFigures result={result} pricing={pricingOf(result.energy, state)} onPrice={update} />
+      <Shares result={result} />
       <Tabs value={tab} onChange={(tab) => update({ tab: tab ?? DEFAULTS.tab })}>
         <Tabs.List aria-label="Details">
           {Object.entries(TABS).map(([id, name]) => (

@@ -36,7 +36,7 @@ export default function SideBySidePage() {
   return (
     <Page
       title="Two runs, side by side"
-      subtitle="A ratio is A over B, so above 1, B needs less."
+      subtitle={`A ratio is A over B, so above 1, B needs less.${a.spec.core === b.spec.core ? "" : " They ran on different cores."}`}
       actions={
         <>
           <Button

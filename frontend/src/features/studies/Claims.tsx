@@ -1,13 +1,15 @@
 import type { StudyReport } from "../../api/types";
 import { distinct } from "../../shared/collections";
 import { column, DataTable } from "../../shared/DataTable";
-import { MISSING, number } from "../../shared/format";
+import { MISSING, number, times } from "../../shared/format";
 import { Note, Section } from "../../shared/Layout";
 
 type Claim = StudyReport["claims"][number];
 
-const shown = (value: number | undefined, { unit }: Claim) =>
-  value === undefined ? MISSING : number(value) + (unit === "%" ? unit : ` ${unit}`);
+function shown(value: number | undefined, { unit }: Claim) {
+  if (value === undefined) return MISSING;
+  return unit === "times" ? times(value) : number(value) + (unit === "%" ? unit : ` ${unit}`);
+}
 
 export function Claims({ claims, note }: { claims: Claim[]; note: string }) {
   const ours = distinct(claims.flatMap((claim) => Object.keys(claim.ours)));

@@ -18,7 +18,7 @@ export default function StudiesPage() {
   return (
     <Page
       title="Studies"
-      subtitle="Tables from the papers, measured again on the same core and set beside the published figures."
+      subtitle="Tables and plots from the papers, measured again here and set beside the published figures."
     >
       {groupBy(studies, (study) => study.citation).map((group) => (
         <Stack key={group[0].citation} component="section" gap="xs" mt="sm">
@@ -30,10 +30,10 @@ export default function StudiesPage() {
               <Paper key={id} component={Link} to={`/studies/${id}`} className="card pressable">
                 <Text size="xs" c="dimmed" fw={600}>
                   {table},{" "}
-                  {claims.length ? count(claims.length, "figure") : count(rows.length, "row")}
+                  {rows.length ? count(rows.length, "row") : count(claims.length, "figure")}
                 </Text>
                 <Text fw={600}>{title}</Text>
-                <Text size="sm" c="dimmed">
+                <Text size="sm" c="dimmed" lineClamp={3}>
                   {(claims.length
                     ? claims.map(({ name }) => name)
                     : distinct(rows.map((row) => algorithmName(catalog, row.algorithm)))

@@ -1,4 +1,4 @@
-import { Button, Paper, SegmentedControl, Text } from "@mantine/core";
+import { Button, NativeSelect, Paper, Text } from "@mantine/core";
 import { useMutation, useQueryClient, useSuspenseQuery } from "@tanstack/react-query";
 import { ChartBarBig, Play } from "lucide-react";
 import { useCallback } from "react";
@@ -11,22 +11,24 @@ import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
 import { distinct } from "../../shared/collections";
 import { CopyLinkButton } from "../../shared/Copy";
-import { column, DataTable } from "../../shared/DataTable";
+import { type Column, column, DataTable } from "../../shared/DataTable";
 import { defaultProfile, energyNote, pricingOf } from "../../shared/energy";
-import { capitalize, count, MISSING, number, times } from "../../shared/format";
+import { count, MISSING, times } from "../../shared/format";
 import { Note, Page, Section } from "../../shared/Layout";
-import { payloadName, setKey, workName } from "../../shared/names";
+import { algorithmName, coreName, payloadName, setKey } from "../../shared/names";
 import { RunStatus } from "../../shared/RunStatus";
 import { SetLabel } from "../../shared/SetLabel";
 import { Failure } from "../../shared/States";
 import { oneOf, useUrlState } from "../../shared/useUrlState";
 import { WorkerNotice } from "../../shared/WorkerNotice";
 import { Claims } from "./Claims";
-import { studyFigure, stylesOf } from "./figure";
+import { studyFigure } from "./figure";
+import { figureText, stylesOf } from "./format";
+import { StudyCharts } from "./StudyCharts";
 
 type Row = StudyReport["rows"][number];
 
-const DEFAULTS = { c: "", metric: "cycles" };
+const DEFAULTS = { c: "", metric: "", style: "" };
 
 export default function StudyPage() {
   const id = useParams().id!;
@@ -52,8 +54,10 @@ export default function StudyPage() {
   });
 
   const { study, rows, means, claims } = report;
-  const metrics = distinct(rows.flatMap((row) => Object.keys(row.published)));
-  const metric = oneOf(state.metric, ["cycles", ...metrics]);
+  const [main = "cycles", ...others] = Object.keys(report.metrics);
+  const metric = oneOf(state.metric, [main, ...others]);
+  const [usual = "compact", ...styles] = study.implementations ?? [];
+  const compared = rows.some((row) => metric in row.published);
   const draw = useCallback(
     (ink: Ink) => studyFigure(report, metric, catalog, ink),
     [report, metric, catalog],
@@ -61,22 +65,38 @@ export default function StudyPage() {
   const started = report.comparison_id !== null;
   const source = `Published figures: ${study.citation}, ${study.table}.`;
 
+  const cores = distinct(rows.map(({ spec }) => coreName(catalog, spec.core)));
+  const when = (condition: boolean, ...columns: Column<Row>[]) => (condition ? columns : []);
   const columns = [
-    column<Row>("Algorithm", ({ spec }) => workName(catalog, spec)),
-    column<Row>("Payload", ({ spec }) => payloadName(catalog, spec.payload)),
+    column<Row>("Algorithm", ({ spec }) => algorithmName(catalog, spec.algorithm)),
+    column<Row>("Operation", ({ spec }) => spec.operation),
+    ...when(
+      rows.some(({ spec }) => spec.payload !== null),
+      column<Row>("Payload", ({ spec }) => payloadName(catalog, spec.payload)),
+    ),
+    ...when(
+      cores.length > 1,
+      column<Row>("Core", ({ spec }) => coreName(catalog, spec.core)),
+    ),
     column<Row>("ISE set", ({ spec }) => <SetLabel set={setKey(spec.extensions)} />),
-    column<Row>("Published", (row) => number(row.published[metric]), "number"),
+    ...when(
+      compared,
+      column<Row>("Published", (row) => figureText(row.published[metric]), "number"),
+    ),
     ...stylesOf(report).flatMap((style) => {
       const ours = (row: Row) => row.ours.find((each) => each.implementation === style);
       return [
         column<Row>(`Our ${style}`, (row) => <Ours ours={ours(row)} metric={metric} />, "number"),
-        {
+        ...when(compared, {
           ...column<Row>("Ratio", (row) => <b>{times(ours(row)?.ratios[metric])}</b>, "number"),
           id: style,
-        },
+        }),
       ];
     }),
-    ...(rows.some((row) => row.note) ? [column<Row>("The paper's code", (row) => row.note)] : []),
+    ...when(
+      rows.some((row) => row.note),
+      column<Row>("Note", (row) => row.note, "prose"),
+    ),
   ];
   return (
     <Page
@@ -111,9 +131,9 @@ export default function StudyPage() {
       <Failure error={run.error} />
       {!report.finished && <WorkerNotice />}
       <Paper className="card tinted" component="section" aria-label="Finding">
-        {report.finished && !claims.length && means.length > 0 && (
+        {report.finished && !study.rows_of && means.length > 0 && (
           <Text fw={550} mb={6}>
-            Published cycles over ours, as a geometric mean:{" "}
+            {report.metrics[main]}, published over ours, as a geometric mean:{" "}
             {means
               .map(
                 (mean) =>
@@ -132,40 +152,49 @@ export default function StudyPage() {
           claims={claims}
           note={
             rows.length
-              ? `${source} A saving is the mean over the rows below, each against its own software. ${energyNote(pricingOf(defaultProfile(catalog)))}`
+              ? `${source} Unless its name says otherwise, a gain is the mean over the rows below, each against its own software. ${study.claims?.some(({ of }) => of === "energy") ? energyNote(pricingOf(defaultProfile(catalog))) : ""}`
               : source
           }
         />
       )}
+      {started && report.finished && (
+        <StudyCharts
+          report={report}
+          style={oneOf(state.style, [usual, ...styles])}
+          onStyle={(style) => update({ style })}
+        />
+      )}
       {rows.length > 0 && (
         <Section
-          title={capitalize(metric)}
+          title={report.metrics[metric] ?? metric}
           subtitle={
-            started
-              ? "A ratio is the published figure over ours, so above 1, ours is lower."
-              : "Only the paper's figures so far."
+            !started
+              ? "Nothing is measured yet."
+              : `Ours are on ${cores.join(" and ")}. ${compared ? "With a ratio above 1, ours is better than the published figure." : "The paper gives no numbers for this."}`
           }
           actions={
-            <SegmentedControl
-              size="xs"
-              aria-label="Figure"
-              data={metrics}
-              value={metric}
-              onChange={(metric) => update({ metric })}
-            />
+            others.length > 0 && (
+              <NativeSelect
+                size="xs"
+                aria-label="Figure"
+                data={Object.entries(report.metrics).map(([value, label]) => ({ value, label }))}
+                value={metric}
+                onChange={(event) => update({ metric: event.currentTarget.value })}
+              />
+            )
           }
         >
           <DataTable label="Published and measured" columns={columns} rows={rows} />
-          <Note>{source} They are the authors' measurements, not ours.</Note>
+          {compared && <Note>{source} They are not measurements of ISEbench.</Note>}
         </Section>
       )}
-      {started && report.finished && (
+      {started && report.finished && compared && (
         <ChartCard
-          title={`Against the published ${metric}`}
+          title="Against the published figures"
           subject={study.title}
           draw={draw}
           whenEmpty="None of these runs has a result."
-          caption="The dashed line is the published figure. To its right, ours is lower."
+          caption={`${report.metrics[metric]}. The dashed line is the published figure. To its right, ours is better.`}
           method={`${source} Ours are verified runs of ISEbench on RTL.`}
           revision={metric}
         />
@@ -179,7 +208,7 @@ function Ours({ ours, metric }: { ours?: Row["ours"][number]; metric: string }) 
   return (
     <Link to={`/runs/${ours.run_id}`}>
       {ours.status === "succeeded" ? (
-        number(ours.figures[metric])
+        figureText(ours.figures[metric])
       ) : (
         <RunStatus run={{ status: ours.status, stage: null }} />
       )}

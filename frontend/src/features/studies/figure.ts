@@ -2,24 +2,22 @@ import type { Data } from "plotly.js";
 
 import type { Catalog, StudyReport } from "../../api/types";
 import { axis, baseLayout, type Figure, type Ink, plain } from "../../charts/figure";
-import { distinct } from "../../shared/collections";
 import { setColor } from "../../shared/colors";
-import { number, times } from "../../shared/format";
-import { setKey, setName, workName } from "../../shared/names";
+import { times } from "../../shared/format";
+import { setKey } from "../../shared/names";
+import { figureText, rowNamer, stylesOf } from "./format";
 
-const SYMBOLS = ["circle", "diamond", "square"];
+const SYMBOLS = ["circle", "diamond", "square", "triangle-up", "cross", "star"];
 
-export const stylesOf = ({ rows }: StudyReport) =>
-  distinct(rows.flatMap((row) => row.ours.map((ours) => ours.implementation)));
-
-/** For each row, how many times lower than the published figure ours is, in each style. */
+/** For each row, how many times better than the published figure ours is, in each style. */
 export function studyFigure(
   report: StudyReport,
   metric: string,
   catalog: Catalog,
   ink: Ink,
 ): Figure | null {
-  const { rows } = report;
+  const rows = report.rows.filter((row) => row.published[metric]);
+  const name = rowNamer(report, catalog);
   const marks = rows.flatMap((row, y) =>
     row.ours.flatMap((ours) =>
       ours.ratios[metric] ? [{ row, y, ours, x: ours.ratios[metric] }] : [],
@@ -43,7 +41,7 @@ export function studyFigure(
         },
         hovertext: own.map(
           ({ row, ours, x }) =>
-            `Published: ${number(row.published[metric])}<br>Our ${style}: ${number(ours.figures[metric])}<br>${times(x)}`,
+            `Published: ${figureText(row.published[metric])}<br>Our ${style}: ${figureText(ours.figures[metric])}<br>${times(x)}`,
         ),
         hoverinfo: "text",
       },
@@ -54,13 +52,12 @@ export function studyFigure(
     minWidth: 520,
     layout: {
       ...baseLayout(ink),
-      height: 30 * rows.length + 90,
+      height: (rows.length > 24 ? 21 : 30) * rows.length + 90,
       margin: { l: 8, r: 12, t: 32, b: 44 },
-      xaxis: { ...axis(ink, `Published ${metric} over ours`), ticksuffix: "×", zeroline: false },
+      xaxis: { ...axis(ink, "Times better than published"), ticksuffix: "×", zeroline: false },
       yaxis: {
         tickvals: rows.map((_, y) => y),
-        ticktext: rows.map(({ spec }) =>
-          plain(`${workName(catalog, spec)} · ${setName(catalog, setKey(spec.extensions))}  `),
+        ticktext: rows.map(({ spec }) => plain(`${name(spec)}  `),
         ),
         range: [rows.length - 0.5, -0.5],
         ...{ automargin: true, fixedrange: true, gridcolor: ink.grid, zeroline: false },

@@ -73,8 +73,25 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
     ];
   });
 
+  // The range over seeds, on the scale of the bar.
+  const reach = ({ entry, total }: (typeof bars)[number], end: 0 | 1) =>
+    metric === "cycles" && entry.range ? (total! * entry.range[end]) / entry.values.cycles! : total!;
+  if (drawn.some((bar) => reach(bar, 0) !== reach(bar, 1))) {
+    data.push({
+      ...{ type: "scatter", mode: "markers", hoverinfo: "skip", showlegend: false },
+      x: drawn.map((bar) => bar.total),
+      y: drawn.map((bar) => bar.y),
+      marker: { opacity: 0 },
+      error_x: {
+        ...{ type: "data", symmetric: false, color: ink.text, thickness: 1.2, width: 4 },
+        array: drawn.map((bar) => reach(bar, 1) - bar.total!),
+        arrayminus: drawn.map((bar) => bar.total! - reach(bar, 0)),
+      },
+    });
+  }
+
   // A label goes after a short bar, and there must be room for it after the longest.
-  const totals = drawn.map((bar) => bar.total!);
+  const totals = drawn.map((bar) => reach(bar, 1));
   const [low, high] = [Math.min(...totals), Math.max(...totals)];
   const start = Math.floor(Math.log10(low / 1.5));
   const range = log ? [start, start + (Math.log10(high) - start) * 1.36] : [0, high * 1.36];

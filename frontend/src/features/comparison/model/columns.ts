@@ -1,7 +1,8 @@
 import { distinct } from "../../../shared/collections";
 import { operationsPerCharge } from "../../../shared/energy";
-import { number, roughly, times } from "../../../shared/format";
+import { MISSING, number, roughly, times } from "../../../shared/format";
 import { heading, METRIC_IDS, type MetricId, METRICS } from "../../../shared/metrics";
+import { leaks, OBSERVABLES } from "../../../shared/timing";
 import { type Entry, gain } from "./entries";
 import type { View } from "./view";
 
@@ -37,12 +38,31 @@ const metric = (id: MetricId) =>
     (value) => number(value, METRICS[id].digits),
   );
 
-const MAIN: MetricId[] = ["perByte", "code", "static", "stack", "area", "energy"];
+const MAIN: MetricId[] = ["coldCycles", "perByte", "code", "static", "stack", "area", "energy"];
 
 const area: Field = {
   ...metric("area"),
   text: ({ run, values }) =>
     number(values.area) + (run.result?.area.estimated ? " (estimate)" : ""),
+};
+
+const range: Field = {
+  ...figure("range", "Range over seeds", ({ range }) => range && range[1] - range[0], number),
+  text: ({ range }) => (range ? `${number(range[0])} to ${number(range[1])}` : MISSING),
+};
+
+const checksOf = ({ runs }: Entry) => runs.flatMap(({ result }) => result?.timing_check ?? []);
+
+const timing = label("timing", "Secrets show in", (entry) => {
+  if (!checksOf(entry).length) return MISSING;
+  const names = leaks(checksOf(entry)).map((id) => OBSERVABLES[id].toLowerCase());
+  return names.join(", ") || "nothing";
+});
+
+const energy: Field = {
+  ...metric("energy"),
+  text: ({ run, values }) =>
+    number(values.energy, 1) + (run.result?.energy.uncalibrated.length ? " (uncalibrated)" : ""),
 };
 
 export function fields(entries: Entry[], { allColumns: all, pricing }: View): Field[] {
@@ -53,9 +73,11 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
     label("case", "Case", (entry) => entry.rowName),
     label("set", "ISE set", (entry) => entry.setName),
     metric("cycles"),
+    ...(entries.some((entry) => entry.range) ? [range] : []),
     figure("speedup", "Speed-up", (entry) => gain(entry, "cycles"), times),
-    ...metrics.map((id) => (id === "area" ? area : metric(id))),
-    figure("energyGain", "Energy gain", (entry) => gain(entry, "energy"), times),
+    ...(entries.some((entry) => checksOf(entry).length) ? [timing] : []),
+    ...metrics.map((id) => (id === "area" ? area : id === "energy" ? energy : metric(id))),
+    ...(measured("energy") ? [figure("energyGain", "Energy gain", (e) => gain(e, "energy"), times)] : []),
     ...(all
       ? [
           figure(

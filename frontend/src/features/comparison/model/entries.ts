@@ -12,11 +12,11 @@ import {
   timingName,
   workName,
 } from "../../../shared/names";
+import { type Cell, oneByOne, overSeeds } from "./seeds";
 import { FILTERS, type FilterId, type View } from "./view";
 
 /** A run, with what the charts and the table need to name it and to relate it to others. */
-export interface Entry {
-  run: Run;
+export interface Entry extends Cell {
   /** The same for runs that differ only in their ISE set. */
   row: string;
   rowName: string;
@@ -56,12 +56,18 @@ export function shown(entry: Entry, metric: MetricId, relative: boolean, whole =
   return own !== null && base ? (100 * own) / base : null;
 }
 
-const keyOf = (spec: RunSpec, changes: Partial<RunSpec>) => JSON.stringify({ ...spec, ...changes });
+const keyOf = (spec: RunSpec, changes: Partial<RunSpec>) =>
+  JSON.stringify({ ...spec, waveform: undefined, ...changes });
 
-export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
-  const distinctions = whatDiffers(runs, catalog);
-  const entries = runs.map((run): Entry => {
-    const { spec, result } = run;
+/** The seed of a median says nothing about the entry. */
+const specOf = ({ run, runs }: Cell) => (runs.length > 1 ? { ...run.spec, seed: 0 } : run.spec);
+
+/** With `medians`, runs that differ only in their seed make one entry. */
+export function toEntries(runs: Run[], catalog: Catalog, view: View, medians = false): Entry[] {
+  const cells = medians ? overSeeds(runs) : oneByOne(runs);
+  const distinctions = whatDiffers(cells.map(specOf), catalog);
+  const entries = cells.map((cell): Entry => {
+    const [spec, { result }] = [specOf(cell), cell.run];
     const set = setKey(spec.extensions);
     const [work, details] = [workName(catalog, spec), distinctions.map((of) => of(spec))];
     const payload = spec.payload === null ? [] : [payloadName(catalog, spec.payload)];
@@ -71,15 +77,15 @@ export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
       result && read(result, view.pricing),
     ]);
     return {
-      run,
+      ...cell,
       row: keyOf(spec, { extensions: [] }),
       rowName: [work, ...payload, ...details].join(" · "),
       phrase: [work, ...payload].join(" on ") + (details.length ? ` (${details.join(", ")})` : ""),
       series: keyOf(spec, { extensions: [], payload: null }),
       seriesName: [work, ...details].join(" · "),
-      // Single blocks differ in size from one algorithm to the next.
-      job:
-        spec.payload === null ? `${spec.algorithm} ${spec.operation}` : `${kind} ${spec.operation}`,
+      // Single blocks differ in size from one algorithm to the next, and KEMs in strength. A cycle
+      // of one core is not that of another.
+      job: [spec.payload === null ? spec.algorithm : kind, spec.operation, spec.core].join(" "),
       work,
       set,
       setName: setName(catalog, set),
@@ -88,6 +94,7 @@ export function toEntries(runs: Run[], catalog: Catalog, view: View): Entry[] {
         algorithms: { value: spec.algorithm, label: algorithmName(catalog, spec.algorithm) },
         payloads: { value: payloadKey(spec.payload), label: payloadName(catalog, spec.payload) },
         styles: { value: spec.implementation, label: spec.implementation },
+        cores: { value: spec.core, label: coreName(catalog, spec.core) },
         sets: { value: set, label: setName(catalog, set) },
       },
       values: Object.fromEntries(values) as Entry["values"],
@@ -108,13 +115,12 @@ function linkBaselines(entries: Entry[], { baseline, baselineStyle }: View) {
   );
   // Of several runs of one spec, one with a result serves.
   const ordered = [...candidates, ...candidates.filter(isPoint)];
-  const byKey = new Map(ordered.map((entry) => [keyOf(entry.run.spec, changes), entry]));
-  for (const entry of entries) entry.baseline = byKey.get(keyOf(entry.run.spec, changes));
+  const byKey = new Map(ordered.map((entry) => [keyOf(specOf(entry), changes), entry]));
+  for (const entry of entries) entry.baseline = byKey.get(keyOf(specOf(entry), changes));
 }
 
 /** Beyond algorithm and payload, a name has only the settings that differ between the runs. */
-function whatDiffers(runs: Run[], catalog: Catalog) {
-  const specs = runs.map((run) => run.spec);
+function whatDiffers(specs: RunSpec[], catalog: Catalog) {
   const varies = (of: (spec: RunSpec) => unknown) => distinct(specs.map(of)).length > 1;
   const styles = distinct(specs.map((spec) => spec.implementation)).length;
   const levels = distinct(specs.map((spec) => spec.implementation + spec.optimization)).length;

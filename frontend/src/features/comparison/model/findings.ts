@@ -29,7 +29,7 @@ function aboutOneRow(best: Point) {
   const against = base.set === SOFTWARE ? `in ${implementation} software` : using(base);
   return (
     `${best.phrase} is ${pace} ${using(best)} than ${against}: ` +
-    `${number(best.values.cycles)} cycles instead of ${number(base.values.cycles)}, ` +
+    `${best.range ? "a median of " : ""}${number(best.values.cycles)} cycles instead of ${number(base.values.cycles)}, ` +
     `with ${effects.join(" and ")}.`
   );
 }
@@ -82,16 +82,29 @@ export function findings(points: Point[], baseline: string): string[] {
 export function warnings(points: Point[], extensionName: (id: string) => string): string[] {
   const origins = points.map(({ run }) => run.result.provenance);
   const found: string[] = [];
+  const byCore = groupBy(points, ({ run }) => run.spec.core);
+  if (byCore.length > 1) {
+    const names = byCore.map(([first]) => first.facets.cores.label).join(" and ");
+    found.push(
+      `These runs are on different cores, ${names}, whose cycles cost different time and area. Each speed-up is over its own core.`,
+    );
+  }
+  const differing = (of: (origin: (typeof origins)[number]) => string) =>
+    byCore
+      .map((group) => distinct(group.map(({ run }) => of(run.result.provenance))))
+      .filter((values) => values.length > 1);
   for (const tool of ["compiler", "simulator", "core_package_version"] as const) {
-    const versions = distinct(origins.map((origin) => origin[tool]));
-    if (versions.length > 1)
+    for (const versions of differing((origin) => origin[tool]))
       found.push(`These runs come from different toolchains: ${versions.join("; ")}.`);
   }
   if (distinct(origins.map((origin) => origin.source_digest)).length > 1) {
     found.push("These runs come from different versions of the firmware or the RTL.");
   }
-  if (distinct(origins.map((origin) => origin.energy_model)).length > 1) {
+  if (differing((origin) => origin.energy_model).length) {
     found.push("These runs were priced by different energy models.");
+  }
+  for (const unit of distinct(points.flatMap(({ run }) => run.result.energy.uncalibrated))) {
+    found.push(`Energy is uncalibrated for ${extensionName(unit)}: the unit's own is left out.`);
   }
   const idle = points.flatMap((point) =>
     point.run.result.unused_extensions.map((id) => ({ id, point })),
@@ -100,5 +113,5 @@ export function warnings(points: Point[], extensionName: (id: string) => string)
     const works = distinct(group.map(({ point }) => point.work)).join(", ");
     found.push(`${extensionName(group[0].id)} was enabled but never executed in runs of ${works}.`);
   }
-  return found;
+  return distinct(found);
 }

@@ -10,10 +10,15 @@ export function methodOf(points: Point[], catalog: Catalog) {
     distinct(points.map(({ run }) => of(run))).join(", ");
   const simulator = all(({ result }) => result.provenance.simulator.split(" ", 2).join(" "));
   const compiler = all(({ result }) => `GCC ${result.provenance.compiler.split(" ").at(-1)}`);
+  const withCaches = points.filter(({ run }) => run.result.cold_cycles);
+  const cached = distinct(withCaches.map(({ facets }) => facets.cores.label));
+  const seeds = points[0]!.runs.length;
   return (
     `Measured by ISEbench on ${all(({ spec }) => coreName(catalog, spec.core))} RTL under ${simulator}, ` +
     `with ${all(({ spec }) => timingName(spec.data_independent_timing))}; ` +
     `${all(({ spec }) => `${spec.implementation} firmware at -${spec.optimization}`)} from ${compiler}; ` +
-    "every output verified."
+    "every output verified." +
+    (cached.length ? ` Cycles on ${cached.join(" and ")} are with warm caches.` : "") +
+    (seeds > 1 ? ` Each figure is of the run with the median cycles of ${seeds} seeds.` : "")
   );
 }

@@ -21,6 +21,8 @@ export const VIEW_DEFAULTS = {
   payloads: "",
   styles: "",
   sets: "",
+  cores: "",
+  seeds: "median",
   sort: "",
   columns: "main",
 };
@@ -40,7 +42,7 @@ export const CHARTS = {
 
 export type ChartId = keyof typeof CHARTS;
 
-export const FILTERS = ["algorithms", "payloads", "styles", "sets"] as const;
+export const FILTERS = ["algorithms", "payloads", "styles", "sets", "cores"] as const;
 
 export type FilterId = (typeof FILTERS)[number];
 
@@ -70,6 +72,7 @@ export function parseView(parameters: ViewParameters, profile: Parameters<typeof
     mix: parameters.mix.split(",").map((weight) => amount(weight, 1)),
     /** An empty list lets everything through. */
     filters: Object.fromEntries(filters) as Record<FilterId, string[]>,
+    eachSeed: parameters.seeds === "each",
     sort: parameters.sort,
     allColumns: parameters.columns === "all",
   };

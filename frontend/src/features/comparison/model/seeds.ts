@@ -1,0 +1,26 @@
+import type { Run } from "../../../api/types";
+import { groupBy } from "../../../shared/collections";
+
+export interface Cell {
+  /** The one with the median of the cycles, the lower of two. Until all succeed, one that has not. */
+  run: Run;
+  /** With every seed. */
+  runs: Run[];
+  /** Null for a single seed, or until all have succeeded. */
+  range: [number, number] | null;
+}
+
+/** A median is always a run that took place, so its other figures belong to its cycles. */
+export function overSeeds(runs: Run[]): Cell[] {
+  return groupBy(runs, ({ spec }) => JSON.stringify({ ...spec, seed: 0 })).map((group) => {
+    const unfinished = group.find((run) => !run.result);
+    if (unfinished) return { run: unfinished, runs: group, range: null };
+    const sorted = group.toSorted((a, b) => a.result!.cycles - b.result!.cycles);
+    const [least, most] = [sorted[0]!.result!.cycles, sorted.at(-1)!.result!.cycles];
+    const run = sorted[Math.floor((sorted.length - 1) / 2)]!;
+    return { run, runs: group, range: group.length > 1 ? [least, most] : null };
+  });
+}
+
+export const oneByOne = (runs: Run[]): Cell[] =>
+  runs.map((run) => ({ run, runs: [run], range: null }));

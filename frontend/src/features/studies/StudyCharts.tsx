@@ -1,0 +1,56 @@
+import { Group, SegmentedControl, Text } from "@mantine/core";
+import { useCallback } from "react";
+
+import { useCatalog } from "../../api/queries";
+import type { StudyReport } from "../../api/types";
+import { ChartCard } from "../../charts/ChartCard";
+import type { Ink } from "../../charts/figure";
+import { distinct } from "../../shared/collections";
+import { defaultProfile, energyNote, pricingOf } from "../../shared/energy";
+import { coreName } from "../../shared/names";
+import { chartFigure, type StudyChart } from "./charts";
+
+interface Props {
+  report: StudyReport;
+  style: string;
+}
+
+/** Our own form of the paper's plots. */
+export function StudyCharts({ report, style, onStyle }: Props & { onStyle: (style: string) => void }) {
+  const { charts = [], implementations: styles = [] } = report.study;
+  return (
+    <>
+      {charts.length > 0 && styles.length > 1 && (
+        <Group gap="xs">
+          <Text size="sm">Charts of the style</Text>
+          <SegmentedControl size="xs" aria-label="Style" data={styles} value={style} onChange={onStyle} />
+        </Group>
+      )}
+      {charts.map((chart) => (
+        <OneChart key={chart.title} {...{ report, style, chart }} />
+      ))}
+    </>
+  );
+}
+
+function OneChart({ report, style, chart }: Props & { chart: StudyChart }) {
+  const catalog = useCatalog();
+  const draw = useCallback(
+    (ink: Ink) => chartFigure(report, chart, style, catalog, ink),
+    [report, chart, style, catalog],
+  );
+  const cores = distinct(report.rows.map(({ spec }) => coreName(catalog, spec.core))).join(" and ");
+  const priced = chart.y.some((id) => id.endsWith("_nj"));
+  const assumption = priced ? energyNote(pricingOf(defaultProfile(catalog))) : "";
+  return (
+    <ChartCard
+      title={chart.title}
+      subject={report.study.title}
+      draw={draw}
+      whenEmpty="None of these runs has the figures."
+      caption={`Our figures, on ${cores}, in the ${style} style unless a row says otherwise. ${assumption}`}
+      method="Verified runs of ISEbench on RTL."
+      revision={style}
+    />
+  );
+}
