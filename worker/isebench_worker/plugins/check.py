@@ -111,11 +111,11 @@ class _UnitChecks:
         return RunError(f"{path}:{next(driving, 1)}: {problem}")
 
     def _encoding(self, mnemonic: str) -> str:
+        self._model.build([self._extension.id])
         word = encode(self._extension.instructions[mnemonic])
         if not _is_illegal(self._bare, word):
             problem = f"{word:#010x} is an instruction of the core's own, which no unit is offered."
             raise self._fault(mnemonic, f"{problem} Opcodes 0x0b, 0x2b, 0x5b and 0x7b are free.")
-        self._model.build([self._extension.id])
         try:
             self._unit.execute(word)
         except RunError as error:
@@ -168,6 +168,7 @@ class _UnitChecks:
 
     def _neighbours(self) -> str:
         """Whatever the manifest does not list must trap."""
+        self._model.build([self._extension.id])
         listed = self._extension.instructions.values()
         words = {encode(i) ^ 1 << bit for i in listed for bit in range(2, 32) if i.mask >> bit & 1}
         words = {w for w in words if all(w & i.mask != i.match for i in listed)}
@@ -183,7 +184,6 @@ def _is_illegal(exerciser: Exerciser, word: int) -> bool:
     try:
         exerciser.execute(word)
     except RunError as error:
-        if "trapped" not in str(error) and "still running" not in str(error):
-            raise
+        # An instruction of the core's own may fail in any other way.
         return f"illegal instruction {word:#010x}" in str(error)
     return False
