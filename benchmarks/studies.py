@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from benchmarks.figure import Figure
 from benchmarks.scratch import scratch
-from isebench.domain.study import StudyReport, mean_ratios
+from isebench.domain.study_report import StudyReport, mean_ratios
 from isebench_worker.pipeline.bench import Bench
 from tools.servers import ISEBENCH
 

@@ -28,7 +28,8 @@ def few_runs(monkeypatch):
 
 def check_edited(bench, path, edit, **request):
     files = bench.catalog.files
-    assert (edited := edit(files[path].decode()).encode()) != files[path]
+    edited = edit(files[path].decode()).encode()
+    assert edited != files[path]
     other = Bench.create(catalog=load_catalog({**files, path: edited}))
     outcome = other.run(resolve(RunRequest(**request, timing_check=True), other.catalog))
     assert outcome.error is None

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from anyio import CapacityLimiter
@@ -16,7 +17,8 @@ from isebench.api.dependencies import Services
 from isebench.api.guard import Guard
 from isebench.api.observer import Observer
 from isebench.api.routers import catalog, comparisons, gates, health, runs, search, session, studies
-from isebench.domain.catalog import Catalog, default_catalog
+from isebench.domain import plugins
+from isebench.domain.catalog import Catalog
 from isebench.domain.technology import load_technologies
 from isebench.queue import Queue
 from isebench.settings import Settings
@@ -56,10 +58,11 @@ class Application(FastAPI):
 
 
 def create_app(
-    settings: Settings | None = None, current_catalog: Callable[[], Catalog] = default_catalog
+    settings: Settings | None = None, current_catalog: Callable[[], Catalog] | None = None
 ) -> FastAPI:
     """The database must be migrated already. Each request calls `current_catalog` once."""
     chosen = settings or Settings()
+    current_catalog = current_catalog or partial(plugins.current_catalog, chosen.plugins)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

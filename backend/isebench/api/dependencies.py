@@ -15,6 +15,7 @@ from starlette.concurrency import run_in_threadpool
 from isebench.api.access import Access, client_of
 from isebench.domain.catalog import Catalog
 from isebench.domain.comparison import Comparison, Plan
+from isebench.domain.digest import source_mark
 from isebench.domain.run import ID_PATTERN
 from isebench.domain.technology import Technology
 from isebench.queue import RUNS, Lane, Queue
@@ -46,7 +47,9 @@ class Services:
     def terms(self) -> Terms:
         slow = [core.id for core in self.catalog.cores.values() if core.slow]
         limits = self.settings.max_queued_runs, self.settings.max_queued_runs_per_client
-        return Terms(self.client, slow, *limits)
+        # Workers report an edit of a plug-in only with their next heartbeat.
+        mark = source_mark(self.catalog.digest) if self.settings.plugins else ""
+        return Terms(self.client, slow, *limits, mark)
 
     async def store(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs

@@ -66,6 +66,11 @@ class Catalog:
         prefixes = tuple(f"{folder}/" for folder in folders)
         return {path: data for path, data in self.files.items() if path.startswith(prefixes)}
 
+    def plugin_of(self, folder: str) -> Plugin | None:
+        """The one that a folder of `files` came from."""
+        home = "/".join(folder.split("/")[:3])
+        return next((p for p in self.plugins if not p.problem and home in p.homes), None)
+
     def as_typed(self, message: str) -> str:
         """With the paths in plug-ins as their authors know them."""
         for plugin in self.plugins:

@@ -128,4 +128,6 @@ def _gain(claim: Claim, pairs: Sequence[tuple[Result, Result]]) -> float | None:
 def code_of(results: Iterable[Result], without: Sequence[str] = ()) -> int:
     """The bytes of the functions that any of the runs links."""
     sizes = {s.name: s.bytes for result in results for s in result.symbols if s.kind == "code"}
-    return sum(size for name, size in sizes.items() if not any(fnmatchcase(name, p) for p in without))
+    return sum(
+        size for name, size in sizes.items() if not any(fnmatchcase(name, p) for p in without)
+    )

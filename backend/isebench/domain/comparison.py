@@ -55,7 +55,8 @@ class Matrix(BaseModel):
     data_independent_timing: bool = True
     seed: Seed = 0
     seeds: list[Seed] = Field(
-        [], description="In place of `seed`: every cell runs with each. A KEM's cycles depend on it."
+        [],
+        description="In place of `seed`: every cell runs with each. A KEM's cycles depend on it.",
     )
     timing_check: bool = Field(False, description="Also check each run for timing leaks.")
     inputs: dict[str, str] = Field(

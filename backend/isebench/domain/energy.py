@@ -18,7 +18,12 @@ def price(
 ) -> Energy:
     """`extensions` are the units on the chip, whether or not the run used them."""
     cycles, method = _reference_cycles({**counters, **activity}, extensions, technology, model)
-    return _total(counters, cycles * technology.core_pj_per_cycle, method, technology)
+    energy = _total(counters, cycles * technology.core_pj_per_cycle, method, technology)
+    return energy.model_copy(update={"uncalibrated": _uncovered(extensions, model)})
+
+
+def _uncovered(units: Collection[str], model: EnergyModel) -> list[str]:
+    return sorted(set(units) - model.coefficients.units.keys())
 
 
 def price_memory_alone(counters: Mapping[str, int], core: str, technology: Technology) -> Energy:
@@ -39,7 +44,8 @@ def reprice(result: Result, technology: Technology) -> Energy:
         return _total(result.counters, None, stored.core_method, technology)
     method = stored.core_method.replace(_assuming(stored.core_pj_per_cycle), _assuming(assumed))
     core_pj = stored.core_pj * assumed / stored.core_pj_per_cycle
-    return _total(result.counters, core_pj, method, technology)
+    energy = _total(result.counters, core_pj, method, technology)
+    return energy.model_copy(update={"uncalibrated": stored.uncalibrated})
 
 
 def _assuming(pj_per_cycle: float) -> str:
@@ -93,7 +99,7 @@ def _reference_cycles(
         f"{model.worst_error_percent:.1f}% at worst on held-out algorithms), and scaled to "
         f"{assumed} for software SHA-256"
     )
-    if uncovered := sorted(set(extensions) - model.coefficients.units.keys()):
+    if uncovered := _uncovered(extensions, model):
         method += (
             f"; the model does not cover {' or '.join(uncovered)}, whose own energy is left out "
             "until `isebench calibrate` is run"

@@ -1,13 +1,15 @@
 """The catalog as clients see it: the manifests, less what only a build needs."""
 
+from typing import Literal
+
 from pydantic import BaseModel, Field
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.comparison import MAX_RUNS
 from isebench.domain.kinds import KINDS
-from isebench.domain.manifests import Algorithm, Instruction, Size
+from isebench.domain.manifests import Algorithm, Extension, Instruction, Size
 from isebench.domain.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
-from isebench.domain.spec import OPTIMIZATIONS
+from isebench.domain.spec import DEFAULT_CORE, MAX_WAVEFORM_CYCLES, OPTIMIZATIONS
 from isebench.domain.technology import Technology
 from isebench.settings import Settings
 
@@ -34,15 +36,29 @@ class AlgorithmEntry(Entry):
     kind: str
     kind_name: str
     standard: str
+    status: Literal["current", "obsolete", "experimental"]
+    caution: str = Field(description="Why it is obsolete or experimental.")
+    plugin: str | None
     operations: list[OperationEntry] = Field(description="The first is the default.")
-    implementations: list[StyleEntry]
+    implementations: list[StyleEntry] = Field(description="On the default core, in any operation.")
+    implementations_by_core: dict[str, list[StyleEntry]]
     sizes: dict[str, Size]
 
 
 class ExtensionEntry(Entry):
     standard: str
     ratified: bool
-    instructions: dict[str, Instruction]
+    plugin: str | None
+    cores: list[str]
+    conflicts: list[str] = Field(description="The extensions that no chip has beside it.")
+    instructions: dict[str, Instruction] = Field(description="On RV32, if it exists there.")
+    instructions_by_core: dict[str, dict[str, Instruction]]
+
+
+class PluginEntry(BaseModel):
+    name: str
+    digest: str
+    problem: str | None = Field(description="Why it is left out, if it is.")
 
 
 class CoreEntry(Entry):
@@ -60,6 +76,7 @@ class Limits(BaseModel):
     max_message_bytes: int
     max_ad_bytes: int
     max_comparison_runs: int
+    max_waveform_cycles: int
     max_cycles: int
     max_seconds: int = Field(
         description="For a run's simulator, and for each call of its compiler."
@@ -79,12 +96,16 @@ class Listing(BaseModel):
     optimizations: list[str]
     technologies: list[Technology] = Field(description="Runs are stored under the first.")
     limits: Limits
+    plugins: list[PluginEntry] | None = Field(description="Null without a folder of plug-ins.")
 
 
 def list_catalog(catalog: Catalog, technologies: list[Technology], settings: Settings) -> Listing:
+    plugins = [
+        PluginEntry(name=p.name, digest=p.digest, problem=p.problem) for p in catalog.plugins
+    ]
     return Listing(
         algorithms=[_algorithm(catalog, algorithm) for algorithm in catalog.algorithms.values()],
-        extensions=[ExtensionEntry(**dict(unit)) for unit in catalog.extensions.values()],
+        extensions=[_extension(catalog, each) for each in catalog.every_extension.values()],
         cores=[CoreEntry(**dict(core)) for core in catalog.cores.values()],
         payloads=[PayloadEntry(id=name, **vars(p)) for name, p in NAMED_PAYLOADS.items()],
         optimizations=list(OPTIMIZATIONS),
@@ -93,14 +114,20 @@ def list_catalog(catalog: Catalog, technologies: list[Technology], settings: Set
             max_message_bytes=MAX_PAYLOAD_BYTES,
             max_ad_bytes=MAX_PAYLOAD_BYTES,
             max_comparison_runs=MAX_RUNS,
+            max_waveform_cycles=MAX_WAVEFORM_CYCLES,
             **settings.model_dump(include=set(Limits.model_fields)),
         ),
+        plugins=plugins if plugins or settings.plugins else None,
     )
 
 
 def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
+    by_core = {core: _styles(catalog.on(core), algorithm) for core in catalog.cores}
     return AlgorithmEntry(
-        **algorithm.model_dump(include={"id", "name", "summary", "kind", "standard"}),
+        **algorithm.model_dump(
+            include={"id", "name", "summary", "kind", "standard", "status", "caution"}
+        ),
+        plugin=_plugin_name(catalog, algorithm.folder),
         sizes=algorithm.sizes,
         kind_name=KINDS[algorithm.kind].name,
         operations=[
@@ -112,8 +139,41 @@ def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
             )
             for operation in algorithm.operations.values()
         ],
-        implementations=[
-            StyleEntry(id=style, extension_sets=catalog.useful_sets(algorithm, style))
-            for style in catalog.styles(algorithm)
-        ],
+        implementations=by_core[DEFAULT_CORE],
+        implementations_by_core={core: styles for core, styles in by_core.items() if styles},
     )
+
+
+def _styles(catalog: Catalog, algorithm: Algorithm) -> list[StyleEntry]:
+    sets: dict[str, set[tuple[str, ...]]] = {}
+    # Most operations are made of the same parts.
+    for operation in {(*algorithm.parts_for(o),): o for o in algorithm.operations}.values():
+        for style in catalog.styles(algorithm, operation):
+            useful = catalog.useful_sets(algorithm, style, operation)
+            sets.setdefault(style, set()).update(map(tuple, useful))
+    return [
+        StyleEntry(id=style, extension_sets=sorted(map(list, own), key=lambda s: (len(s), s)))
+        for style, own in sets.items()
+    ]
+
+
+def _extension(catalog: Catalog, extension: Extension) -> ExtensionEntry:
+    hosts = {c: view for c in catalog.cores if extension.id in (view := catalog.on(c)).extensions}
+    rivals = (
+        other
+        for view in hosts.values()
+        for other in view.extensions
+        if other != extension.id and view.conflict([extension.id, other])
+    )
+    return ExtensionEntry(
+        **extension.model_dump(include={"id", "name", "summary", "standard", "ratified"}),
+        plugin=_plugin_name(catalog, extension.folder),
+        cores=list(hosts),
+        conflicts=sorted(set(rivals)),
+        instructions=extension.instructions,
+        instructions_by_core={c: v.extensions[extension.id].instructions for c, v in hosts.items()},
+    )
+
+
+def _plugin_name(catalog: Catalog, folder: str) -> str | None:
+    return plugin.name if (plugin := catalog.plugin_of(folder)) else None

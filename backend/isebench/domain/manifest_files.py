@@ -59,6 +59,8 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
     for variants in parts.values():
         # Where the enabled set leaves a choice, a plug-in's variant is the one that was asked for.
         variants.sort(key=lambda variant: not (is_plugin(variant.folder) and variant.requires))
+    # The narrowest is the default, and leads every list.
+    cores.sort(key=lambda core: core.xlen)
     by_xlen = {xlen: _by_id([e for e in extensions if e.xlen == xlen], files) for xlen in (32, 64)}
     return Manifests(_by_id(cores, files), by_xlen, _by_id(algorithms, files), parts)
 

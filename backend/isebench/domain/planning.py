@@ -74,7 +74,9 @@ def plan(request: Matrix, catalog: Catalog) -> Plan:
     if len(specs) > MAX_RUNS:
         raise _too_large(f"{len(specs):,} runs")
     title = matrix.title or _describe(matrix, catalog)
-    return Plan(title=title, matrix=matrix, specs=list(specs.values()), skipped=list(skipped.values()))
+    return Plan(
+        title=title, matrix=matrix, specs=list(specs.values()), skipped=list(skipped.values())
+    )
 
 
 def _with_exact_names(request: Matrix, catalog: Catalog) -> Matrix:

@@ -39,6 +39,9 @@ class Energy(Figures):
         "the base core. `core_pj` is proportional to it."
     )
     core_method: str
+    uncalibrated: list[str] = Field(
+        [], description="Units that the model does not cover, so that their own energy is left out."
+    )
 
 
 class Area(Figures):
@@ -96,6 +99,11 @@ class TimingCheck(Figures):
         description="Left out with their callees, because the manifest calls their data public."
     )
 
+    @property
+    def differing(self) -> list[str]:
+        findings = ((name, value) for name, value in self if isinstance(value, Finding))
+        return [name for name, finding in findings if not finding.equal]
+
 
 class Provenance(Figures):
     isebench_version: str
@@ -113,6 +121,9 @@ class Provenance(Figures):
     environment_digest: str = Field(
         description="Covers the sources, the tools and the measuring code. A run is reused only "
         "where this is the same."
+    )
+    plugins: dict[str, str] = Field(
+        {}, description="SHA-256 over the sources of each plug-in that took part."
     )
 
 

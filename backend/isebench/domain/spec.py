@@ -115,7 +115,9 @@ class RunSpec(BaseModel):
         """At that style's own optimisation level, unless it is this one's."""
         if style == self.implementation:
             return self
-        return self.model_copy(update={"implementation": style, "optimization": _usual_level(style)})
+        return self.model_copy(
+            update={"implementation": style, "optimization": _usual_level(style)}
+        )
 
     def baseline(self) -> "RunSpec":
         """The same run in software alone."""

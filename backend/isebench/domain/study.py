@@ -65,7 +65,9 @@ class Study(Manifest):
     def specs_of(self, row: StudyRow, catalog: Catalog) -> list[RunSpec]:
         request = row.model_dump(include={"algorithm", "operation", "payload", "extensions"})
         return [
-            resolve(RunRequest(**request, implementation=style, core=row.core or self.core), catalog)
+            resolve(
+                RunRequest(**request, implementation=style, core=row.core or self.core), catalog
+            )
             for style in row.implementations or self.implementations or ["compact"]
         ]
 

@@ -23,6 +23,7 @@ LABELS = {
     "core_nj": "Core, nJ",
     "fetch_nj": "Fetch, nJ",
     "data_nj": "Data, nJ",
+    "area_ge": "Added area, GE",
     "unit_area_ge": "Unit area, GE",
     "relative_area": "Area over the base core's",
 }
@@ -57,6 +58,7 @@ def figures_of(result: Result, software: Result | None) -> dict[str, float]:
         **dict(result.memory),
         **{f"share.{name}": 100 * own / result.cycles for name, own in result.shares.items()},
         "cold_cycles": result.cold_cycles,
+        "area_ge": result.area.added_ge,
         "speedup": software.cycles / result.cycles if software else None,
     }
     if energy.total_pj and energy.core_pj:

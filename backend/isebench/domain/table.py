@@ -21,6 +21,7 @@ _PROVENANCE = ("compiler", "simulator", "energy_model", "source_digest")
 COLUMNS = (
     *("id", "status", *_SPEC, *_SETTINGS, *_SIZES, *_RESULT),
     *(*_MEMORY, *_ENERGY, *_POWER, *_AREA, *_PROVENANCE, "error"),
+    *("cold_cycles", "energy_uncalibrated", "secrets_show_in"),
 )
 
 
@@ -54,7 +55,7 @@ def counter_names(catalog: Catalog) -> list[str]:
     """All that a run can have, for a table whose header is written before its runs are read."""
     events = [name for core in catalog.cores.values() for name in core.counters]
     return events + [
-        name for unit in catalog.every_extension.values() for name in unit.instructions
+        name for view in catalog.by_xlen.values() for _, name, _ in view.instructions()
     ]
 
 
@@ -74,7 +75,9 @@ def csv_rows(
             for part in (result, result.sizes, result.memory, result.energy, result.provenance):
                 row.update(dict(part))
             row.update(dict(result.area), area_estimated=result.area.estimated)
-            row.update(result.counters)
+            row.update(result.counters, energy_uncalibrated=" ".join(result.energy.uncalibrated))
+            if check := result.timing_check:
+                row["secrets_show_in"] = " ".join(check.differing) or "nothing"
             if baseline := baselines.get(run.id):
                 row["baseline_id"] = baseline.id
                 row["speedup"] = round(baseline.cycles / result.cycles, 4)

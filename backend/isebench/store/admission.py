@@ -29,6 +29,8 @@ class Terms:
     slow_cores: Collection[str] = ()
     max_queued: float = math.inf
     max_queued_per_client: float = math.inf
+    source_mark: str = ""
+    """A run is reused only if the digest of its environment starts so."""
 
     def lane_of(self, spec: RunSpec) -> Lane:
         """A waveform needs a simulator of its own, which takes a minute to build."""
@@ -53,7 +55,8 @@ def submit(
     digests = [spec.digest() for spec in specs]
     lock(connection, QUEUE_LOCK)
     # Only a run that succeeded has an environment.
-    reusable = runs.c.environment_digest.in_(workers.live_environments(connection))
+    live = [e for e in workers.live_environments(connection) if e.startswith(terms.source_mark)]
+    reusable = runs.c.environment_digest.in_(live)
     known = select(runs.c.spec_digest, runs.c.id, runs.c.status, reusable.label("reusable"))
     known = known.where(runs.c.spec_digest.in_(digests)).order_by(runs.c.number)
     ids, done = {}, set()

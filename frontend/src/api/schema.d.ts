@@ -130,6 +130,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/runs/{id}/bundle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Bundle
+         * @description A zip file that builds by itself: firmware sources, the units' RTL, a Makefile, the spec.
+         */
+        get: operations["get_bundle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}/artifacts/{name}": {
         parameters: {
             query?: never;
@@ -563,12 +583,31 @@ export interface components {
             /** Standard */
             standard: string;
             /**
+             * Status
+             * @enum {string}
+             */
+            status: "current" | "obsolete" | "experimental";
+            /**
+             * Caution
+             * @description Why it is obsolete or experimental.
+             */
+            caution: string;
+            /** Plugin */
+            plugin: string | null;
+            /**
              * Operations
              * @description The first is the default.
              */
             operations: components["schemas"]["OperationEntry"][];
-            /** Implementations */
+            /**
+             * Implementations
+             * @description On the default core, in any operation.
+             */
             implementations: components["schemas"]["StyleEntry"][];
+            /** Implementations By Core */
+            implementations_by_core: {
+                [key: string]: components["schemas"]["StyleEntry"][];
+            };
             /** Sizes */
             sizes: {
                 [key: string]: components["schemas"]["Size"];
@@ -731,16 +770,64 @@ export interface components {
             name: string;
             /**
              * Of
-             * @description An area, or what the extensions save, as a mean over the study's rows.
+             * @description A size of hardware, or what the extensions gain in the study's rows.
              * @enum {string}
              */
-            of: "core-area" | "added-area" | "cycles" | "energy" | "code" | "memory";
+            of: "core-area" | "added-area" | "unit-area" | "unit-depth" | "encrypt-only-area" | "cycles" | "instructions" | "energy" | "code" | "memory";
             /**
              * Extensions
-             * @description For an added area.
+             * @description The hardware, or the only rows that count.
              * @default []
              */
             extensions?: string[];
+            /**
+             * Core
+             * @description For a size of hardware.
+             * @default ibex
+             */
+            core?: string;
+            /**
+             * Algorithms
+             * @description The only rows that count.
+             * @default []
+             */
+            algorithms?: string[];
+            /**
+             * Operations
+             * @description The only rows that count.
+             * @default []
+             */
+            operations?: string[];
+            /**
+             * Against
+             * @description The baseline's extensions.
+             * @default []
+             */
+            against?: string[];
+            /**
+             * Against Style
+             * @description The baseline's, if not the row's own.
+             */
+            against_style?: string | null;
+            /**
+             * Gain
+             * @default saving
+             * @enum {string}
+             */
+            gain?: "saving" | "speed-up";
+            /**
+             * Over
+             * @description `linked-together` is for code: each function of the rows counts once.
+             * @default mean
+             * @enum {string}
+             */
+            over?: "mean" | "least" | "most" | "linked-together";
+            /**
+             * Without
+             * @description Patterns for functions that such code leaves out.
+             * @default []
+             */
+            without?: string[];
             /** Published */
             published: number;
         };
@@ -752,12 +839,12 @@ export interface components {
              * Unit
              * @enum {string}
              */
-            unit: "GE" | "%";
+            unit: "GE" | "gates" | "%" | "times";
             /** Published */
             published: number;
             /**
              * Ours
-             * @description By style, or under `synthesis` for an area.
+             * @description By style, or under `synthesis` for hardware.
              */
             ours: {
                 [key: string]: number;
@@ -884,6 +971,12 @@ export interface components {
             core_pj_per_cycle: number;
             /** Core Method */
             core_method: string;
+            /**
+             * Uncalibrated
+             * @description Units that the model does not cover, so that their own energy is left out.
+             * @default []
+             */
+            uncalibrated: string[];
         };
         /** EnergyModel */
         EnergyModel: {
@@ -925,9 +1018,27 @@ export interface components {
             standard: string;
             /** Ratified */
             ratified: boolean;
-            /** Instructions */
+            /** Plugin */
+            plugin: string | null;
+            /** Cores */
+            cores: string[];
+            /**
+             * Conflicts
+             * @description The extensions that no chip has beside it.
+             */
+            conflicts: string[];
+            /**
+             * Instructions
+             * @description On RV32, if it exists there.
+             */
             instructions: {
                 [key: string]: components["schemas"]["Instruction"];
+            };
+            /** Instructions By Core */
+            instructions_by_core: {
+                [key: string]: {
+                    [key: string]: components["schemas"]["Instruction"];
+                };
             };
         };
         /** Finding */
@@ -1000,6 +1111,8 @@ export interface components {
             max_ad_bytes: number;
             /** Max Comparison Runs */
             max_comparison_runs: number;
+            /** Max Waveform Cycles */
+            max_waveform_cycles: number;
             /** Max Cycles */
             max_cycles: number;
             /**
@@ -1058,6 +1171,11 @@ export interface components {
              */
             technologies: components["schemas"]["Technology"][];
             limits: components["schemas"]["Limits"];
+            /**
+             * Plugins
+             * @description Null without a folder of plug-ins.
+             */
+            plugins: components["schemas"]["PluginEntry"][] | null;
         };
         /**
          * Matrix
@@ -1113,6 +1231,18 @@ export interface components {
              * @default 0
              */
             seed?: number;
+            /**
+             * Seeds
+             * @description In place of `seed`: every cell runs with each. A KEM's cycles depend on it.
+             * @default []
+             */
+            seeds?: number[];
+            /**
+             * Timing Check
+             * @description Also check each run for timing leaks.
+             * @default false
+             */
+            timing_check?: boolean;
             /**
              * Inputs
              * @description Exact bytes in hex. Each run takes those that its operation has.
@@ -1177,6 +1307,18 @@ export interface components {
              */
             seed?: number;
             /**
+             * Seeds
+             * @description In place of `seed`: every cell runs with each. A KEM's cycles depend on it.
+             * @default []
+             */
+            seeds?: number[];
+            /**
+             * Timing Check
+             * @description Also check each run for timing leaks.
+             * @default false
+             */
+            timing_check?: boolean;
+            /**
              * Inputs
              * @description Exact bytes in hex. Each run takes those that its operation has.
              * @default {}
@@ -1195,7 +1337,7 @@ export interface components {
             rows: number;
             /**
              * Cycles
-             * @description The geometric mean of published over ours.
+             * @description The geometric mean of the ratios of the first metric.
              */
             cycles: number;
         };
@@ -1218,7 +1360,7 @@ export interface components {
             };
             /**
              * Ratios
-             * @description Published over ours: above 1, ours is lower.
+             * @description Published over ours, but the reverse for a speed-up: above 1, ours is better.
              */
             ratios: {
                 [key: string]: number;
@@ -1241,6 +1383,32 @@ export interface components {
              * @description How far the stack pointer fell during the call.
              */
             stack_bytes: number;
+        };
+        /**
+         * Metric
+         * @description A figure of a study's own: a weighted sum of others, times further ones.
+         */
+        Metric: {
+            /** Label */
+            label: string;
+            /**
+             * Sum
+             * @description A counter that a run lacks counts as 0.
+             */
+            sum: {
+                [key: string]: number;
+            };
+            /**
+             * Times
+             * @default []
+             */
+            times?: string[];
+            /**
+             * Normalised
+             * @description Over the largest of the operation and style.
+             * @default false
+             */
+            normalised?: boolean;
         };
         /** ModelProvenance */
         ModelProvenance: {
@@ -1328,6 +1496,18 @@ export interface components {
             /** Skipped */
             skipped: components["schemas"]["SkippedCell"][];
         };
+        /** PluginEntry */
+        PluginEntry: {
+            /** Name */
+            name: string;
+            /** Digest */
+            digest: string;
+            /**
+             * Problem
+             * @description Why it is left out, if it is.
+             */
+            problem: string | null;
+        };
         /**
          * Point
          * @description One program, on the gates and by the model. Both in picojoules of the library.
@@ -1399,6 +1579,14 @@ export interface components {
              * @description Covers the sources, the tools and the measuring code. A run is reused only where this is the same.
              */
             environment_digest: string;
+            /**
+             * Plugins
+             * @description SHA-256 over the sources of each plug-in that took part.
+             * @default {}
+             */
+            plugins: {
+                [key: string]: string;
+            };
         };
         /** ReportRow */
         ReportRow: {
@@ -1451,8 +1639,16 @@ export interface components {
              * @description Where the operation checks its key. If not valid, there are no outputs.
              */
             key_valid: boolean | null;
-            /** Cycles */
+            /**
+             * Cycles
+             * @description On a core with caches, of a second call on the same inputs, with warm caches and predictors. So are the counters and the profile.
+             */
             cycles: number;
+            /**
+             * Cold Cycles
+             * @description Of the first call after reset. Null on a core without caches.
+             */
+            cold_cycles: number | null;
             /** Instructions */
             instructions: number;
             /**
@@ -1762,6 +1958,11 @@ export interface components {
              */
             why: string;
             /**
+             * Core
+             * @default ibex
+             */
+            core?: string;
+            /**
              * Implementations
              * @default []
              */
@@ -1781,6 +1982,48 @@ export interface components {
              * @default []
              */
             claims?: components["schemas"]["Claim"][];
+            /**
+             * Metrics
+             * @description Figures of its own.
+             * @default {}
+             */
+            metrics?: {
+                [key: string]: components["schemas"]["Metric"];
+            };
+            /**
+             * Shown
+             * @description Figures to show first, published or not.
+             * @default []
+             */
+            shown?: string[];
+            /**
+             * Charts
+             * @default []
+             */
+            charts?: components["schemas"]["StudyChart"][];
+        };
+        /**
+         * StudyChart
+         * @description Bars of the figures in `y`, stacked if they are several; or with `x`, a scatter plot.
+         */
+        StudyChart: {
+            /** Title */
+            title: string;
+            /** Y */
+            y: string[];
+            /** X */
+            x?: string | null;
+            /**
+             * Order
+             * @default rows
+             * @enum {string}
+             */
+            order?: "rows" | "value";
+            /**
+             * Log
+             * @default false
+             */
+            log?: boolean;
         };
         /** StudyReport */
         StudyReport: {
@@ -1789,6 +2032,13 @@ export interface components {
             comparison_id: string | null;
             /** Finished */
             finished: boolean;
+            /**
+             * Metrics
+             * @description The label of each figure. The first is the main.
+             */
+            metrics: {
+                [key: string]: string;
+            };
             /** Rows */
             rows: components["schemas"]["ReportRow"][];
             /** Claims */
@@ -1813,6 +2063,11 @@ export interface components {
              */
             extensions?: string[];
             /**
+             * Core
+             * @description In place of the study's.
+             */
+            core?: string | null;
+            /**
              * Implementations
              * @description In place of the study's.
              * @default []
@@ -1820,9 +2075,10 @@ export interface components {
             implementations?: string[];
             /**
              * Published
-             * @description The paper's figures, by our counters' names.
+             * @description The paper's figures, by our names. Empty where it gives only a plot.
+             * @default {}
              */
-            published: {
+            published?: {
                 [key: string]: number;
             };
             /**
@@ -2500,6 +2756,82 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Entity */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_bundle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
                 };
             };
             /** @description Unauthorized */

@@ -35,10 +35,12 @@ function settingFlags(settings: RunSpec | Matrix) {
     ...(settings.data_independent_timing === false ? ["--variable-timing"] : []),
     ...flags("seed", settings.seed ? [String(settings.seed)] : []),
     ...flags("input", inputs),
+    ...(settings.timing_check ? ["--timing-check"] : []),
   ];
 }
 
 export function runCommand(spec: RunSpec) {
+  if (spec.waveform) return piped(spec, "./isebench run --waveform=run.fst --spec");
   if (!fitsFlag(spec.payload)) return piped(spec, "./isebench run --spec");
   return [
     `./isebench run ${spec.algorithm}`,
@@ -52,7 +54,8 @@ export function runCommand(spec: RunSpec) {
 }
 
 export function compareCommand(matrix: Matrix) {
-  if (!(matrix.payloads ?? []).every(fitsFlag)) return piped(matrix, "./isebench compare --file");
+  if (!(matrix.payloads ?? []).every(fitsFlag) || matrix.seeds?.length)
+    return piped(matrix, "./isebench compare --file");
   const sets = (matrix.extension_sets ?? []).map((set) => [set].flat().join("+")).filter(Boolean);
   return [
     `./isebench compare ${matrix.algorithms.join(" ")}`,

@@ -5,22 +5,26 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich import box
-from rich.table import Table
 
-from isebench.domain.catalog import default_catalog
 from isebench.domain.comparison import MAX_RUNS, Comparison, Matrix
 from isebench.domain.errors import SpecError
-from isebench.domain.payload import payload_label
 from isebench.domain.planning import plan
 from isebench.domain.run import new_id
-from isebench.domain.table import baselines_of, to_csv
+from isebench.domain.table import to_csv
 from isebench_worker.cli.batch import exit_if_any_failed, run_here, run_on_server
-from isebench_worker.cli.console import messages, print_table, results
 from isebench_worker.cli.comparison_table import print_comparison
+from isebench_worker.cli.console import messages
 from isebench_worker.cli.documents import merge, read_document
-from isebench_worker.cli.options import AsJson, Inputs, Optimization, Plugins, Seed, Timing, TimingCheck, bench_with
-from isebench_worker.pipeline.bench import Bench
+from isebench_worker.cli.options import (
+    AsJson,
+    Inputs,
+    Optimization,
+    Plugins,
+    Seed,
+    Timing,
+    TimingCheck,
+    bench_with,
+)
 
 
 def compare(

@@ -11,8 +11,8 @@ from sqlalchemy import Connection, func, select, text
 from sqlalchemy.exc import DBAPIError
 
 from isebench import resources
-from isebench.domain.catalog import default_catalog
 from isebench.domain.errors import ManifestError, SetupError
+from isebench.domain.plugins import current_catalog
 from isebench.domain.run import Status
 from isebench.queue import Queue
 from isebench.settings import Settings
@@ -63,8 +63,9 @@ def _tools(_: Settings) -> Iterator[Finding]:
         yield "note", "The dashboard is not built. `./isebench up` builds it."
 
 
-def _catalog(_: Settings) -> Iterator[Finding]:
-    catalog = default_catalog()
+def _catalog(settings: Settings) -> Iterator[Finding]:
+    catalog = current_catalog(settings.plugins)
+    yield from (("FAULT", plugin.problem) for plugin in catalog.plugins if plugin.problem)
     counts = f"{len(catalog.algorithms)} algorithms and {len(catalog.extensions)} extensions"
     yield "ok", f"{counts} on {', '.join(catalog.cores)}"
 

@@ -18,6 +18,7 @@ from isebench_worker.pipeline.errors import RunError
 # By the panel of the help: each command's module in this package, and its function.
 _COMMANDS = {
     None: ["up.up", "run.run", "compare.compare", "study.study", "catalog.catalog"],
+    "Your own code": ["plugins.new", "plugins.check", "profile.profile"],
     "Area and energy from gates": ["area.area", "calibrate.calibrate"],
     "Upkeep": ["doctor.doctor", "backup.backup", "backup.restore"],
     "Parts of a deployment": [

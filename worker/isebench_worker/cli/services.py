@@ -6,14 +6,13 @@ Each imports what it needs when it starts, because the API's image has none of a
 import gc
 import os
 import socket
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from isebench import logs
-from isebench.domain.catalog import default_catalog
 from isebench.domain.errors import SetupError
+from isebench.domain.plugins import current_catalog
 from isebench.settings import Settings
 from isebench.store import workers as worker_store
 from isebench.store.database import connect, explained, migrate
@@ -66,7 +65,7 @@ def api(
     else:
         listener = socket.socket(fileno=descriptor)
     config = uvicorn.Config(
-        create_app(settings, default_catalog),
+        create_app(settings),
         log_config=None,
         access_log=False,
         server_header=False,
@@ -90,7 +89,12 @@ def worker(
     from isebench_worker.tasks import create_worker
 
     settings = _start(log_level)
-    current_bench = cache(lambda: Bench.create(settings))
+    bench = Bench.create(settings)
+
+    def current_bench() -> Bench:
+        nonlocal bench
+        return (bench := bench.refreshed())
+
     if slow:
         os.nice(_BACKGROUND_NICENESS)
         _consume(create_worker(current_bench, SLOW_RUNS), SLOW_RUNS, workers or 1)
@@ -106,7 +110,8 @@ def synthesis_worker(log_level: LogLevel = "info") -> None:
     os.nice(_BACKGROUND_NICENESS)
     from isebench_worker.synthesis_tasks import create_worker
 
-    _consume(create_worker(default_catalog, _start(log_level)), SYNTHESES, 1)
+    settings = _start(log_level)
+    _consume(create_worker(lambda: current_catalog(settings.plugins), settings), SYNTHESES, 1)
 
 
 def worker_health() -> None:

@@ -8,17 +8,14 @@ from pydantic import TypeAdapter
 from rich import box
 from rich.table import Table
 
-from isebench.domain.area import load_area
 from isebench.domain.catalog import Catalog
 from isebench.domain.names import fold, pick
 from isebench.domain.payload import payload_label
-from isebench.domain.spec import DEFAULT_CORE
 from isebench.domain.study import Study, default_studies, studies_of
 from isebench.domain.study_report import StudyReport, fresh_areas, report
 from isebench_worker.cli.batch import exit_if_any_failed, run_here
 from isebench_worker.cli.console import print_table, results
 from isebench_worker.cli.options import AsJson, Plugins, bench_with
-from isebench_worker.pipeline.bench import Bench
 
 
 def study(
@@ -41,7 +38,9 @@ def study(
             table.add_row(each.id, each.title)
         print_table(table)
         return
-    chosen = list({each.id: each for name in names for each in select_studies(name, studies)}.values())
+    chosen = list(
+        {each.id: each for name in names for each in select_studies(name, studies)}.values()
+    )
     metrics = dict.fromkeys(name for each in chosen for name in each.metric_ids)
     metric = metric and pick(metric, metrics, "--metric", "a figure of these tables")
 
@@ -82,7 +81,9 @@ def _print_claims(finished: StudyReport) -> None:
         table.add_column(heading, justify="right")
     for claim in finished.claims:
         values = (claim.published, *(claim.ours.get(name) for name in columns))
-        table.add_row(claim.name, *("" if v is None else f"{_figure(v)} {claim.unit}" for v in values))
+        table.add_row(
+            claim.name, *("" if v is None else f"{_figure(v)} {claim.unit}" for v in values)
+        )
     print_table(table)
 
 
@@ -116,4 +117,6 @@ def _print_rows(finished: StudyReport, metric: str, catalog: Catalog) -> None:
     results.print(f"The figures are: {finished.metrics[metric]}.{ratios}")
     for mean in finished.means if metric == next(iter(finished.metrics)) else []:
         rows = "with extensions" if mean.accelerated else "in software"
-        results.print(f"Geometric mean of {metric}, {mean.implementation} {rows}: {mean.cycles:.2f}x")
+        results.print(
+            f"Geometric mean of {metric}, {mean.implementation} {rows}: {mean.cycles:.2f}x"
+        )

@@ -17,6 +17,7 @@ from isebench.settings import Settings
 from isebench_worker.cli.backup import Data, settings_for
 from isebench_worker.cli.console import build_simulators, messages, step
 from isebench_worker.cli.network import address_of, is_shared, listen
+from isebench_worker.cli.options import Plugins, catalog_with
 from isebench_worker.cli.services import (
     AllowAnonymous,
     Host,
@@ -38,12 +39,15 @@ def up(
     host: Host = "127.0.0.1",
     data: Data = None,
     workers: Workers = None,
+    plugins: Plugins = None,
     allow_anonymous: AllowAnonymous = False,
     log_level: LogLevel = "warning",
 ) -> None:
     """Start the dashboard, the API, Redis and the workers. Ctrl-C stops them all."""
     require_tools("run", "up")
     settings = settings_for(data)
+    if plugins:
+        settings = settings.model_copy(update={"plugins": plugins.resolve()})
     logs.configure(log_level, settings.log_format == "json")
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
@@ -54,13 +58,14 @@ def up(
         tempfile.TemporaryDirectory(prefix="isebench-") as private,
     ):
         prepare_store(settings)
-        build_simulators(Bench.create(settings))
+        build_simulators(Bench.create(settings, catalog_with(plugins)))
         # A socket in a private folder needs no port and no password. Redis keeps nothing on disk,
         # because the database knows what is queued.
         redis_socket = Path(private, "redis.sock")
         supervisor = Supervisor(
             {
                 "ISEBENCH_DATA_DIR": str(settings.data_dir),
+                "ISEBENCH_PLUGINS": str(settings.plugins or ""),
                 "ISEBENCH_REDIS_URL": f"unix://{redis_socket}",
                 # Celery warns root of pickled messages, and ours are JSON.
                 "PYTHONWARNINGS": "ignore:You're running the worker with superuser",

@@ -7,10 +7,10 @@ from functools import cached_property
 from threading import Event
 from typing import Self
 
-from isebench.domain import area
-from isebench.domain.catalog import Catalog, default_catalog
+from isebench.domain.catalog import Catalog
+from isebench.domain.plugins import current_catalog
 from isebench.domain.profile import ADDRESS_COSTS, WAVEFORM
-from isebench.domain.result import Area, Result
+from isebench.domain.result import Result
 from isebench.domain.run import Outcome, Stage
 from isebench.domain.spec import RunSpec
 from isebench.settings import Settings
@@ -20,6 +20,7 @@ from isebench_worker.pipeline.model import Model
 from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.provenance import Calibration, load_calibrations
 from isebench_worker.pipeline.requested import Reruns
+from isebench_worker.pipeline.run_area import area_of_run
 from isebench_worker.pipeline.simulate import simulate
 
 
@@ -53,11 +54,17 @@ class Bench:
 
     @classmethod
     def create(cls, settings: Settings | None = None, catalog: Catalog | None = None) -> Self:
-        settings, catalog = settings or Settings(), catalog or default_catalog()
+        settings = settings or Settings()
+        catalog = catalog or current_catalog(settings.plugins)
         models = {
             c.id: Model(catalog.on(c.id), c, settings.cache_dir) for c in catalog.cores.values()
         }
         return cls(catalog, settings, models)
+
+    def refreshed(self) -> "Bench":
+        """Itself, unless a plug-in has changed."""
+        catalog = current_catalog(self.settings.plugins)
+        return self if catalog is self.catalog else Bench.create(self.settings, catalog)
 
     @cached_property
     def calibrations(self) -> Mapping[str, Calibration]:
@@ -76,10 +83,10 @@ class Bench:
         try:
             result = self._run(spec, progress, cancelled, conditions or Conditions())
         except RunError as failure:
-            error = str(failure)
+            error = self.catalog.as_typed(str(failure))
             progress.log += [failure.log, f"Failed: {error}"]
         log = "".join(f"{entry.rstrip()}\n" for entry in progress.log if entry)
-        artifacts = progress.artifacts | {"log.txt": log.encode()}
+        artifacts = progress.artifacts | {"log.txt": self.catalog.as_typed(log).encode()}
         return Outcome(result, error, None if result else progress.stage, artifacts)
 
     def _run(
@@ -87,7 +94,8 @@ class Bench:
     ) -> Result:
         catalog = self.catalog
         if missing := _unknown_names(spec, catalog):
-            raise RunError(f"This worker does not know {missing}. Is it as new as the API?")
+            hint = "Is it as new as the API, with the same plug-ins?"
+            raise RunError(f"This worker does not know {missing}. {hint}")
         model, catalog = self.models[spec.core], catalog.on(spec.core)
 
         progress.enter(Stage.COMPILE)
@@ -150,20 +158,14 @@ class Bench:
             energy=calibration.price(
                 counters, activity, [u.id for u in catalog.units(spec.extensions)]
             ),
-            area=_area(calibration.area, spec.extensions),
+            area=area_of_run(
+                calibration.area, spec.extensions, catalog, self.settings, progress.log
+            ),
             profile=tree,
             symbols=measure.symbol_sizes(firmware.operation_image),
-            provenance=provenance.describe(model, firmware, run.oracle, self.calibrations),
+            provenance=provenance.describe(model, run, self.calibrations),
             timing_check=reruns.timing_check() if spec.timing_check else None,
         )
-
-
-def _area(data: area.AreaData | None, extensions: list[str]) -> Area:
-    if data is None:
-        return Area()
-    if (figure := area.area_of(data, extensions)) is None:
-        return Area(core_ge=data.core_ge)
-    return Area(core_ge=figure.core_ge, added_ge=figure.added_ge, estimated=figure.estimated)
 
 
 def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:

@@ -9,15 +9,15 @@ from importlib.metadata import version
 import isebench
 from isebench.domain import area, energy_model
 from isebench.domain.catalog import Catalog
-from isebench.domain.digest import digest_of
+from isebench.domain.digest import digest_of, source_mark
 from isebench.domain.energy import price, price_memory_alone
 from isebench.domain.result import Energy, Provenance
 from isebench.domain.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
-from isebench_worker.oracles import Oracle
-from isebench_worker.pipeline.compile import ELF, Firmware
+from isebench_worker.pipeline.compile import ELF
 from isebench_worker.pipeline.model import Model
 from isebench_worker.pipeline.own_code import measuring_code
+from isebench_worker.pipeline.prepare import Prepared
 from isebench_worker.pipeline.tools import toolchain
 
 _version = cache(version)
@@ -76,13 +76,16 @@ def environment_digest(
     calibrations = calibrations or load_calibrations(catalog, Settings())
     fitted = {core: calibration.digest for core, calibration in calibrations.items()}
     packages = [_version(core.model.package) for core in catalog.cores.values()]
-    return digest_of(catalog.digest, vars(toolchain()), packages, measuring_code(), fitted)
+    whole = digest_of(catalog.digest, vars(toolchain()), packages, measuring_code(), fitted)
+    return (source_mark(catalog.digest) + whole)[: len(whole)]
 
 
-def describe(
-    model: Model, firmware: Firmware, oracle: Oracle, calibrations: Mapping[str, Calibration]
-) -> Provenance:
-    core = model.core.model
+def describe(model: Model, run: Prepared, calibrations: Mapping[str, Calibration]) -> Provenance:
+    core, catalog, spec, firmware = model.core.model, model.catalog, run.spec, run.firmware
+    variants = catalog.variants(run.algorithm, spec.implementation, spec.extensions, spec.operation)
+    folders = [run.algorithm.folder, *(variant.folder for variant in variants)]
+    folders += [catalog.extensions[name].folder for name in spec.extensions]
+    plugins = filter(None, map(catalog.plugin_of, folders))
     return Provenance(
         isebench_version=isebench.__version__,
         core_package=core.package,
@@ -92,9 +95,10 @@ def describe(
         simulator_flags=model.flags,
         compiler=toolchain().compiler,
         compiler_flags=list(firmware.flags),
-        verified_against=oracle.description,
+        verified_against=run.oracle.description,
         energy_model=calibrations[model.core.id].energy_label,
         source_digest=model.catalog.digest,
         firmware_digest=hashlib.sha256(firmware.files[ELF]).hexdigest(),
         environment_digest=environment_digest(model.catalog, calibrations),
+        plugins={plugin.name: plugin.digest for plugin in plugins},
     )

@@ -27,7 +27,7 @@ def checks(plugin: Plugin, bench: Bench) -> Iterator[list[Check]]:
     """In groups. Once one of a group fails, the rest of the group would only repeat it."""
     for model in bench.models.values():
         for extension in model.catalog.extensions.values():
-            if _belongs(extension.folder, plugin):
+            if bench.catalog.plugin_of(extension.folder) is plugin:
                 yield from _UnitChecks(model, extension).groups()
     specs = [
         spec
@@ -42,19 +42,16 @@ def checks(plugin: Plugin, bench: Bench) -> Iterator[list[Check]]:
         yield [(label(spec), partial(_verify, bench, spec, thorough))]
 
 
-def _belongs(folder: str, plugin: Plugin) -> bool:
-    return any(f"{folder}/".startswith(f"{home}/") for home in plugin.homes)
-
-
 def _has_unit_for(model: Model, plugin: Plugin) -> bool:
-    return any(_belongs(each.folder, plugin) for each in model.catalog.extensions.values())
+    folders = (each.folder for each in model.catalog.extensions.values())
+    return any(model.catalog.plugin_of(folder) is plugin for folder in folders)
 
 
 def _uses(spec: RunSpec, plugin: Plugin, bench: Bench) -> bool:
     catalog, algorithm = bench.catalog.on(spec.core), bench.catalog.algorithms[spec.algorithm]
     variants = catalog.variants(algorithm, spec.implementation, spec.extensions, spec.operation)
     folders = (algorithm.folder, *(variant.folder for variant in variants))
-    return any(_belongs(folder, plugin) for folder in folders)
+    return any(catalog.plugin_of(folder) is plugin for folder in folders)
 
 
 def _verify(bench: Bench, spec: RunSpec, thorough: bool) -> str:

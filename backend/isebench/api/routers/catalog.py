@@ -1,6 +1,6 @@
 """What can be run."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 
 from isebench.api.dependencies import ServicesDep
 from isebench.domain.listing import Listing, list_catalog
@@ -8,7 +8,12 @@ from isebench.domain.listing import Listing, list_catalog
 router = APIRouter(tags=["catalog"])
 
 
-@router.get("/catalog")
-def get_catalog(services: ServicesDep) -> Listing:
+@router.get("/catalog", response_model=Listing)
+def get_catalog(services: ServicesDep, request: Request) -> Response:
     """The algorithms, extensions, cores and payloads, and this server's limits."""
-    return list_catalog(services.catalog, services.technologies, services.settings)
+    # Every page waits for this, and only the edit of a plug-in changes it.
+    listed, text = getattr(request.app.state, "listing", (None, ""))
+    if listed is not services.catalog:
+        listing = list_catalog(services.catalog, services.technologies, services.settings)
+        request.app.state.listing = services.catalog, (text := listing.model_dump_json())
+    return Response(text, media_type="application/json")

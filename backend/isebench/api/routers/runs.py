@@ -9,6 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from isebench.api.dependencies import Id, Services, ServicesDep, Wait, found
 from isebench.api.pricing import Pricing, priced
 from isebench.api.problems import documented
+from isebench.domain import bundle
 from isebench.domain.profile import ADDRESS_COSTS, DISASSEMBLY, Profile, build_profile
 from isebench.domain.run import Run, Status
 from isebench.domain.spec import RunRequest, resolve
@@ -87,6 +88,30 @@ async def get_profile(run_id: Id, services: ServicesDep) -> Profile:
         for name in (DISASSEMBLY, ADDRESS_COSTS)
     }
     return await run_in_threadpool(build_profile, run.result, files)
+
+
+@router.get(
+    "/{id}/bundle",
+    response_class=Response,
+    responses={200: {"content": {"application/zip": {}}}, **documented(404, 409)},
+)
+async def get_bundle(run_id: Id, services: ServicesDep) -> Response:
+    """A zip file that builds by itself: firmware sources, the units' RTL, a Makefile, the spec."""
+    run = await _read(services, run_id, 0)
+    if run.result is None:
+        raise HTTPException(
+            409, f"Only a run that succeeded has a bundle. This one is {run.status}."
+        )
+    if not set(bundle.NEEDED) <= set(run.artifacts):
+        raise HTTPException(409, "This run was stored without its build. Submit its spec again.")
+    files = {
+        name: found(await services.store(artifacts.get, run_id, name), name)
+        for name in bundle.NEEDED
+    }
+    title = run.spec.describe(services.catalog)
+    name, archive = await run_in_threadpool(bundle.make_bundle, run, title, files)
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(archive, media_type="application/zip", headers=headers)
 
 
 @router.get(

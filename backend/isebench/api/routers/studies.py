@@ -7,7 +7,6 @@ from fastapi import APIRouter, Depends, Query
 from isebench.api.dependencies import ServicesDep, Wait, found
 from isebench.api.problems import documented
 from isebench.domain.run import ID_PATTERN
-from isebench.domain.spec import DEFAULT_CORE
 from isebench.domain.study import Study, studies_of
 from isebench.domain.study_report import StudyReport, fresh_areas, report
 

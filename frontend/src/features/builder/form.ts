@@ -117,7 +117,7 @@ export const fromMatrix = (matrix: Matrix): Form => ({
   inputs: matrix.inputs ?? {},
 });
 
-/** The builder and the flags have seeds only as a range. */
+/** The builder has seeds only as a range. */
 export const hasSeedRange = ({ seeds = [] }: Matrix) =>
   seeds.every((seed, index) => seed === seeds[0]! + index);
 

@@ -143,7 +143,8 @@ function ExtensionCard({ extension }: { extension: Extension }) {
       subtitle={extension.summary}
       actions={
         <Text size="sm">
-          <SetLabel set={extension.id} />, {extension.ratified ? "ratified" : extension.plugin ? "plug-in" : "custom"}
+          <SetLabel set={extension.id} />,{" "}
+          {extension.ratified ? "ratified" : extension.plugin ? "plug-in" : "custom"}
         </Text>
       }
     >
@@ -160,7 +161,9 @@ function ExtensionCard({ extension }: { extension: Extension }) {
         />
       ))}
       {extension.conflicts.length > 0 && (
-        <Note>Not together with: {extension.conflicts.map((id) => setName(catalog, id)).join(", ")}.</Note>
+        <Note>
+          Not together with: {extension.conflicts.map((id) => setName(catalog, id)).join(", ")}.
+        </Note>
       )}
       <Note>Defined in: {extension.standard}.</Note>
       <Note>Used by: {helped.map(({ name }) => name).join(", ") || "nothing yet"}.</Note>

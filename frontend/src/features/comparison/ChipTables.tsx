@@ -84,7 +84,7 @@ export function ChipTable({
       ),
     ),
     column<Chip>("Added area (GE)", ({ area }) => number(area.ge), "number"),
-    column<Chip>("Of the core", ({ area }) => percent(area.ge / report.core_ge, 1), "number"),
+    column<Chip>("Of the core", ({ area }) => percent(area.ge / report.core_ge!, 1), "number"),
     column<Chip>("Speed-up", ({ gains }) => times(gains.cycles), "number"),
     column<Chip>("Energy gain", ({ gains }) => times(gains.energy), "number"),
     column<Chip>("Cycles saved per kGE", perKge("cycles"), "number"),

@@ -12,6 +12,7 @@ import { useSuspenseQuery } from "@tanstack/react-query";
 import { useCallback, useMemo } from "react";
 
 import { useCatalog } from "../../api/queries";
+import type { AreaReport } from "../../api/types";
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
 import { areaQuery } from "../../shared/area";
@@ -24,6 +25,7 @@ import { setArea } from "../../shared/setArea";
 import { ChipTable, MixTable } from "./ChipTables";
 import { chipFigure, GAIN_NAMES } from "./figures/chips";
 import { bestChip, type Chip, type Goal, toChips, toWorkloads } from "./model/chips";
+import type { Point } from "./model/entries";
 import type { Analysis, AnalysisProps } from "./useAnalysis";
 
 /** Which set to build, for a mix of the comparison's cases and a budget of gates. */
@@ -42,9 +44,10 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
     () => toWorkloads(points, (row) => mix[rows.indexOf(row)] ?? 1),
     [points, mix, rows],
   );
+  const areas = useMemo(() => withPlugins(report, points), [report, points]);
   const chips = useMemo(
-    () => toChips(workloads, goal, (set) => setArea(report, set)),
-    [workloads, goal, report],
+    () => toChips(workloads, goal, (set) => setArea(areas, set)),
+    [workloads, goal, areas],
   );
   const best = bestChip(chips, goal, budget);
 
@@ -71,7 +74,7 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
       <Paper component="section" aria-label="Recommendation" className="card tinted">
         <Group justify="space-between" align="flex-end">
           <Text size="lg" fw={550} flex="1 1 380px" role="status">
-            <Verdict best={best} goal={goal} budget={budget} coreGe={report.core_ge} />
+            <Verdict best={best} goal={goal} budget={budget} coreGe={report.core_ge!} />
           </Text>
           <Group gap="sm">
             <NumberInput
@@ -113,6 +116,17 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
       <ChipTable chips={chips} best={best} report={report} />
     </Stack>
   );
+}
+
+/** The server's data lacks a plug-in's unit, but a run with that unit alone has its size. */
+function withPlugins(report: AreaReport, points: Point[]): AreaReport {
+  const sized = points.flatMap(({ run: { spec, result } }) => {
+    const [unit, ...others] = spec.extensions;
+    const ge = result.area.added_ge;
+    return unit && !others.length && ge !== null ? [[unit, { ge }] as const] : [];
+  });
+  const units = Object.fromEntries(sized) as AreaReport["units"];
+  return { ...report, units: { ...units, ...report.units } };
 }
 
 function Verdict({

@@ -46,7 +46,12 @@ export function KeyFigures({ result, pricing, onPrice }: Props) {
     ["memory", `code ${text("code")} · static ${text("static")} · stack ${text("stack")}`],
     ["area", areaDetail(result.area)],
     ["time", `at ${pricing.mhz} MHz`],
-    ["energy", core_pj === null ? "not modelled for this core" : (uncalibrated.length ? "uncalibrated · " : "") + parts],
+    [
+      "energy",
+      core_pj === null
+        ? "not modelled for this core"
+        : (uncalibrated.length ? "uncalibrated · " : "") + parts,
+    ],
     ["power", core_pj === null ? "not modelled for this core" : charge],
   ];
   return (

@@ -39,7 +39,8 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
         .join(" "),
     );
   const outputs = Object.entries(result.outputs).map(
-    ([name, hex]) => [name.length > 2 ? capitalize(name.replace("_", " ")) : name, bytes(hex)] as const,
+    ([name, hex]) =>
+      [name.length > 2 ? capitalize(name.replace("_", " ")) : name, bytes(hex)] as const,
   );
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
@@ -74,7 +75,10 @@ export function ProvenanceTab({ spec, result }: { spec: RunSpec; result: Result 
             "ISEbench version": origin.isebench_version,
             "Source digest": code(origin.source_digest),
             ...Object.fromEntries(
-              Object.entries(origin.plugins).map(([name, digest]) => [`Plug-in ${name}`, code(digest)]),
+              Object.entries(origin.plugins).map(([name, digest]) => [
+                `Plug-in ${name}`,
+                code(digest),
+              ]),
             ),
             "Firmware digest": code(origin.firmware_digest),
           }}

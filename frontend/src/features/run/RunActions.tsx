@@ -4,7 +4,7 @@ import { ChevronDown, Columns2, Download, Package } from "lucide-react";
 import { useNavigate } from "react-router";
 
 import { api, artifactUrl, byId, unwrap } from "../../api/client";
-import { runQuery } from "../../api/queries";
+import { runQuery, useCatalog } from "../../api/queries";
 import { isFinished, type Run, type RunSpec } from "../../api/types";
 import { curlCommand, runCommand } from "../../shared/commands";
 import { CopyItems, CopyLinkButton, useCopy } from "../../shared/Copy";
@@ -26,7 +26,16 @@ export function RunActions({ run }: { run: Run }) {
   };
   const retry = async () => navigate(`/runs/${(await submit(run.spec)).id}`);
   const besideSoftware = async () =>
-    navigate(`/runs/${(await submit({ ...run.spec, extensions: [], waveform: null })).id}/vs/${run.id}`);
+    navigate(
+      `/runs/${(await submit({ ...run.spec, extensions: [], waveform: null })).id}/vs/${run.id}`,
+    );
+  const layer = useCatalog().algorithms.find(({ id }) => id === `tinycrypt-${run.spec.algorithm}`);
+  const withLayer = async () => {
+    const { extensions, implementation } = run.spec;
+    const style = implementation === "fast" ? "fast" : "compact";
+    const body = { algorithm: layer!.id, extensions, implementation: style };
+    return navigate(`/runs/${(await unwrap(api.POST("/api/v1/runs", { body }))).id}`);
+  };
   const button = (label: string, act: () => Promise<unknown>, icon?: React.ReactNode) => (
     <Button
       variant="default"
@@ -38,7 +47,9 @@ export function RunActions({ run }: { run: Run }) {
     </Button>
   );
 
-  const files = run.artifacts.filter((name) => !BUNDLE_ONLY.includes(name)).map((name) => [name, artifactUrl(run.id, name)] as const);
+  const files = run.artifacts
+    .filter((name) => !BUNDLE_ONLY.includes(name))
+    .map((name) => [name, artifactUrl(run.id, name)] as const);
   return (
     <>
       <Failure error={action.error} />
@@ -64,6 +75,14 @@ export function RunActions({ run }: { run: Run }) {
               >
                 Bundle: sources, RTL and Makefile
               </Menu.Item>
+              {layer && (
+                <Menu.Item
+                  leftSection={<Package size={15} />}
+                  onClick={() => action.mutate(withLayer)}
+                >
+                  Open the run that has TinyCrypt's API
+                </Menu.Item>
+              )}
               <Menu.Divider />
             </>
           )}

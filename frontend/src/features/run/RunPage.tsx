@@ -76,7 +76,8 @@ function Measured({ run, result }: { run: Run; result: Result }) {
     result.unused_extensions.length > 0 &&
       `${setName(catalog, setKey(result.unused_extensions))} was enabled but never executed.`,
     algorithm?.caution && `${algorithm.name} is ${algorithm.status}. ${algorithm.caution}`,
-    result.key_valid === false && "The key fails the standard's check, so this call only refuses it.",
+    result.key_valid === false &&
+      "The key fails the standard's check, so this call only refuses it.",
   ].filter((text) => typeof text === "string" && text);
   return (
     <>

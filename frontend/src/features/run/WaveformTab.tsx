@@ -14,11 +14,9 @@ const FILE = "waveform.fst";
 
 export function WaveformTab({ run, cycles }: { run: Run; cycles: number }) {
   const longest = useCatalog().limits.max_waveform_cycles;
-  const recorded = run.spec.waveform;
-  const [stretch, setStretch] = useState({
-    first_cycle: recorded?.first_cycle ?? 0,
-    cycles: recorded?.cycles ?? Math.min(cycles, 1000),
-  });
+  const usual = { first_cycle: 0, cycles: Math.min(cycles, 1000) };
+  const recorded = run.spec.waveform && { ...usual, ...run.spec.waveform };
+  const [stretch, setStretch] = useState(recorded ?? usual);
   const rerun = useRerun(run.spec, "waveform");
   const field = (name: keyof typeof stretch, label: string, min: number, max: number) => (
     <NumberInput
@@ -33,7 +31,10 @@ export function WaveformTab({ run, cycles }: { run: Run; cycles: number }) {
   );
   const last = recorded && Math.min(recorded.first_cycle + recorded.cycles, cycles) - 1;
   return (
-    <Section title="Waveform" subtitle="Every signal of the core and its units, for GTKWave or Surfer.">
+    <Section
+      title="Waveform"
+      subtitle="Every signal of the core and its units, for GTKWave or Surfer."
+    >
       <Stack gap="sm" align="flex-start">
         {recorded && (
           <Button
@@ -56,7 +57,12 @@ export function WaveformTab({ run, cycles }: { run: Run; cycles: number }) {
         >
           {field("first_cycle", "First cycle", 0, cycles - 1)}
           {field("cycles", "Number of cycles", 1, longest)}
-          <Button type="submit" size="xs" variant={recorded ? "default" : "filled"} loading={rerun.isPending}>
+          <Button
+            type="submit"
+            size="xs"
+            variant={recorded ? "default" : "filled"}
+            loading={rerun.isPending}
+          >
             {recorded ? "Record another stretch" : "Record"}
           </Button>
         </Group>

@@ -16,14 +16,24 @@ interface Props {
 }
 
 /** Our own form of the paper's plots. */
-export function StudyCharts({ report, style, onStyle }: Props & { onStyle: (style: string) => void }) {
+export function StudyCharts({
+  report,
+  style,
+  onStyle,
+}: Props & { onStyle: (style: string) => void }) {
   const { charts = [], implementations: styles = [] } = report.study;
   return (
     <>
       {charts.length > 0 && styles.length > 1 && (
         <Group gap="xs">
           <Text size="sm">Charts of the style</Text>
-          <SegmentedControl size="xs" aria-label="Style" data={styles} value={style} onChange={onStyle} />
+          <SegmentedControl
+            size="xs"
+            aria-label="Style"
+            data={styles}
+            value={style}
+            onChange={onStyle}
+          />
         </Group>
       )}
       {charts.map((chart) => (

@@ -43,7 +43,9 @@ export function chartFigure(
   const hovertext = marks.map((mark) =>
     [
       `<b>${plain(mark.label)}</b>`,
-      ...[chart.x ?? [], chart.y].flat().map((id) => `${label(id)}: ${figureText(mark.figures[id])}`),
+      ...[chart.x ?? [], chart.y]
+        .flat()
+        .map((id) => `${label(id)}: ${figureText(mark.figures[id])}`),
     ].join("<br>"),
   );
 

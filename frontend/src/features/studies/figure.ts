@@ -57,8 +57,7 @@ export function studyFigure(
       xaxis: { ...axis(ink, "Times better than published"), ticksuffix: "×", zeroline: false },
       yaxis: {
         tickvals: rows.map((_, y) => y),
-        ticktext: rows.map(({ spec }) => plain(`${name(spec)}  `),
-        ),
+        ticktext: rows.map(({ spec }) => plain(`${name(spec)}  `)),
         range: [rows.length - 0.5, -0.5],
         ...{ automargin: true, fixedrange: true, gridcolor: ink.grid, zeroline: false },
       },

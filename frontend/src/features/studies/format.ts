@@ -5,7 +5,9 @@ import { algorithmName, coreName, payloadName, setKey, setName } from "../../sha
 
 /** Counts are whole, and ratios have two decimals. */
 export const figureText = (value: number | undefined) =>
-  value === undefined ? MISSING : number(value, Number.isInteger(value) || value >= 200 ? 0 : value >= 20 ? 1 : 2);
+  value === undefined
+    ? MISSING
+    : number(value, Number.isInteger(value) || value >= 200 ? 0 : value >= 20 ? 1 : 2);
 
 export const stylesOf = ({ rows }: StudyReport) =>
   distinct(rows.flatMap((row) => row.ours.map((ours) => ours.implementation)));
@@ -20,9 +22,18 @@ export function rowNamer({ rows }: StudyReport, catalog: Catalog) {
   ];
   const told = parts.filter((part, index) => {
     const named = (count: number) =>
-      distinct(rows.map(({ spec }) => parts.slice(0, count).map((of) => of(spec)).join())).length;
+      distinct(
+        rows.map(({ spec }) =>
+          parts
+            .slice(0, count)
+            .map((of) => of(spec))
+            .join(),
+        ),
+      ).length;
     // The core is named wherever there are two.
-    return index === 3 ? distinct(rows.map(({ spec }) => part(spec))).length > 1 : named(index + 1) > named(index);
+    return index === 3
+      ? distinct(rows.map(({ spec }) => part(spec))).length > 1
+      : named(index + 1) > named(index);
   });
   return (spec: RunSpec) =>
     [...told.map((part) => part(spec)), setName(catalog, setKey(spec.extensions))]

@@ -75,7 +75,9 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
 
   // The range over seeds, on the scale of the bar.
   const reach = ({ entry, total }: (typeof bars)[number], end: 0 | 1) =>
-    metric === "cycles" && entry.range ? (total! * entry.range[end]) / entry.values.cycles! : total!;
+    metric === "cycles" && entry.range
+      ? (total! * entry.range[end]) / entry.values.cycles!
+      : total!;
   if (drawn.some((bar) => reach(bar, 0) !== reach(bar, 1))) {
     data.push({
       ...{ type: "scatter", mode: "markers", hoverinfo: "skip", showlegend: false },

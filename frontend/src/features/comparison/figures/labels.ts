@@ -14,7 +14,11 @@ export const hoverText = (entry: Entry, ...metrics: MetricId[]) =>
     `<b>${plain(entry.setName)}</b>`,
     plain(entry.rowName),
     ...metrics.map((id) => `${heading(METRICS[id])}: ${valueText(id, entry.values[id], false)}`),
-    ...(entry.range ? [`Cycles over ${entry.runs.length} seeds: ${entry.range.map((n) => number(n)).join(" to ")}`] : []),
+    ...(entry.range
+      ? [
+          `Cycles over ${entry.runs.length} seeds: ${entry.range.map((n) => number(n)).join(" to ")}`,
+        ]
+      : []),
   ].join("<br>");
 
 export const SYMBOLS = [

@@ -77,7 +77,9 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
     figure("speedup", "Speed-up", (entry) => gain(entry, "cycles"), times),
     ...(entries.some((entry) => checksOf(entry).length) ? [timing] : []),
     ...metrics.map((id) => (id === "area" ? area : id === "energy" ? energy : metric(id))),
-    ...(measured("energy") ? [figure("energyGain", "Energy gain", (e) => gain(e, "energy"), times)] : []),
+    ...(measured("energy")
+      ? [figure("energyGain", "Energy gain", (e) => gain(e, "energy"), times)]
+      : []),
     ...(all
       ? [
           figure(
