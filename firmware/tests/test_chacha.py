@@ -1,4 +1,4 @@
-"""ChaCha20 and Poly1305: the RFC's examples, the counter's carry and the final reduction."""
+"""ChaCha20 and Poly1305: the RFC's examples, the counter's end and the final reduction."""
 
 import itertools
 
@@ -36,11 +36,15 @@ def test_the_examples_of_rfc_8439(style, extensions, measure):
 
 
 @each_style
-@pytest.mark.parametrize("blocks_before", [1, 2, 3])
-def test_the_counter_carries_into_the_next_word(style, blocks_before, measure):
-    nonce = (2**32 - blocks_before).to_bytes(4, "little") + bytes(range(12))
-    request = {"algorithm": "chacha20", "implementation": style, "payload": {"message_bytes": 200}}
-    assert measure(**request, inputs={"nonce": nonce.hex()}).verified
+@pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
+def test_a_message_may_use_the_last_counter_but_no_more(style, operation, bench, spec):
+    def run(size):
+        inputs = {"nonce": "feffffff" + "00" * 12}
+        request = {"implementation": style, "operation": operation, "inputs": inputs}
+        return bench.run(spec("chacha20", **request, payload={"message_bytes": size}))
+
+    assert run(128).result.verified
+    assert "overflow its 32 bits after 128 bytes" in run(129).error
 
 
 def inputs_that_sum_to(residue):
@@ -73,4 +77,4 @@ def test_sums_at_the_edges_of_the_final_reduction(style, residue, measure):
 def test_blocks_of_all_ones_overflow_no_limb(style, measure):
     request = {"algorithm": "chacha20-poly1305", "implementation": style}
     for seed in range(8):
-        assert measure(**request, seed=seed, inputs={"ad": "ff" * 1024}).verified
+        assert measure(**request, seed=seed, inputs={"ad": "ff" * 1024, "message": ""}).verified

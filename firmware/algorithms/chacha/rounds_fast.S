@@ -37,7 +37,7 @@
 .endm
 
 /* The counter is in column 0, so the first quarter round of the others serves every block.
- * a0 = chacha. Keeps a0 to a3. */
+ * a0 = chacha */
 function chacha_cache_columns
     .irp column, 4, 8, 12
         lw t0, INPUT+\column(a0)
@@ -88,19 +88,9 @@ function chacha_xor_blocks
     addi a2, a2, 64
     addi a4, a4, 1
     sw a4, COUNTER(a0)
-    beqz a4, 4f
-2:  beq a2, a3, 3f
+    beq a2, a3, 2f
     j 1b
-3:  move_words lw, 0, sp, SAVED
+2:  move_words lw, 0, sp, SAVED
     addi sp, sp, 32
     ret
-
-    /* The counter, which is public, carries into column 1. */
-4:  lw a4, COUNTER+4(a0)
-    addi a4, a4, 1
-    sw a4, COUNTER+4(a0)
-    mv s0, ra
-    call chacha_cache_columns
-    mv ra, s0
-    j 2b
 end_function chacha_xor_blocks

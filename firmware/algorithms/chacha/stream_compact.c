@@ -16,7 +16,7 @@ void chacha_block(struct chacha *chacha, uint32_t stream[CHACHA_WORDS]) {
     for (size_t i = 0; i != CHACHA_WORDS; i += 2) {
         stream[i] += input[i], stream[i + 1] += input[i + 1];
     }
-    input[CHACHA_COUNTER + 1] += ++input[CHACHA_COUNTER] == 0;
+    input[CHACHA_COUNTER]++;
 }
 
 void chacha_xor(struct chacha *chacha, uint8_t *out, const uint8_t *in, size_t size) {
