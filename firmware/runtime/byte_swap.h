@@ -1,4 +1,5 @@
-/* Between little-endian and big-endian words, with Zbkb if any part of the program has it. */
+/* Between little-endian and big-endian words, with Zbkb if any part of the program has it.
+ * A variant that requires XGF128 may define SWAP_WITH_GREVIW. */
 #ifndef BYTE_SWAP_H
 #define BYTE_SWAP_H
 
@@ -9,6 +10,13 @@
 
 ALWAYS_INLINE unsigned long swap_bytes(unsigned long x) { return rev8(x); }
 ALWAYS_INLINE uint32_t swap_bytes32(uint32_t x) { return rev8(x) >> (__riscv_xlen - 32); }
+#elif defined(SWAP_WITH_GREVIW)
+#include "xgf128.h"
+
+ALWAYS_INLINE uint32_t swap_bytes32(uint32_t x) { return greviw(x, 24); }
+ALWAYS_INLINE unsigned long swap_bytes(unsigned long x) {
+    return greviw(x, 24) << 32 | (uint32_t)greviw(x >> 32, 24);
+}
 #else
 /* Exchanges each group of `bits` bits with its neighbour. The mask has the lower of each pair. */
 ALWAYS_INLINE unsigned long swap_groups(unsigned long x, unsigned bits) {

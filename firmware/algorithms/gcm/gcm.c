@@ -5,6 +5,7 @@
  *   struct cipher                       its key schedule
  *   cipher_expand_key(cipher, key)
  *   cipher_encrypt(cipher, out, in)     one block
+ *   cipher_encrypt_in_loop              optionally a macro, naming an inline form of that
  */
 #include <stdbool.h>
 
@@ -13,6 +14,10 @@
 #include "gcm_cipher.h"
 #include "ghash.h"
 #include "shortcut.h"
+
+#ifndef cipher_encrypt_in_loop
+#define cipher_encrypt_in_loop cipher_encrypt
+#endif
 
 enum { USUAL_NONCE_BYTES = 12 };
 
@@ -39,16 +44,18 @@ ALWAYS_INLINE void set_count(ghash_block *counter, uint32_t count) {
     *last = kept | swap_bytes(count);
 }
 
-/* Section 6.5, from the block after `first` on. */
-ALWAYS_INLINE void apply_counter(const struct cipher *cipher, const ghash_block *first,
-                                 uint8_t *out, const uint8_t *in, size_t size) {
+/* Section 6.5, from the block after `first` on. Apart, so that round keys can have the registers.
+ */
+static __attribute__((noinline)) void gcm_counter(const struct cipher *restrict cipher,
+                                                  const ghash_block *first, uint8_t *out,
+                                                  const uint8_t *in, size_t size) {
     ghash_block counter, stream;
     EACH_WORD(i) counter.words[i] = first->words[i];
     uint32_t count = swap_bytes32(first->quarters[3]);
     const size_t by_words = are_aligned(in, out, sizeof(ghash_word)) ? GHASH_BLOCK_BYTES : SIZE_MAX;
     while (size != 0) {
         set_count(&counter, ++count);
-        cipher_encrypt(cipher, &stream, &counter);
+        cipher_encrypt_in_loop(cipher, &stream, &counter);
         if (__builtin_expect(size >= by_words, true)) {
             EACH_WORD(i)((ghash_word *)out)[i] = ((const ghash_word *)in)[i] ^ stream.words[i];
             in += GHASH_BLOCK_BYTES, out += GHASH_BLOCK_BYTES, size -= GHASH_BLOCK_BYTES;
@@ -83,7 +90,7 @@ ALWAYS_INLINE void gcm(const struct aead_parameters *p, uint8_t *out, const uint
         ghash_prepare(&key, &secrets.h, hashed_bytes + p->nonce_size);
         first_counter(&first, p, &key);
         cipher_encrypt(&cipher, &secrets.tag_mask, &first);
-        apply_counter(&cipher, &first, out, in, size);
+        gcm_counter(&cipher, &first, out, in, size);
     }
     ghash(&key, tag, p->ad, p->ad_size, ciphertext, size);
     EACH_WORD(i) tag->words[i] ^= secrets.tag_mask.words[i];
