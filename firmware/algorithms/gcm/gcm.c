@@ -7,6 +7,8 @@
  *   cipher_encrypt(cipher, out, in)     one block
  *   cipher_encrypt_in_loop              optionally a macro, naming an inline form of that
  */
+#include "tuning.h"
+
 #include <stdbool.h>
 
 #include "aead.h"

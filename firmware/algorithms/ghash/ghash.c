@@ -4,9 +4,7 @@
  *   times_h(key, x)         x H
  */
 
-/* Scheduling before registers are allocated would hoist every load and product, and spill them.
- * The pragma also undoes -ffreestanding's ban on turning loops into calls, so that is repeated. */
-#pragma GCC optimize("no-schedule-insns", "no-tree-loop-distribute-patterns")
+#include "tuning.h"
 
 #include "ghash.h"
 #include "byte_swap.h"

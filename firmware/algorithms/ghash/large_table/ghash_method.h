@@ -8,7 +8,7 @@
 #include "big_endian.h"
 
 /* Where the other 225 entries cost as many cycles as they save, as measured on each core. */
-enum { WHOLE_TABLE_FROM_BYTES = GHASH_WORD_BITS == 32 ? 176 : 176 };
+enum { WHOLE_TABLE_FROM_BYTES = GHASH_WORD_BITS == 32 ? 176 : 128 };
 
 /* The word after the table, which says whether all of it is filled. */
 enum { IS_WHOLE = 256 * GHASH_WORDS };
