@@ -94,6 +94,34 @@ def test_the_hash_of_case_2(measure, spec):
     assert measure(**spec.model_dump() | request).outputs == {"digest": CASE_2_GHASH}
 
 
+@pytest.mark.usefixtures("same_compiler")
+@pytest.mark.parametrize(
+    ("core", "form", "pairs", "total"),
+    [
+        ("ibex", "schoolbook-multiply", 20, 80),
+        ("ibex", "schoolbook-shift", 16, 116),
+        ("ibex", "karatsuba-multiply", 13, 82),
+        ("ibex", "karatsuba-shift", 9, 118),
+        ("cva6", "schoolbook-multiply", 6, 24),
+        ("cva6", "schoolbook-shift", 4, 42),
+        ("cva6", "karatsuba-multiply", 5, 26),
+        ("cva6", "karatsuba-shift", 3, 44),
+    ],
+)
+def test_the_forms_of_marshalls_table_6(measure, core, form, pairs, total):
+    """His model has every operand in a register, the reduction's constant too, and no call."""
+
+    def step(style):
+        result = measure(**accelerated("ghash", style, core), operation="multiply")
+        return result.instructions - result.counters["loads"] - result.counters["stores"] - 1, result
+
+    arithmetic, result = step(f"fast-{form}")
+    used = result.extension_instructions
+    assert (used["clmul"], used["clmulh"]) == (pairs, pairs)
+    assert arithmetic <= total + (form == "schoolbook-multiply")
+    assert step("fast")[0] <= total
+
+
 @each_core
 def test_the_table_grows_where_that_pays(measure, core):
     """So a block more never saves cycles, and never costs as much as two."""

@@ -74,8 +74,7 @@ static __attribute__((noinline)) void gcm_counter(const struct cipher *restrict 
  */
 ALWAYS_INLINE void gcm(const struct aead_parameters *p, uint8_t *out, const uint8_t *in,
                        size_t size, const uint8_t *ciphertext, ghash_block *tag) {
-    /* With a block for the padding. */
-    const size_t hashed_bytes = p->ad_size + size + GHASH_BLOCK_BYTES;
+    const size_t hashed_bytes = p->ad_size + -p->ad_size % GHASH_BLOCK_BYTES + size;
     ghash_key key;
     struct gcm_secrets secrets;
     EACH_WORD(i) secrets.h.words[i] = 0;

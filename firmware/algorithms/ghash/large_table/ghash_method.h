@@ -8,7 +8,7 @@
 #include "big_endian.h"
 
 /* Where the other 225 entries cost as many cycles as they save, as measured on each core. */
-enum { WHOLE_TABLE_FROM_BYTES = GHASH_WORD_BITS == 32 ? 176 : 128 };
+enum { BREAK_EVEN_BLOCKS = GHASH_WORD_BITS == 32 ? 11 : 9 };
 
 /* The word after the table, which says whether all of it is filled. */
 enum { IS_WHOLE = 256 * GHASH_WORDS };
@@ -33,7 +33,7 @@ ALWAYS_INLINE void nibble_terms(ghash_element terms[4], ghash_element h) {
 }
 
 ALWAYS_INLINE void prepare(ghash_key *key, ghash_element h, size_t bytes) {
-    const bool whole = bytes >= WHOLE_TABLE_FROM_BYTES;
+    const bool whole = bytes > BREAK_EVEN_BLOCKS * GHASH_BLOCK_BYTES;
     key->words[IS_WHOLE] = whole;
     ghash_element terms[4], *row = key->elements, *const end = row + (whole ? 256 : 16);
     EACH_WORD(i) row->words[i] = 0;
