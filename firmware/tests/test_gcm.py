@@ -113,10 +113,12 @@ def test_the_forms_of_marshalls_table_6(measure, core, form, pairs, total):
 
     def step(style):
         result = measure(**accelerated("ghash", style, core), operation="multiply")
-        return result.instructions - result.counters["loads"] - result.counters["stores"] - 1, result
+        return result.instructions - result.counters["loads"] - result.counters[
+            "stores"
+        ] - 1, result
 
     arithmetic, result = step(f"fast-{form}")
-    used = result.extension_instructions
+    used = result.counters
     assert (used["clmul"], used["clmulh"]) == (pairs, pairs)
     assert arithmetic <= total + (form == "schoolbook-multiply")
     assert step("fast")[0] <= total

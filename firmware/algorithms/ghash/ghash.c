@@ -6,8 +6,8 @@
 
 #include "tuning.h"
 
-#include "ghash.h"
 #include "byte_swap.h"
+#include "ghash.h"
 #include "ghash_method.h"
 
 ALWAYS_INLINE ghash_element plus_block(ghash_element sum, const ghash_block *block) {

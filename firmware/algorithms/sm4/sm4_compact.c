@@ -5,6 +5,8 @@
  *   sm4_key_step(sum, x)   sum ^ T'(x)
  *   SM4_ROUNDS_PER_PASS    1 or 4
  */
+#include "tuning.h"
+
 #include "block.h"
 #include "bytes.h"
 #include "sm4.h"
