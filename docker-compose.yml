@@ -11,6 +11,7 @@ x-isebench: &isebench
   environment:
     ISEBENCH_DATABASE_URL: postgresql://isebench@/isebench?host=/run/postgresql
     ISEBENCH_REDIS_URL: redis://redis:6379/0
+    ISEBENCH_PLUGINS: /plugins
     # From your environment or from .env. An empty one takes its default.
     ISEBENCH_TOKEN: ${ISEBENCH_TOKEN:-}
     ISEBENCH_PRIVATE: ${ISEBENCH_PRIVATE:-}
@@ -23,6 +24,13 @@ x-isebench: &isebench
     ISEBENCH_MAX_SUBMISSIONS_PER_MINUTE: ${ISEBENCH_MAX_SUBMISSIONS_PER_MINUTE:-}
     ISEBENCH_MAX_CACHE_MB: ${ISEBENCH_MAX_CACHE_MB:-}
 
+# The folder that ISEBENCH_PLUGINS names on this machine. The default is empty.
+x-plugins: &plugins
+  type: bind
+  source: ${ISEBENCH_PLUGINS:-./deploy/plugins}
+  target: /plugins
+  read_only: true
+
 services:
   api:
     <<: *isebench
@@ -30,7 +38,7 @@ services:
     # It listens on all of the container's addresses, but the port is published on loopback only.
     command: [isebench, api, --host, 0.0.0.0, --allow-anonymous]
     ports: ["127.0.0.1:${ISEBENCH_PORT:-8000}:8000"]
-    volumes: ["socket:/run/postgresql"]
+    volumes: ["socket:/run/postgresql", *plugins]
     depends_on:
       postgres: { condition: service_healthy }
       redis: { condition: service_healthy }
@@ -48,7 +56,7 @@ services:
     <<: *isebench
     build: { context: ., dockerfile: deploy/Dockerfile, target: worker }
     command: [isebench, worker]
-    volumes: ["builds:/var/cache/isebench", "socket:/run/postgresql"]
+    volumes: ["builds:/var/cache/isebench", "socket:/run/postgresql", *plugins]
     # The API migrates the database before it answers.
     depends_on:
       api: { condition: service_healthy }

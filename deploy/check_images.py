@@ -68,9 +68,9 @@ class Images:
         settings = [f"--env={name}={value}" for name, value in service["environment"].items()]
         # Any other volume starts as the image's own folder, so that is used as it is.
         mounts = [
-            f"--volume={volumes[mount['source']]}:{mount['target']}"
+            f"--volume={volumes.get(mount['source'], mount['source'])}:{mount['target']}"
             for mount in service["volumes"]
-            if mount["source"] in volumes
+            if mount["source"] in volumes or mount["type"] == "bind"
         ]
         isolation = ["--isolation=chroot", "--cap-drop=ALL", "--add-host=redis:127.0.0.1"]
         return [*self.buildah, "run", *isolation, *settings, *mounts, container, "--"]

@@ -6,12 +6,21 @@ import socket
 
 import httpx
 import psutil
+import pytest
+from sqlalchemy import select
 
+from isebench.settings import Settings
+from isebench.store import admission, tables
+from isebench.store.database import connect
+from tools import servers
 from tools.servers import stack, wait_until
 
 PAIR = {"algorithms": ["aes-128-ccm"], "payloads": ["zigbee"], "extension_sets": [["zkne"]]}
 # About ten million cycles.
 SLOW = {"algorithm": "aes-128-ccm", "payload": 50_000}
+# Ten times that.
+ENDLESS = {"algorithm": "aes-256-ccm", "implementation": "bytewise", "payload": 65_000}
+TOKEN = {"ISEBENCH_TOKEN": "only-for-the-stack-test"}
 
 
 def api(running):
@@ -66,32 +75,67 @@ def test_runs_that_ctrl_c_interrupts_finish_after_the_next_start(tmp_path):
             assert client.get(f"/runs/{run_id}?wait=60").json()["status"] == "succeeded"
 
 
-def test_cancel_stops_the_simulator_and_a_killed_worker_loses_nothing(tmp_path):
+def test_cancel_stops_the_simulator_and_the_slow_lane_holds_up_no_run(tmp_path, spec):
     with stack(tmp_path, "--workers=1") as running, api(running) as client:
-        run_id, simulators = start_slow_run(client, running, implementation="bytewise")
-        assert simulators
-        client.post(f"/runs/{run_id}/cancel")
+        engine, endless = connect(Settings(data_dir=tmp_path)), spec(**ENDLESS)
+        with engine.begin() as connection:
+            terms = admission.Terms(slow_cores=[endless.core])
+            (slow,) = admission.submit(connection, [endless], terms).ids
+        wait_until(lambda: alive(descendants(running), "simulator"), "the simulator", 180)
+        simulators = alive(descendants(running), "simulator")
+        ordinary = client.post("/runs?wait=60", json={"algorithm": "sha-256"}).json()
+        assert (ordinary["status"], alive(simulators)) == ("succeeded", simulators)
+        with engine.connect() as connection:
+            names = connection.scalars(select(tables.runs.c.worker).order_by("number")).all()
+        assert [name.split("@")[0].rstrip("0123456789") for name in names] == [
+            "slow-runs-",
+            "runs-",
+        ]
+
+        assert client.post(f"/runs/{slow}/cancel").json()["status"] == "cancelled"
         wait_until(lambda: not alive(simulators), "the simulator to stop", seconds=10)
 
-        run_id, (simulator,) = start_slow_run(client, running)
-        simulator.parent().kill()
-        simulator.kill()
-        assert client.get(f"/runs/{run_id}?wait=60").json()["status"] == "succeeded"
+
+def test_a_worker_that_has_stopped_consuming_is_not_ready_and_is_replaced(tmp_path):
+    with stack(tmp_path, "--workers=1") as running, api(running) as client:
+        children = psutil.Process(running.process.pid).children()
+        worker = next(child for child in children if "--workers=1" in child.cmdline())
+        (frozen,) = worker.children()
+        frozen.suspend()
+        created = client.post("/comparisons", json=PAIR | {"payloads": [1, 2]}).json()
+        wait_until(lambda: client.get(f"{running.url}/readyz").status_code == 503, "unreadiness")
+        runs = client.get(f"/comparisons/{created['id']}?wait=60").json()["runs"]
+        assert [run["status"] for run in runs] == ["succeeded"] * 4
+        assert alive([worker, frozen]) == []
 
 
 def test_compare_runs_on_a_server_and_the_services_end_with_their_parent(tmp_path, cli):
-    with stack(tmp_path) as running, api(running) as client:
-        done = cli("compare", "sha256", "--ise=zknh", f"--server={running.url}/", "--json")
+    with stack(tmp_path, environment=TOKEN) as running, api(running) as client:
+        assert "needs its token" in cli("compare", "sha256", f"--server={running.url}").stderr
+        done = cli("compare", "sha256", "--ise=zknh", f"--server={running.url}/", "--json", **TOKEN)
         comparison = json.loads(done.stdout)
         assert f"{running.url}/c/{comparison['id']}" in done.stderr
         assert client.get(f"/comparisons/{comparison['id']}").json() == comparison
         assert comparison["finished"]
-        assert "Did you mean" in cli("compare", "sha265", f"--server={running.url}").stderr
+        assert "Did you mean" in cli("compare", "sha265", f"--server={running.url}", **TOKEN).stderr
 
         processes = descendants(running)
         running.process.send_signal(signal.SIGKILL)
         wait_until(lambda: not alive(processes), "every process to end")
     assert "Cannot reach" in cli("compare", "sha256", f"--server={running.url}").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings"),
+    [(["up", "--host=0.0.0.0"], {}), (["api"], {"ISEBENCH_ALLOWED_HOSTS": "bench.example.org"})],
+)
+def test_serving_others_needs_a_token_or_the_flag(tmp_path, cli, arguments, settings):
+    settings = settings | {"ISEBENCH_DATA_DIR": str(tmp_path), "ISEBENCH_DATABASE_URL": ""}
+    refused = cli(*arguments, "--port=0", **settings)
+    assert (refused.returncode, "or pass --allow-anonymous" in refused.stderr) == (1, True)
+    if arguments == ["api"]:
+        with servers.api(settings, "--allow-anonymous") as running, api(running) as client:
+            assert client.get("/session").json()["token_required"] is False
 
 
 def test_a_taken_port_gets_a_plain_message(tmp_path, cli):

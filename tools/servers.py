@@ -77,9 +77,11 @@ def stack(
 
 
 @contextmanager
-def api(environment: Mapping[str, str], *options: str, **popen: Any) -> Iterator[Stack]:
+def api(
+    environment: Mapping[str, str], *options: str, command: Sequence[str] = ISEBENCH, **popen: Any
+) -> Iterator[Stack]:
     """`isebench api` on a free port."""
-    with _serving([*ISEBENCH, "api", *options], environment, None, **popen) as started:
+    with _serving([*command, "api", *options], environment, None, **popen) as started:
         yield started
 
 

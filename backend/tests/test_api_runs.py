@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import json
 
 import pytest
 
@@ -74,13 +75,40 @@ def test_listing_filters_sorts_and_pages(client, work):
     assert sizes(extension="none", sort="memory") == [300, 0, 100, 1]
     assert sizes(extension="Zknh") == sizes(payload="Zigbee") == ["zigbee"]
     assert sizes(status="queued") == sizes(payload="100+8") == sizes(operation="encrypt") == [100]
-    assert sizes(implementation="fast") == []
+    assert sizes(implementation="fast") == sizes(status="queued", sort="cycles") == []
+    assert sizes(status="succeeded", algorithm="sha-256", payload="100", sort="energy") == [100]
 
     reply = client.get("/runs?format=csv&limit=2")
     queued, measured = csv.DictReader(io.StringIO(reply.text))
     assert (queued["cycles"], measured["extensions"], measured["speedup"]) == ("", "zbkb+zknh", "")
     assert int(measured["cycles"]) > int(measured["sha256sum0"]) > 0
     assert reply.headers["x-next-cursor"]
+
+
+def test_a_run_with_a_users_own_bytes_is_found_only_by_its_link(client, work):
+    own = submit(client, inputs={"message": "5ec2e7"}).json()["id"]
+    other = submit(client).json()["id"]
+    work()
+    for query in ("", "?sort=cycles", "?format=csv", "/export", "/export?format=jsonl"):
+        listing = client.get(f"/runs{query}").text
+        assert (own in listing, other in listing) == (False, True)
+    assert client.get(f"/runs/{own}").json()["spec"]["inputs"] == {"message": "5ec2e7"}
+
+
+def test_an_export_has_every_run_across_its_batches(client, work, monkeypatch):
+    monkeypatch.setattr("isebench.api.routers.search._EXPORT_BATCH", 2)
+    matrix = {"algorithms": ["sha-256"], "payloads": [1, 100, 200], "extension_sets": ["zknh"]}
+    comparison = client.post("/comparisons", json=matrix).json()["id"]
+    work()
+    expected = csv.DictReader(io.StringIO(client.get(f"/comparisons/{comparison}?format=csv").text))
+    reply = client.get("/runs/export?sort=cycles")
+    assert "content-length" not in reply.headers
+    rows = {row["id"]: row for row in csv.DictReader(io.StringIO(reply.text))}
+    assert [row.items() <= rows[row["id"]].items() for row in expected] == [True] * 6
+
+    lines = client.get("/runs/export?format=jsonl&extension=zknh").text.splitlines()
+    assert list(map(json.loads, lines)) == client.get("/runs?extension=zknh").json()["items"]
+    assert client.get("/runs/export?status=failed").text.count("\n") == 1
 
 
 JSON = {"content-type": "application/json"}

@@ -1,17 +1,19 @@
 """The database's guarantees, on SQLite and on PostgreSQL."""
 
+import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select, text, update
+from sqlalchemy import func, insert, select, text, update
 
 from isebench.domain.errors import SetupError
 from isebench.domain.run import Stage
 from isebench.settings import Settings
-from isebench.store import admission, artifacts, jobs, leases, runs, tables, workers
+from isebench.store import admission, artifacts, documents, jobs, leases, runs, tables, workers
 from isebench.store.database import connect, migrate
 from isebench.store.lanes import RUNS
 
@@ -33,6 +35,19 @@ def let_time_pass(connection):
 def test_the_migrations_build_the_schema_of_the_tables(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_the_migration_unlists_earlier_runs_with_a_users_own_bytes(database_url, spec):
+    engine = connect(Settings(database_url=database_url))
+    migrate(engine, "0002")
+    rows = [admission.new_row(spec(inputs=inputs)) for inputs in ({}, {"message": ""})]
+    with engine.begin() as connection:
+        connection.execute(insert(tables.runs), [r for r in rows if r.pop("listed") is not None])
+    migrate(engine)
+    with engine.connect() as connection:
+        listed = select(tables.runs.c.listed).order_by(tables.runs.c.number)
+        assert connection.scalars(listed).all() == [True, False]
+    engine.dispose()
 
 
 def test_a_database_from_a_newer_release_is_refused(engine):
@@ -68,6 +83,19 @@ def test_a_result_is_stored_whole_and_only_once(store, run_id, outcome):
     store(jobs.cancel, [run_id])
     assert store(jobs.claim, run_id) is None
     assert store(runs.get, run_id) == stored
+
+
+@pytest.mark.parametrize("brief", [False, True])
+def test_a_run_put_together_from_stored_text_equals_the_parsed_one(store, run_id, outcome, brief):
+    awkward = outcome.result.model_copy(
+        update={"variant": 'ü", "profile": [\n', "sizes": {"profile": 1}}
+    )
+    store(jobs.finish, store(jobs.claim, run_id), replace(outcome, result=awkward))
+    row = store(lambda connection: connection.execute(select(*runs.COLUMNS)).one())
+    assert row.form == documents.form()
+    assert json.loads(documents.as_json(row, brief)) == runs.to_run(row, brief).model_dump(
+        mode="json"
+    )
 
 
 def test_runs_share_their_identical_artifacts(store, spec, outcome):

@@ -10,6 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from isebench.settings import Settings
+from isebench.store import backup
+from isebench.store.database import connect, known_revisions, migrate
+
 DUMPS = sorted(Path(__file__).with_name("stored").glob("*.sql"))
 
 
@@ -23,28 +27,47 @@ def holds(now, then):
 
 
 @pytest.fixture(params=DUMPS, ids=lambda path: path.stem)
-def old(request):
-    with closing(sqlite3.connect(":memory:")) as database:
+def old(request, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as database:
         database.executescript(request.param.read_text())
         yield database
 
 
-@pytest.fixture
-def database_url(old, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite3")) as copy:
-        old.backup(copy)
-    return f"sqlite:///{tmp_path}/old.sqlite3"
+@pytest.fixture(params=["migrated", "restored"])
+def engine(request, old, tmp_path, database_url):
+    """Each kind of database, once it has held the old rows in the old schema, or their backup."""
+    source = connect(Settings(database_url=f"sqlite:///{tmp_path}/old.sqlite3"))
+    engine = connect(Settings(database_url=database_url))
+    if request.param == "migrated":
+        migrate(engine, *old.execute("SELECT version_num FROM alembic_version").fetchone())
+        with source.connect() as reading, engine.begin() as writing:
+            backup.copy_rows(reading, writing)
+        migrate(engine)
+    else:
+        backup.back_up(source, tmp_path / "backup")
+        with (tmp_path / "backup").open("rb") as file:
+            backup.restore(file, engine)
+    yield engine
+    engine.dispose()
+    source.dispose()
+
+
+def test_the_newest_schema_has_its_dump():
+    assert DUMPS[-1].stem == known_revisions()[0]
 
 
 def test_stored_runs_and_links_open_whole(old, client):
     ((comparison_id, title),) = old.execute("SELECT id, title FROM comparisons")
     assert title in client.get(f"http://127.0.0.1/c/{comparison_id}").text
-    runs = {run["id"]: run for run in client.get(f"/comparisons/{comparison_id}").json()["runs"]}
-    stored = old.execute("SELECT id, spec, result, artifacts FROM runs").fetchall()
-    assert len(runs) == len(stored) == 2
-    for run_id, spec, result, artifacts in stored:
-        assert holds(runs[run_id], {"spec": json.loads(spec), "result": json.loads(result)})
-        assert client.get(f"/runs/{run_id}/profile").is_success
+    members = old.execute("SELECT run_id FROM comparison_runs ORDER BY position").fetchall()
+    comparison = client.get(f"/comparisons/{comparison_id}").json()
+    assert [(run["id"],) for run in comparison["runs"]] == members != []
+    listed = [run["id"] for run in client.get("/runs").json()["items"]]
+    for run_id, spec, result, files in old.execute("SELECT id, spec, result, artifacts FROM runs"):
+        then = {"spec": json.loads(spec), "result": json.loads(result or "null")}
+        assert holds(client.get(f"/runs/{run_id}").json(), then)
+        assert (run_id in listed) == (not then["spec"]["inputs"])
+        assert client.get(f"/runs/{run_id}/profile").is_success == bool(result)
         assert client.get(f"/runs/{run_id}?clock_mhz=10").is_success
-        for name in json.loads(artifacts):
+        for name in json.loads(files):
             assert client.get(f"/runs/{run_id}/artifacts/{name}").content

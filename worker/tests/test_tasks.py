@@ -75,8 +75,8 @@ def test_a_run_past_a_limit_fails_at_its_first_attempt(engine, bench, spec, limi
 @on_sqlite
 def test_the_memory_limit_holds_for_the_compiler(engine, bench, spec, tmp_path):
     run_id = submit(engine, spec())
-    execute(run_id, changed(bench, max_memory_mb=36, cache_dir=tmp_path), engine)
-    assert "The compiler needs more than 36 MB" in read(engine, run_id).error
+    execute(run_id, changed(bench, max_memory_mb=4, cache_dir=tmp_path), engine)
+    assert "The compiler needs more than 4 MB" in read(engine, run_id).error
 
 
 @on_sqlite

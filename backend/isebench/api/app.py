@@ -94,7 +94,7 @@ def create_app(
     app.state.metrics = CollectorRegistry()
     ProcessCollector(registry=app.state.metrics)
     # The last to be added is the first to see a request.
-    app.add_middleware(GZipMiddleware, compresslevel=2)
+    app.add_middleware(GZipMiddleware, compresslevel=1)
     app.add_middleware(Guard, settings=chosen)
     app.add_middleware(Observer, registry=app.state.metrics)
     # `search` comes before `runs`, which would take /runs/export for an id.

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel
 
 from isebench.domain.run import Run
 from isebench.domain.table import baselines_of, counters_in, csv_header, csv_rows
@@ -12,10 +11,9 @@ from isebench.domain.table import baselines_of, counters_in, csv_header, csv_row
 _ROWS_AT_ONCE = 100
 
 
-def json_response(document: BaseModel) -> Response:
-    """Serialised here, because FastAPI would first validate thousands of runs a second time."""
-    body = document.__pydantic_serializer__.to_json(document)
-    return Response(body, media_type="application/json")
+def json_response(document: str) -> Response:
+    """Ready-made, because FastAPI would first validate thousands of runs a second time."""
+    return Response(document, media_type="application/json")
 
 
 def csv_response(runs: Sequence[Run], name: str) -> Response:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pydantic_core import to_json
 from sqlalchemy import Connection, Select, bindparam, insert, select, update
 
 from isebench.domain.comparison import Comparison, Plan, Selection
 from isebench.domain.errors import SpecError
 from isebench.domain.run import Status, new_id
 from isebench.domain.spec import RunSpec
-from isebench.store import admission, jobs
+from isebench.store import admission, documents, jobs
 from isebench.store import runs as run_store
 from isebench.store.admission import UNLIMITED, Submission, Terms
 from isebench.store.database import QUEUE_LOCK, lock
@@ -78,6 +79,19 @@ def get(connection: Connection, comparison_id: str, brief: bool = False) -> Comp
     rows = connection.execute(_members(comparison_id, *run_store.COLUMNS))
     members = {member.id: run_store.to_run(member, brief) for member in rows}
     return Comparison.model_validate({**row._mapping, "runs": list(members.values())})
+
+
+def as_json(connection: Connection, comparison_id: str, brief: bool = False) -> str | None:
+    """What `get` gives, several times sooner."""
+    row = connection.execute(select(comparisons).where(comparisons.c.id == comparison_id)).first()
+    if row is None:
+        return None
+    rows = connection.execute(_members(comparison_id, *run_store.COLUMNS))
+    members = {member.id: member for member in rows}.values()
+    head = Comparison.model_validate({**row._mapping, "runs": []}).model_dump(exclude={"runs"})
+    head["finished"] = all(Status(member.status).finished for member in members)
+    texts = [documents.as_json(member, brief) for member in members]
+    return documents.with_list(to_json(head).decode(), "runs", texts)
 
 
 def title(connection: Connection, comparison_id: str) -> str | None:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from isebench.domain.result import Result
 from isebench.domain.run import Outcome, Stage, Status
 from isebench.domain.spec import RunSpec
-from isebench.store import artifacts, leases
+from isebench.store import artifacts, documents, leases
 from isebench.store.database import QUEUE_LOCK, lock
 from isebench.store.lanes import Lane
 from isebench.store.tables import now, runs
@@ -60,7 +60,7 @@ def cancel(connection: Connection, run_ids: Collection[str]) -> None:
 def result_columns(result: Result) -> dict[str, object]:
     energy = result.energy.total_pj
     return {
-        "result": result.model_dump(mode="json"),
+        **documents.stored(result),
         "environment_digest": result.provenance.environment_digest,
         "cycles": result.cycles,
         "memory_bytes": result.memory.total_bytes,

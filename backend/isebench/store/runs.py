@@ -7,14 +7,16 @@ from sqlalchemy import Connection, Row, Text, cast, func, select
 
 from isebench.domain.result import Result
 from isebench.domain.run import Run, Status
+from isebench.domain.spec import RunSpec
 from isebench.store.tables import runs
 
-# The result comes as text, which Pydantic reads twice as fast as it checks a dictionary.
+_AS_TEXT = ("spec", "result")
 COLUMNS = (
-    *(runs.c[name] for name in Run.model_fields if name != "result"),
-    cast(runs.c.result, Text).label("result"),
+    *(runs.c[name] for name in (*Run.model_fields, "form") if name not in _AS_TEXT),
+    *(cast(runs.c[name], Text).label(name) for name in _AS_TEXT),
 )
-_BULK: dict[str, object] = {"profile": [], "symbols": [], "activity": {}}
+BULK: dict[str, object] = {"profile": [], "symbols": [], "activity": {}}
+"""The parts of a result that are most of its size, as a brief one has them."""
 
 
 def get(connection: Connection, run_id: str) -> Run | None:
@@ -39,10 +41,9 @@ def count_by_status(connection: Connection) -> dict[Status, int]:
 
 
 def to_run(row: Row[Any], brief: bool = False) -> Run:
-    """From `COLUMNS`. `brief` leaves out the parts of a result that are most of its size."""
+    """From `COLUMNS`. `brief` leaves out the bulk."""
     result = row.result and Result.model_validate_json(row.result)
     if brief and result:
-        result = result.model_copy(update=_BULK)
-    return Run.model_validate(
-        {**row._mapping, "result": result, "artifacts": sorted(row.artifacts)}
-    )
+        result = result.model_copy(update=BULK)
+    parsed = {"spec": RunSpec.model_validate_json(row.spec), "result": result}
+    return Run.model_validate({**row._mapping, **parsed, "artifacts": sorted(row.artifacts)})

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from sqlalchemy import BigInteger, Connection, literal, select, tuple_
+from sqlalchemy import BigInteger, ColumnElement, Connection, Row, false, literal, select, tuple_
 
-from isebench.domain.run import Run
+from isebench.domain.payload import NAMED_PAYLOADS
+from isebench.domain.run import Run, Status
 from isebench.store.runs import COLUMNS, to_run
 from isebench.store.tables import runs
 
@@ -37,20 +38,14 @@ def page(
     sort: Sort,
     limit: int,
     cursor: str = "",
-    brief: bool = False,
-) -> tuple[list[Run], str | None]:
-    """A page and the cursor of the next. A cursor names a row, so new runs never shift a page."""
+) -> tuple[list[Row[Any]], str | None]:
+    """Rows of `runs.COLUMNS`, and the next cursor. It names a row, so new runs shift no page."""
     key, descending = _KEYS[sort.removeprefix("-")], sort.startswith("-")
     columns = [key] if key is runs.c.number else [key, runs.c.number]
     # An index alone answers this, however many runs it passes over.
     query = select(key.label("key"), runs.c.number).where(runs.c.listed, key.is_not(None))
     query = query.order_by(*(column.desc() if descending else column for column in columns))
-    for name, value in vars(wanted).items():
-        if name != "extensions" and value is not None:
-            query = query.where(runs.c[name] == value)
-    if wanted.extensions is not None:
-        tests = [runs.c.extensions.contains(f"+{name}+") for name in wanted.extensions]
-        query = query.where(*tests or [runs.c.extensions == "+"])
+    query = query.where(*_tests(wanted, by_figure=key is not runs.c.number))
     if cursor:
         last = [literal(int(part), BigInteger) for part in cursor.split(".")[-len(columns) :]]
         position, bound = tuple_(*columns), tuple_(*last)
@@ -59,9 +54,26 @@ def page(
     found = connection.execute(query.limit(limit + 1)).all()
     numbers = [number for _, number in found[:limit]]
     rows = connection.execute(select(runs.c.number, *COLUMNS).where(runs.c.number.in_(numbers)))
-    by_number = {row.number: to_run(row, brief) for row in rows}
+    by_number = {row.number: row for row in rows}
     next_cursor = "{}.{}".format(*found[limit - 1]) if len(found) > limit else None
     return [by_number[number] for number in numbers], next_cursor
+
+
+def _tests(wanted: Filter, by_figure: bool) -> list[ColumnElement[bool]]:
+    equal = {k: v for k, v in vars(wanted).items() if k != "extensions" and v is not None}
+    # Only a run that succeeded has a figure.
+    if by_figure and equal.pop("status", Status.SUCCEEDED) != Status.SUCCEEDED:
+        return [false()]
+    # Most runs have succeeded, and have a named payload, which SQLite's planner cannot know. So
+    # the narrowest filter picks the index, and an empty suffix keeps the others from doing so.
+    common = {"status": [Status.SUCCEEDED], "payload": list(NAMED_PAYLOADS)}
+    narrow = [k for k in ("status", "payload") if k in equal and equal[k] not in common[k]]
+    leading = next((k for k in (*narrow, "algorithm", "payload") if k in equal), None)
+    tests = [(runs.c[k] if k == leading else runs.c[k] + "") == v for k, v in equal.items()]
+    if wanted.extensions is not None:
+        having = [runs.c.extensions.contains(f"+{name}+") for name in wanted.extensions]
+        tests += having or [runs.c.extensions == "+"]
+    return tests
 
 
 def baselines(connection: Connection, accelerated: Sequence[Run]) -> list[Run]:

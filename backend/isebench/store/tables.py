@@ -82,6 +82,8 @@ runs = Table(
     Column("first_turn", BigInteger, nullable=False, server_default="0"),
     # The submissions that share it.
     Column("waiters", Integer, nullable=False, server_default="1"),
+    # The form in which the result was stored. See documents.py.
+    Column("form", String(16)),
     Index("ix_runs_queue", "status", "lane", "turn", "number", "client", "first_turn"),
 )
 
@@ -96,8 +98,8 @@ def _index_listing(*leading: str) -> None:
 for _key in ("number", "cycles", "memory_bytes", "energy_fj"):
     _index_listing(_key)
     _index_listing("algorithm", _key)
-for _filter in ("payload", "status"):
-    _index_listing(_filter, "number")
+    _index_listing("payload", _key)
+_index_listing("status", "number")
 
 # Compressed, and stored once however many runs share them.
 blobs = Table(

@@ -96,11 +96,15 @@ async def get_comparison(
     brief: Brief = False,
 ) -> Response:
     """A comparison as stored or, given a technology or any of its figures, priced again."""
+    if format == "json" and technology is None:
+        await services.wait_for(lambda c: comparisons.is_settled(c, comparison_id), wait)
+        stored = await services.store(comparisons.as_json, comparison_id, brief)
+        return json_response(found(stored, "comparison"))
     comparison = await services.comparison(comparison_id, wait, brief)
     comparison.runs = [priced(run, technology) for run in comparison.runs]
     if format == "csv":
         return csv_response(comparison.runs, f"comparison-{comparison.id}")
-    return json_response(comparison)
+    return json_response(comparison.model_dump_json())
 
 
 async def _existing_id(comparison_id: Id, services: ServicesDep) -> str:

@@ -1,5 +1,6 @@
 """Finding stored runs: a page of them, or all as a stream."""
 
+import json
 from collections.abc import AsyncIterator, Collection
 from typing import Annotated, Literal
 
@@ -16,7 +17,8 @@ from isebench.domain.payload import parse_payload, payload_label
 from isebench.domain.run import Run, Status
 from isebench.domain.spec import parse_extensions
 from isebench.domain.table import baselines_of, counter_names, csv_header, csv_rows
-from isebench.store import search
+from isebench.store import documents, search
+from isebench.store.runs import to_run
 
 router = APIRouter(prefix="/runs", tags=["runs"], responses=documented(422))
 
@@ -76,10 +78,11 @@ async def list_runs(
     """
 
     def answer(connection: Connection) -> Response:
-        items, next_cursor = search.page(connection, wanted, sort, limit, cursor, brief)
+        rows, next_cursor = search.page(connection, wanted, sort, limit, cursor)
         if format == "json":
-            return json_response(RunPage(items=items, next_cursor=next_cursor))
-        table = csv_response(items, "runs")
+            head, items = {"next_cursor": next_cursor}, [documents.as_json(r, brief) for r in rows]
+            return json_response(documents.with_list(json.dumps(head), "items", items))
+        table = csv_response([to_run(row) for row in rows], "runs")
         if next_cursor:
             table.headers["X-Next-Cursor"] = next_cursor
         return table
@@ -102,9 +105,10 @@ async def export_runs(
     counters = counter_names(services.catalog)
 
     def batch(connection: Connection, cursor: str) -> tuple[str, str | None]:
-        items, next_cursor = search.page(connection, wanted, sort, _EXPORT_BATCH, cursor)
+        rows, next_cursor = search.page(connection, wanted, sort, _EXPORT_BATCH, cursor)
         if format == "jsonl":
-            return "".join(f"{run.model_dump_json()}\n" for run in items), next_cursor
+            return "".join(f"{documents.as_json(row)}\n" for row in rows), next_cursor
+        items = [to_run(row) for row in rows]
         baselines = baselines_of([*search.baselines(connection, items), *items])
         return csv_rows(items, counters, baselines), next_cursor
 

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("turn", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("first_turn", sa.BigInteger, nullable=False, server_default="0"),
         sa.Column("waiters", sa.Integer, nullable=False, server_default="1"),
+        sa.Column("form", sa.String(16)),
     ):
         op.add_column("runs", column)
     for table, lane in (("runs", "runs"), ("syntheses", "syntheses"), ("workers", "runs")):
@@ -35,8 +36,7 @@ def upgrade() -> None:
     )
     for leading in (
         *([key] for key in _KEYS),
-        *(["algorithm", key] for key in _KEYS),
-        ["payload", "number"],
+        *([first, key] for first in ("algorithm", "payload") for key in _KEYS),
         ["status", "number"],
     ):
         columns = list(dict.fromkeys([*leading, "number", *_FILTERS]))
