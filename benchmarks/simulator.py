@@ -13,6 +13,8 @@ from isebench.domain.spec import RunRequest, resolve
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.compile import compile_firmware
 from isebench_worker.pipeline.job import lay_out
+from isebench_worker.pipeline.model import Model
+from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.simulate import simulate
 from isebench_worker.pipeline.tools import CROSS, call
 
@@ -20,6 +22,10 @@ ROUNDS = 5
 
 
 def measure(bench: Bench) -> list[Figure]:
+    return [*_ibex(bench), _cva6(bench)]
+
+
+def _ibex(bench: Bench) -> list[Figure]:
     """Software SHA-256 of 64 KiB, which both can run. They take turns; each one's best counts."""
     baselines = [build_simple_system(bench, level) for level in ("-Os", "-O2")]
     model = bench.models["ibex"]
@@ -29,8 +35,10 @@ def measure(bench: Bench) -> list[Figure]:
     message = {"message": bytes(range(256)) * 256}
     job = lay_out(firmware.image.address_of("job"), message, {"digest": 32}, False)
 
+    units = _most_extensions(model)
+    model.build(units)
+
     def ours() -> int:
-        units = list(bench.catalog.extensions)
         return simulate(
             model, firmware, "hash", job, extensions=units, max_cycles=10**8
         ).total_cycles
@@ -71,6 +79,34 @@ def measure(bench: Bench) -> list[Figure]:
         ),
         Figure("Ours over the simple system at -O2", our_speed / tuned, "times", at_least=4),
     ]
+
+
+def _cva6(bench: Bench) -> Figure:
+    """SHA-256 of 16 KiB with Zknh and Zbkb, so that the units have work. Both passes count."""
+    model = bench.models["cva6"]
+    units = _most_extensions(model)
+    request = RunRequest(
+        algorithm="sha-256", extensions=units, payload={"message_bytes": 16384}, core=model.core.id
+    )
+    run = prepare(resolve(request, bench.catalog), bench.catalog, bench.settings.cache_dir)
+    model.build(units)
+
+    def ours() -> int:
+        return simulate(
+            model, run.firmware, "hash", run.job, extensions=units, max_cycles=10**8
+        ).total_cycles
+
+    speed = max(cycles / seconds for cycles, seconds in (_timed(ours) for _ in range(ROUNDS)))
+    return Figure("CVA6, all measurement on", speed / 1000, "kcycles per CPU second", at_least=50)
+
+
+def _most_extensions(model: Model) -> list[str]:
+    """Every one that conflicts with none before it."""
+    chosen: list[str] = []
+    for name in model.catalog.extensions:
+        if not model.catalog.conflict([*chosen, name]):
+            chosen.append(name)
+    return chosen
 
 
 def _timed(run: Callable[[], int]) -> tuple[int, float]:

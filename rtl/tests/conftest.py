@@ -11,7 +11,7 @@ from isebench_worker.synthesis.generated import DRIVER
 
 class Execution:
     def __init__(self, model, firmware, job, report, extensions):
-        self.firmware, self.report = firmware, report
+        self.firmware, self.job, self.report = firmware, job, report
         self.output = job.read_outputs(report.job)["out"]
         self.tree = measure.call_tree(report, firmware.image, model.core, model.catalog)
         self.counters = measure.all_counters(self.tree, model.core, model.catalog, extensions)

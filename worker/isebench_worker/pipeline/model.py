@@ -126,7 +126,7 @@ class Model:
 
         call(self._command, work, failure)
         if self.random_power_on or self.waveforms or self.built_in or self.core.slow:
-            # These run little, so a quick build matters more.
+            # These run little or are large, so a quick build matters more.
             make("-O1")
         else:
             make(f"{_FAST} -fprofile-generate")
