@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from benchmarks import dashboard, reading, service, simulator, studies, throughput
+from benchmarks import dashboard, plugins, reading, service, simulator, studies, throughput
 from isebench_worker.cli.console import build_simulators, step
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.pipeline.tools import toolchain
@@ -16,6 +16,7 @@ BENCHMARKS = {
     "service": service.measure,
     "throughput": throughput.measure,
     "reading": reading.measure,
+    "plugins": plugins.measure,
     "studies": studies.measure,
     "dashboard": dashboard.measure,
 }

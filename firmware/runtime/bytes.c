@@ -2,7 +2,7 @@
  * count towards an operation's code if it links them. */
 #include "bytes.h"
 
-void *memcpy(void *restrict to, const void *restrict from, size_t size) {
+__attribute__((weak)) void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     uint8_t *out = to, *const end = out + size;
     const uint8_t *in = from;
     if (((uintptr_t)out | (uintptr_t)in) % 4 == 0) {
@@ -14,7 +14,7 @@ void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     return to;
 }
 
-void *memset(void *to, int byte, size_t size) {
+__attribute__((weak)) void *memset(void *to, int byte, size_t size) {
     uint8_t *out = to, *const end = out + size;
     if ((uintptr_t)out % 4 == 0) {
         for (uint8_t *const words_end = end - size % 4; out != words_end; out += 4) {

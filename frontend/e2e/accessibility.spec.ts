@@ -18,6 +18,7 @@ for (const look of LOOKS) {
         algorithms: ["sha-256", "aes-128-ccm"],
         payloads: ["zigbee", "ipv6"],
         extension_sets: ["zkne+zknh"],
+        timing_check: true,
       });
       const [a, b] = runs.map((run) => run.id);
       for (const path of [
@@ -27,7 +28,7 @@ for (const look of LOOKS) {
         ...["overview", "heatmap", "size", "pareto", "area"].map(
           (chart) => `/c/${id}?chart=${chart}`,
         ),
-        ...["profile", "disassembly", "counters", "source", "provenance"].map(
+        ...["profile", "disassembly", "counters", "source", "provenance", "timing", "waveform"].map(
           (tab) => `/runs/${b}?tab=${tab}`,
         ),
         `/runs/${a}/vs/${b}`,
