@@ -5,6 +5,7 @@
 
 enum { DECRYPTS_PERMUTED = 0 };
 
+/* The S-box in 14 gates, as found by Albrecht, Courtois, Hulme and Song (2011). */
 ALWAYS_INLINE state forward_round(state in) {
     uint32_t x[4];
     to_planes(x, in);
