@@ -31,7 +31,7 @@ def test_a_run_is_accepted_and_kept_while_redis_is_down(engine, database_url, tm
 def test_the_catalog_lists_the_manifests(client, catalog):
     listing = client.get("/catalog").json()
     assert [each["id"] for each in listing["algorithms"]] == list(catalog.algorithms)
-    assert [each["id"] for each in listing["extensions"]] == list(catalog.extensions)
+    assert [each["id"] for each in listing["extensions"]] == list(catalog.every_extension)
     assert [(p["message_bytes"], p["ad_bytes"]) for p in listing["payloads"]] == [
         (86, 25),
         (1224, 40),

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from tools import servers
@@ -31,6 +32,8 @@ def test_no_request_gets_a_server_error_or_an_undocumented_answer(
     settings = {"ISEBENCH_DATABASE_URL": database_url, "ISEBENCH_REDIS_URL": redis_url}
     settings["ISEBENCH_MAX_SUBMISSIONS_PER_MINUTE"] = "1000000"
     with servers.api(settings, "--log-level=warning") as api:
+        # It is made on first use, which on a busy machine takes longer than Schemathesis waits.
+        httpx.get(f"{api.url}/openapi.json", timeout=120, trust_env=False)
         done = subprocess.run(
             [
                 *(sys.executable, "-m", "schemathesis.cli", "run", f"{api.url}/openapi.json"),
@@ -45,5 +48,5 @@ def test_no_request_gets_a_server_error_or_an_undocumented_answer(
             capture_output=True,
             text=True,
         )
-    assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == 0, done.stdout + done.stderr
     assert int(re.search(r"(\d+) generated", done.stdout)[1]) > 150

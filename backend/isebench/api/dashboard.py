@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
 from fastapi import FastAPI, HTTPException, Request, Response
@@ -68,15 +69,15 @@ def install(app: FastAPI, built: Path) -> None:
         # The two largest things that the page needs start to load before its own script has run.
         data = f"/api/v1/comparisons/{id}?brief=true"
         hints = [f'<link rel="preload" as="fetch" crossorigin href="{data}" />']
-        for script in built.glob("assets/plotly-*.js"):
-            hints.append(f'<link rel="modulepreload" crossorigin href="/assets/{script.name}" />')
-        return titled(await services.store(comparisons.title, id), "".join(hints))
+        for script in _plotly_scripts(built, built.stat().st_mtime_ns) if built.is_dir() else ():
+            hints.append(f'<link rel="modulepreload" crossorigin href="/assets/{script}" />')
+        return titled(await services.glance(comparisons.title, id), "".join(hints))
 
     async def run_page(id: str, request: Request, services: ServicesDep) -> Response:
         if not services.access.may_read(request):
             return page()
-        run = await services.store(runs.get, id) if _is_id(id) else None
-        return titled(run.spec.describe(services.catalog) if run else None)
+        spec = await services.glance(runs.spec_of, id) if _is_id(id) else None
+        return titled(spec.describe(services.catalog) if spec else None)
 
     def study_page(id: str) -> Response:
         study = default_studies().get(id)
@@ -102,6 +103,11 @@ def install(app: FastAPI, built: Path) -> None:
         if wants_page and built.is_dir() and not request.url.path.startswith("/api/"):
             return page(status=404)
         return problems.from_refusal(request, error)
+
+
+@lru_cache(maxsize=1)
+def _plotly_scripts(built: Path, _built_at: int) -> list[str]:
+    return [script.name for script in built.glob("assets/plotly-*.js")]
 
 
 def _is_id(text: str) -> bool:

@@ -62,6 +62,18 @@ class Services:
 
         return await to_thread.run_sync(transact, limiter=self.threads)
 
+    async def glance(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Like `store`, for a short read.
+
+        A reader of SQLite waits for no lock and no network, and a thread costs more than the read.
+        """
+        if self.engine.dialect.name != "sqlite":
+            return await self.store(work, *args, **kwargs)
+        with self.engine.connect() as connection:
+            return work(connection, *args, **kwargs)
+
     async def submit(self, plan: Plan) -> str:
         """Store a comparison and queue its runs. Returns its id."""
         comparison_id, submission = await self.store(comparisons.submit, plan, self.terms)

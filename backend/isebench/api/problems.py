@@ -11,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.exceptions import HTTPException
 
-from isebench.domain.errors import SpecError, explain
+from isebench.domain.errors import SetupError, SpecError, explain
 from isebench.logs import logger
 from isebench.store.admission import QueueFull
 
@@ -73,6 +73,11 @@ def install(app: FastAPI) -> None:
         if "disk is full" in cause or "No space left" in cause:
             return _problem(503, "The database's disk is full, so this request was not stored.")
         return _problem(503, "The database is unavailable. Try again shortly.")
+
+    @app.exception_handler(SetupError)
+    def bad_setup(_: Request, error: SetupError) -> Response:
+        log.error("the server is not set up for a request", cause=str(error))
+        return _problem(503, "This server lacks data that the request needs. Its log says which.")
 
     @app.exception_handler(Exception)
     def bug(_: Request, __: Exception) -> Response:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic_core import to_json
-from sqlalchemy import Connection, Select, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
 
 from isebench.domain.comparison import Comparison, Plan, Selection
 from isebench.domain.errors import SpecError
@@ -15,6 +15,16 @@ from isebench.store import runs as run_store
 from isebench.store.admission import UNLIMITED, Submission, Terms
 from isebench.store.database import QUEUE_LOCK, lock
 from isebench.store.tables import comparison_runs, comparisons, now, runs
+
+# Every link needs these, and building a statement takes longer than running it.
+_HEAD = select(comparisons).where(comparisons.c.id == bindparam("id"))
+_TITLE = _HEAD.with_only_columns(comparisons.c.title)
+_RUNS = (
+    select(*run_store.COLUMNS)
+    .join_from(comparison_runs, runs)
+    .where(comparison_runs.c.comparison_id == bindparam("id"))
+    .order_by(comparison_runs.c.position)
+)
 
 
 def submit(connection: Connection, plan: Plan, terms: Terms = UNLIMITED) -> tuple[str, Submission]:
@@ -73,30 +83,25 @@ def cancel(connection: Connection, comparison_id: str, only: str | None) -> None
 
 
 def get(connection: Connection, comparison_id: str, brief: bool = False) -> Comparison | None:
-    row = connection.execute(select(comparisons).where(comparisons.c.id == comparison_id)).first()
-    if row is None:
-        return None
-    rows = connection.execute(_members(comparison_id, *run_store.COLUMNS))
-    members = {member.id: run_store.to_run(member, brief) for member in rows}
-    return Comparison.model_validate({**row._mapping, "runs": list(members.values())})
+    comparison, members = _read(connection, comparison_id)
+    if comparison:
+        comparison.runs = [run_store.to_run(member, brief) for member in members]
+    return comparison
 
 
 def as_json(connection: Connection, comparison_id: str, brief: bool = False) -> str | None:
     """What `get` gives, several times sooner."""
-    row = connection.execute(select(comparisons).where(comparisons.c.id == comparison_id)).first()
-    if row is None:
+    comparison, members = _read(connection, comparison_id)
+    if comparison is None:
         return None
-    rows = connection.execute(_members(comparison_id, *run_store.COLUMNS))
-    members = {member.id: member for member in rows}.values()
-    head = Comparison.model_validate({**row._mapping, "runs": []}).model_dump(exclude={"runs"})
+    head = comparison.model_dump(exclude={"runs"})
     head["finished"] = all(Status(member.status).finished for member in members)
     texts = [documents.as_json(member, brief) for member in members]
     return documents.with_list(to_json(head).decode(), "runs", texts)
 
 
 def title(connection: Connection, comparison_id: str) -> str | None:
-    query = select(comparisons.c.title).where(comparisons.c.id == comparison_id)
-    found: str | None = connection.scalar(query)
+    found: str | None = connection.scalar(_TITLE, {"id": comparison_id})
     return found
 
 
@@ -111,6 +116,15 @@ def is_settled(connection: Connection, comparison_id: str) -> bool:
     query = _members(comparison_id, runs.c.id).where(jobs.UNFINISHED)
     last_first = query.order_by(None).order_by(comparison_runs.c.position.desc())
     return connection.scalar(last_first.limit(1)) is None
+
+
+def _read(connection: Connection, comparison_id: str) -> tuple[Comparison | None, list[Row[Any]]]:
+    """The comparison without its runs, and their rows, each once."""
+    head = connection.execute(_HEAD, {"id": comparison_id}).first()
+    if head is None:
+        return None, []
+    members = {row.id: row for row in connection.execute(_RUNS, {"id": comparison_id}).all()}
+    return Comparison.model_validate({**head._mapping, "runs": []}), list(members.values())
 
 
 def _add(connection: Connection, run_ids: Sequence[str], **columns: object) -> str:

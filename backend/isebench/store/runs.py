@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import Connection, Row, Text, cast, func, select
+from sqlalchemy import Connection, Row, Text, bindparam, cast, func, select
 
 from isebench.domain.result import Result
 from isebench.domain.run import Run, Status
@@ -18,10 +18,19 @@ COLUMNS = (
 BULK: dict[str, object] = {"profile": [], "symbols": [], "activity": {}}
 """The parts of a result that are most of its size, as a brief one has them."""
 
+# Every link needs these, and building a statement takes longer than running it.
+_RUN = select(*COLUMNS).where(runs.c.id == bindparam("id"))
+_SPEC = select(runs.c.spec).where(runs.c.id == bindparam("id"))
+
 
 def get(connection: Connection, run_id: str) -> Run | None:
-    row = connection.execute(select(*COLUMNS).where(runs.c.id == run_id)).first()
+    row = connection.execute(_RUN, {"id": run_id}).first()
     return to_run(row) if row else None
+
+
+def spec_of(connection: Connection, run_id: str) -> RunSpec | None:
+    spec = connection.scalar(_SPEC, {"id": run_id})
+    return RunSpec.model_validate(spec) if spec else None
 
 
 def get_many(connection: Connection, run_ids: Collection[str]) -> dict[str, Run]:

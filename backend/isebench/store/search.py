@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Row, false, literal, select, tuple_
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Connection,
+    Row,
+    bindparam,
+    false,
+    literal,
+    select,
+    tuple_,
+)
 
 from isebench.domain.payload import NAMED_PAYLOADS
 from isebench.domain.run import Run, Status
@@ -19,6 +29,7 @@ _KEYS = {
     "memory": runs.c.memory_bytes,
     "energy": runs.c.energy_fj,
 }
+_ROWS = select(runs.c.number, *COLUMNS).where(runs.c.number.in_(bindparam("numbers")))
 
 
 @dataclass(frozen=True)
@@ -53,7 +64,7 @@ def page(
 
     found = connection.execute(query.limit(limit + 1)).all()
     numbers = [number for _, number in found[:limit]]
-    rows = connection.execute(select(runs.c.number, *COLUMNS).where(runs.c.number.in_(numbers)))
+    rows = connection.execute(_ROWS, {"numbers": numbers}).all()
     by_number = {row.number: row for row in rows}
     next_cursor = "{}.{}".format(*found[limit - 1]) if len(found) > limit else None
     return [by_number[number] for number in numbers], next_cursor
@@ -66,7 +77,7 @@ def _tests(wanted: Filter, by_figure: bool) -> list[ColumnElement[bool]]:
         return [false()]
     # Most runs have succeeded, and have a named payload, which SQLite's planner cannot know. So
     # the narrowest filter picks the index, and an empty suffix keeps the others from doing so.
-    common = {"status": [Status.SUCCEEDED], "payload": list(NAMED_PAYLOADS)}
+    common: dict[str, list[str]] = {"status": [Status.SUCCEEDED], "payload": list(NAMED_PAYLOADS)}
     narrow = [k for k in ("status", "payload") if k in equal and equal[k] not in common[k]]
     leading = next((k for k in (*narrow, "algorithm", "payload") if k in equal), None)
     tests = [(runs.c[k] if k == leading else runs.c[k] + "") == v for k, v in equal.items()]

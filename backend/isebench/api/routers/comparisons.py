@@ -98,7 +98,7 @@ async def get_comparison(
     """A comparison as stored or, given a technology or any of its figures, priced again."""
     if format == "json" and technology is None:
         await services.wait_for(lambda c: comparisons.is_settled(c, comparison_id), wait)
-        stored = await services.store(comparisons.as_json, comparison_id, brief)
+        stored = await services.glance(comparisons.as_json, comparison_id, brief)
         return json_response(found(stored, "comparison"))
     comparison = await services.comparison(comparison_id, wait, brief)
     comparison.runs = [priced(run, technology) for run in comparison.runs]

@@ -137,4 +137,4 @@ async def get_artifact(run_id: Id, name: str, services: ServicesDep) -> Response
 
 async def _read(services: Services, run_id: str, wait: float) -> Run:
     await services.wait_for(lambda connection: runs.is_settled(connection, run_id), wait)
-    return found(await services.store(runs.get, run_id), "run")
+    return found(await services.glance(runs.get, run_id), "run")

@@ -87,7 +87,7 @@ async def list_runs(
             table.headers["X-Next-Cursor"] = next_cursor
         return table
 
-    return await services.store(answer)
+    return await (services.glance if limit <= _EXPORT_BATCH else services.store)(answer)
 
 
 @router.get(
