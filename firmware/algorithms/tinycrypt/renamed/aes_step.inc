@@ -1,0 +1,6 @@
+/* One build has both directions, so each picks its own steps. */
+#if AES_INVERSE ? defined(__riscv_zknd) : defined(__riscv_zkne)
+#include "aes32/aes_step.inc"
+#else
+#include "ttable/aes_step.inc"
+#endif

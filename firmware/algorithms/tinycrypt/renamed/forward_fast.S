@@ -1,0 +1,3 @@
+#include "private_names.h"
+
+#include "aes_fast.S"

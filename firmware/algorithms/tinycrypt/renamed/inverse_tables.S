@@ -1,0 +1,4 @@
+#define AES_INVERSE 1
+#include "private_names.h"
+
+#include "aes_tables.S"

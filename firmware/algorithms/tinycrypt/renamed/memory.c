@@ -1,0 +1,3 @@
+#include "private_names.h"
+
+#include "bytes.c"
