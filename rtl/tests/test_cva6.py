@@ -279,3 +279,12 @@ def test_sha2_pads_at_each_boundary_and_takes_any_alignment(bench, measure, algo
             core="cva6",
         )
         assert result.verified
+
+
+@pytest.mark.parametrize("extensions", [[], ["zbkb"], ["zknh"]], ids=str)
+@pytest.mark.parametrize("style", ["compact", "fast"])
+def test_the_other_variants_of_sha_512_verify(measure, style, extensions):
+    """The record covers each variant with SHA-256, which takes other paths through them."""
+    request = {"implementation": style, "extensions": extensions, "core": "cva6"}
+    result = measure(algorithm="sha-512", operation="compress", **request)
+    assert (result.verified, result.unused_extensions) == (True, [])
