@@ -48,7 +48,7 @@ def test_two_hosts_share_the_work_and_one_goes_on_when_the_other_is_cut_off(
     with ExitStack() as exits:
         start = exits.enter_context
         tcp = ("--port", "6379", "--bind", "0.0.0.0", "--requirepass", "sesame")
-        redis_url = start(servers.redis(*tcp, prefix=on("stores"))) + "?password=sesame"
+        redis_url = start(servers.redis(*tcp, prefix=on("stores"))).replace("//", "//:sesame@", 1)
         database_url = start(servers.postgresql("-h", "0.0.0.0", prefix=on("stores")))("lab")
         stores = {"ISEBENCH_REDIS_URL": redis_url, "ISEBENCH_DATABASE_URL": database_url}
         api = start(servers.api(stores, "--log-level=warning"))
@@ -66,9 +66,13 @@ def test_two_hosts_share_the_work_and_one_goes_on_when_the_other_is_cut_off(
 
         def compare(seed):
             matrix = {"algorithms": ["sha-256"], "payloads": list(range(30)), "seed": seed}
-            return f"/comparisons/{client.post('/comparisons', json=matrix).json()['id']}?wait=60"
+            return f"/comparisons/{client.post('/comparisons', json=matrix).json()['id']}"
 
-        first = client.get(compare(0)).json()["runs"]
+        def finished(path):
+            servers.wait_until(lambda: client.get(f"{path}?wait=30").json()["finished"], path, 300)
+            return client.get(path).json()["runs"]
+
+        first = finished(compare(0))
         assert first[7]["result"] == measure(**first[7]["spec"]).model_dump(mode="json")
         assert client.get(f"/runs/{first[7]['id']}/artifacts/firmware.elf").is_success
         with connect(Settings(database_url=database_url)).connect() as connection:
@@ -77,6 +81,6 @@ def test_two_hosts_share_the_work_and_one_goes_on_when_the_other_is_cut_off(
 
         second = compare(1)
         ip("-n", hosts["south"], "link", "set", "stores", "down")
-        assert {run["status"] for run in client.get(second).json()["runs"]} == {"succeeded"}
+        assert {run["status"] for run in finished(second)} == {"succeeded"}
         servers.kill(servers.family(workers["south"].pid))
     assert list(tmp_path.iterdir()) == []

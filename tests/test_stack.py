@@ -103,7 +103,9 @@ def test_a_worker_that_has_stopped_consuming_is_not_ready_and_is_replaced(tmp_pa
         (frozen,) = worker.children()
         frozen.suspend()
         created = client.post("/comparisons", json=PAIR | {"payloads": [1, 2]}).json()
-        wait_until(lambda: client.get(f"{running.url}/readyz").status_code == 503, "unreadiness")
+        wait_until(
+            lambda: client.get(f"{running.url}/readyz").status_code == 503, "unreadiness", 180
+        )
         runs = client.get(f"/comparisons/{created['id']}?wait=60").json()["runs"]
         assert [run["status"] for run in runs] == ["succeeded"] * 4
         assert alive([worker, frozen]) == []

@@ -24,7 +24,8 @@ from isebench_worker.pipeline.cache import trim_if_due
 # After a fault of its machine, a worker stands back, so that healthy ones get the work and a
 # short fault does not use up the attempts of a whole queue.
 _REST_SECONDS = 1
-_STALL_SECONDS = leases.LEASE.total_seconds()
+# Counted in heartbeats, not seconds: a loop that was held up had no chance to take a message.
+_STALL_BEATS = 8
 
 log = logger(__name__)
 
@@ -69,6 +70,7 @@ def create_consumer(
             # The job is still queued, or its lease will lapse. Either way a sweep sends it again.
             log.warning("the database is unavailable", cause=str(error.orig))
             time.sleep(_REST_SECONDS)
+        trim_if_due(settings.cache_dir, settings.max_cache_mb)
 
     class Presence(bootsteps.StartStopStep):
         """Runs only while the worker is connected to Redis, on the loop that takes its messages."""
@@ -76,16 +78,15 @@ def create_consumer(
         requires = ("celery.worker.consumer.tasks:Tasks",)
         timer: Any = None
         accepted = 0
-        consuming_at = 0.0
+        idle_beats = 0
 
         def start(self, parent: Any) -> None:
-            self.consuming_at = time.monotonic()
+            self.idle_beats = 0
             self.beat(parent.hostname)
             seconds = workers.HEARTBEAT.total_seconds()
             self.timer = parent.timer.call_repeatedly(seconds, self.beat, (parent.hostname,))
 
         def beat(self, name: str) -> None:
-            trim_if_due(settings.cache_dir, settings.max_cache_mb)
             try:
                 if self.is_stalled(name):
                     self.give_up(name)
@@ -93,7 +94,7 @@ def create_consumer(
                     workers.announce(connection, name, environment(), lane)
                 sweep(parent_engine, queue)
             except SQLAlchemyError as error:
-                self.consuming_at = time.monotonic()
+                self.idle_beats = 0
                 log.warning("the database is unavailable", cause=str(getattr(error, "orig", error)))
 
         def is_stalled(self, name: str) -> bool:
@@ -101,9 +102,8 @@ def create_consumer(
             before, self.accepted = self.accepted, state.all_total_count[0]
             with parent_engine.connect() as connection:
                 working = self.accepted > before or leases.is_busy(connection, lane, name)
-            if working or not queue.length(lane):
-                self.consuming_at = time.monotonic()
-            return time.monotonic() - self.consuming_at > _STALL_SECONDS
+            self.idle_beats = 0 if working or not queue.length(lane) else self.idle_beats + 1
+            return self.idle_beats >= _STALL_BEATS
 
         def give_up(self, name: str) -> None:
             """At once, since an orderly end would wait for whatever is stuck."""

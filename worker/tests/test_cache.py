@@ -77,5 +77,5 @@ def test_the_longest_unused_builds_go_first_and_nothing_else_does(fetch, tmp_pat
     fetch("d")
     cache.trim(tmp_path, 25_000)
     assert left() == ["a", "d", "mine"]
-    cache.trim(tmp_path, 0)
+    cache.trim_if_due(tmp_path, 0)
     assert left() == ["d", "mine"]

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
+from threading import Event
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
@@ -26,6 +27,8 @@ _TRIM_SECONDS = 60
 # A file's inode, size and time of change. No write leaves them as they were.
 _Identity = tuple[int, int, int]
 _relied_on: ContextVar[dict[Path, _Identity] | None] = ContextVar("relied_on", default=None)
+# Whether this process has added to the cache since it last trimmed it.
+_grown = Event()
 
 
 class Entry(NamedTuple):
@@ -55,6 +58,7 @@ def cached_build(entry: Path, sources: Mapping[str, bytes], build: Callable[[Pat
                 build(work)
                 _seal(work / "out")
                 _publish(work / "out", entry)
+                _grown.set()
             if not is_intact(entry):
                 raise MachineError(f"{entry} was damaged as it was written.")
     return entry
@@ -100,10 +104,10 @@ def undisturbed() -> Iterator[None]:
 
 def entries(cache_dir: Path) -> Iterator[Entry]:
     """Only sealed folders count, so nothing else that is kept under `cache_dir` is at risk."""
-    for seal in cache_dir.glob(f"*/*/{_SEAL}"):
-        with suppress(OSError):
-            size = sum(path.lstat().st_size for path in seal.parent.rglob("*"))
-            yield Entry(seal.stat().st_mtime, size, seal.parent)
+    for folder in cache_dir.glob("*/*"):
+        if folder.suffix != ".lock":
+            with suppress(OSError):
+                yield Entry((folder / _SEAL).stat().st_mtime, _size(folder), folder)
 
 
 def trim(cache_dir: Path, max_bytes: int) -> None:
@@ -121,13 +125,25 @@ def trim(cache_dir: Path, max_bytes: int) -> None:
 
 
 def trim_if_due(cache_dir: Path, max_mb: int) -> None:
-    """At most once a minute among all who share the cache. Never fails."""
+    """After a new build, and at most once a minute among all who share the cache. Never fails."""
+    if not _grown.is_set():
+        return
     stamp = cache_dir / ".trimmed"
     with suppress(OSError):
         if not stamp.exists() or time.time() - stamp.stat().st_mtime > _TRIM_SECONDS:
             with suppress(OSError):  # A full disk is no reason not to.
                 stamp.touch()
+            _grown.clear()
             trim(cache_dir, max_mb << 20)
+
+
+def _size(folder: Path | os.DirEntry[str]) -> int:
+    """With `scandir`, which is several times quicker than `rglob` over thousands of entries."""
+    with os.scandir(folder) as items:
+        return sum(
+            _size(item) if item.is_dir(follow_symlinks=False) else item.stat().st_size
+            for item in items
+        )
 
 
 def _lock(entry: Path) -> FileLock:
