@@ -58,9 +58,26 @@ def test_a_style_that_an_algorithm_lacks_is_left_out(planned):
     assert "not a style of SHA-256" in result.skipped[0].reason
 
 
+def test_each_seed_runs_every_cell_and_a_left_out_cell_is_listed_once(catalog):
+    matrix = Matrix(algorithms=["ml-kem-512"], extension_sets=["xkyber", "zksh"], seeds=[4, 7, 4])
+    planned = plan(matrix, catalog)
+    assert [(s.seed, s.extensions) for s in planned.specs] == [
+        (4, []), (4, ["xkyber"]), (7, []), (7, ["xkyber"]),
+    ]  # fmt: skip
+    assert len(planned.skipped) == 1
+
+
+def test_a_set_that_conflicts_is_refused_and_one_that_a_core_lacks_is_left_out(catalog):
+    with pytest.raises(SpecError, match="two units for the same instructions"):
+        plan(Matrix(algorithms=["aes-128"], extension_sets=["xaesv5+xaesv5-small"]), catalog)
+    matrix = Matrix(algorithms=["ghash"], extension_sets=["xgf128"], cores=["ibex", "cva6"])
+    (cell,) = plan(matrix, catalog).skipped
+    assert cell.reason == "XGF128 has no unit for Ibex. It runs on CVA6."
+
+
 def test_a_planned_matrix_plans_to_itself(planned):
-    first = planned(algorithms=["SHA256"], payloads=[5, "1k"], extension_sets=["zkn"])
-    assert first.title == "SHA-256 on 5 bytes, 1024 bytes, with and without Zbkb+Zkne+Zknh"
+    first = planned(algorithms=["SHA256"], payloads=[5, "1k"], extension_sets=["Zknh Zbkb"])
+    assert first.title == "SHA-256 on 5 bytes, 1024 bytes, with and without Zbkb+Zknh"
     assert planned(**first.matrix.model_dump()) == first
 
 

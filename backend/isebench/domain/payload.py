@@ -158,6 +158,9 @@ def _fitting_nonce(
     fitting = [
         n for n in rule.allowed if sizes["message_bytes"] <= limits.get(n, MAX_PAYLOAD_BYTES)
     ]
+    if not fitting:
+        most = max(limits[n] for n in rule.allowed)
+        raise SpecError(fields["message_bytes"], f"{algorithm.name} takes at most {most:,} bytes.")
     stated = sizes.get("nonce_bytes")
     if stated is None:
         return rule.default if rule.default in fitting else max(fitting)

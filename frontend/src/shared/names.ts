@@ -59,6 +59,13 @@ export function runName(catalog: Catalog, spec: RunSpec) {
 export const timingName = (independent: boolean) =>
   independent ? "data-independent timing" : "variable timing";
 
+/** The core, and its timing mode if it has two. */
+export function hostName(catalog: Catalog, spec: RunSpec) {
+  const hasModes = catalog.cores.find(({ id }) => id === spec.core)?.timing_modes ?? true;
+  const name = coreName(catalog, spec.core);
+  return hasModes ? `${name} with ${timingName(spec.data_independent_timing)}` : name;
+}
+
 export const DEFAULT_CORE = "ibex";
 
 export const STYLE_HINTS: Record<string, string> = {

@@ -81,6 +81,7 @@ export function AdvancedSettings({ form, change }: FormProps) {
                 <Switch
                   mb={5}
                   label="Data-independent timing"
+                  disabled={!catalog.cores.some((c) => c.timing_modes && form.cores.includes(c.id))}
                   checked={!form.variableTiming}
                   onChange={(event) => change({ variableTiming: !event.currentTarget.checked })}
                 />

@@ -5,7 +5,7 @@ import { type CSSProperties, type ReactNode } from "react";
 import { useCatalog } from "../../api/queries";
 import type { Catalog, RunSpec } from "../../api/types";
 import { setColor } from "../../shared/colors";
-import { coreName, setKey, timingName } from "../../shared/names";
+import { hostName, setKey } from "../../shared/names";
 
 /** Gives the flame graph and the bars within it the colour of the run's ISE set. */
 export function InSetColor({ spec, children }: { spec: RunSpec; children: ReactNode }) {
@@ -18,5 +18,4 @@ export function ShareBar({ share }: { share: number }) {
 }
 
 export const settingsOf = (catalog: Catalog, spec: RunSpec) =>
-  `${spec.implementation} style at -${spec.optimization}, on ${coreName(catalog, spec.core)} ` +
-  `with ${timingName(spec.data_independent_timing)}`;
+  `${spec.implementation} style at -${spec.optimization}, on ${hostName(catalog, spec)}`;

@@ -1,6 +1,6 @@
 import type { Catalog } from "../../../api/types";
 import { distinct } from "../../../shared/collections";
-import { coreName, timingName } from "../../../shared/names";
+import { hostName } from "../../../shared/names";
 import type { Point } from "./entries";
 
 /** One sentence on how the figures were obtained, which travels with every export. */
@@ -14,8 +14,7 @@ export function methodOf(points: Point[], catalog: Catalog) {
   const cached = distinct(withCaches.map(({ facets }) => facets.cores.label));
   const seeds = points[0]!.runs.length;
   return (
-    `Measured by ISEbench on ${all(({ spec }) => coreName(catalog, spec.core))} RTL under ${simulator}, ` +
-    `with ${all(({ spec }) => timingName(spec.data_independent_timing))}; ` +
+    `Measured by ISEbench under ${simulator}, on the RTL of ${all(({ spec }) => hostName(catalog, spec))}; ` +
     `${all(({ spec }) => `${spec.implementation} firmware at -${spec.optimization}`)} from ${compiler}; ` +
     "every output verified." +
     (cached.length ? ` Cycles on ${cached.join(" and ")} are with warm caches.` : "") +

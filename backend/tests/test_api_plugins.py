@@ -1,0 +1,64 @@
+"""Plug-ins and bundles through the API."""
+
+import io
+import zipfile
+
+import pytest
+
+from isebench.settings import Settings
+from isebench_worker.pipeline.bench import Bench
+from isebench_worker.plugins.scaffold import scaffold
+
+STUDY = """
+title = "Mine"
+citation = "My notes"
+table = "Table 1"
+why = "They do not."
+shown = ["speedup"]
+rows = [{ algorithm = "my-crc" }, { algorithm = "chacha20", extensions = "xmine" }]
+"""
+
+
+@pytest.fixture
+def plugins(tmp_path, catalog):
+    for kind, name in (("extension", "xmine"), ("algorithm", "my-crc")):
+        scaffold(kind, name, tmp_path / "plugins", catalog)
+    return tmp_path / "plugins"
+
+
+def test_a_plugin_is_listed_and_studied_like_a_built_in_one(serve, work, plugins):
+    client = serve(plugins=plugins)
+    (plugins / "xmine/study.toml").write_text(STUDY)
+    listing = client.get("/catalog").json()
+    assert listing["algorithms"][-1]["plugin"] == "my-crc"
+    chacha = next(each for each in listing["algorithms"] if each["id"] == "chacha20")
+    assert ["xmine"] in chacha["implementations"][0]["extension_sets"]
+
+    started = client.post("/studies/plugin-xmine/run").json()
+    work(Bench.create(Settings(plugins=plugins)))
+    rows = client.get(f"/studies/plugin-xmine?comparison={started['comparison_id']}").json()["rows"]
+    assert rows[1]["ours"][0]["figures"]["speedup"] > 1.2
+
+    (plugins / "my-crc/algorithm.toml").write_text("[[")
+    problems = {p["name"]: p["problem"] for p in client.get("/catalog").json()["plugins"]}
+    assert problems["my-crc"].startswith("my-crc/algorithm.toml:1:")
+    assert str(plugins) not in str(problems)
+
+
+def test_a_run_is_not_reused_after_an_edit_and_keeps_its_own_sources(serve, work, plugins):
+    client, source = serve(plugins=plugins), plugins / "my-crc/my_crc.c"
+    first = client.post("/runs", json={"algorithm": "my-crc"}).json()["id"]
+    assert client.get(f"/runs/{first}/bundle").status_code == 409
+    work(Bench.create(Settings(plugins=plugins)))
+    assert client.post("/runs", json={"algorithm": "my-crc"}).json()["id"] == first
+
+    # The worker has not reported since.
+    before = source.read_bytes()
+    source.write_bytes(before + b"/* edited */")
+    assert client.post("/runs", json={"algorithm": "my-crc"}).json()["id"] != first
+
+    reply = client.get(f"/runs/{first}/bundle")
+    assert "my-crc-compact-software.zip" in reply.headers["content-disposition"]
+    bundle = zipfile.ZipFile(io.BytesIO(reply.content))
+    (name,) = (name for name in bundle.namelist() if name.endswith("my_crc.c"))
+    assert bundle.read(name) == before
