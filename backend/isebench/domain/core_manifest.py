@@ -64,6 +64,8 @@ class Core(Manifest):
     name: str
     summary: str
     xlen: Xlen
+    timing_modes: bool = False
+    """A spec's `data_independent_timing` has an effect on it."""
     slow: bool = False
     """Its simulator takes minutes to build, so that waits for its first run, in a queue apart."""
     firmware: CoreFirmware

@@ -63,6 +63,7 @@ class PluginEntry(BaseModel):
 
 class CoreEntry(Entry):
     xlen: int
+    timing_modes: bool = Field(description="`data_independent_timing` has an effect on it.")
     slow: bool = Field(description="Its runs wait in a lane of their own.")
     counters: dict[str, str] = Field(description="What each counter counts.")
 
