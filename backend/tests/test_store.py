@@ -124,6 +124,12 @@ def test_an_abandoned_run_goes_to_another_worker_and_the_first_loses_it(store, r
     assert store(jobs.finish, second, outcome)
 
 
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_postgresql_ends_the_transaction_of_a_host_that_falls_silent(store):
+    setting = text("SHOW idle_in_transaction_session_timeout")
+    assert store(lambda connection: connection.scalar(setting)) == "15s"
+
+
 def test_a_run_that_keeps_losing_its_worker_fails(store, run_id):
     for _ in range(leases.MAX_ATTEMPTS):
         assert store(jobs.claim, run_id)

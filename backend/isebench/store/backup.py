@@ -46,6 +46,7 @@ def restore(backup: BinaryIO, target: Engine) -> dict[str, int]:
         migrate(source)
         migrate(target)
         with explained(target), source.connect() as reading, target.begin() as writing:
+            _allow_pauses(writing)
             return copy_rows(reading, writing)
 
 
@@ -90,9 +91,16 @@ def _snapshot(engine: Engine) -> Iterator[Connection]:
     with engine.connect() as connection:
         if engine.dialect.name == "postgresql":
             connection.execution_options(isolation_level="REPEATABLE READ")
+            _allow_pauses(connection)
         else:
             connection.execute(text("BEGIN"))
         yield connection
+
+
+def _allow_pauses(connection: Connection) -> None:
+    """One side of a copy idles for as long as the other needs."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
 
 
 def _open(file: Path) -> Engine:

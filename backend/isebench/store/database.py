@@ -21,6 +21,7 @@ from sqlalchemy import (
     text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from isebench.domain.errors import SetupError
@@ -50,7 +51,9 @@ def connect_to(url: URL, **options: Any) -> Engine:
     options |= {"json_deserializer": from_json, "hide_parameters": True}
     if url.get_backend_name() == "postgresql":
         url = url.set(drivername="postgresql+psycopg")
-        return create_engine(url, pool_pre_ping=True, connect_args=_TCP_PATIENCE, **options)
+        server = create_engine(url, pool_pre_ping=True, connect_args=_TCP_PATIENCE, **options)
+        event.listen(server, "connect", _end_stranded_transactions)
+        return server
     engine = create_engine(url, connect_args={"timeout": 30}, **options)
 
     @event.listens_for(engine, "connect")
@@ -125,6 +128,12 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
         if connection.dialect.name == "postgresql"
         else sqlite.insert(table)
     )
+
+
+def _end_stranded_transactions(connection: DBAPIConnection, _: object) -> None:
+    """A host that is cut off within a transaction would keep its job's row locked for hours."""
+    connection.cursor().execute("SET idle_in_transaction_session_timeout = '15s'")
+    connection.commit()
 
 
 def _alembic_config() -> "Config":
