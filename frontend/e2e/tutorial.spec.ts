@@ -58,7 +58,9 @@ test("the tutorial leads from nothing to a Pareto plot", async ({ page }) => {
     const before = await own.getByRole("cell").nth(4).innerText();
 
     // An edit needs no restart, and no stored run stands in for the new one.
-    await shell("sed -i 's/(a += b,/(a += b, a = chacha_xr_16(chacha_xr_16(a, 0), 0),/' ~/isebench-plugins/xchacha/chacha_step.h");
+    await shell(
+      "sed -i 's/(a += b,/(a += b, a = chacha_xr_16(chacha_xr_16(a, 0), 0),/' ~/isebench-plugins/xchacha/chacha_step.h",
+    );
     await page.goto(await link());
     await expect(own).toContainText("Verified");
     await expect(own.getByRole("cell").nth(4)).not.toHaveText(before);

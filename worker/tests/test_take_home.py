@@ -13,7 +13,7 @@ from isebench.domain.errors import SpecError
 from isebench_worker.pipeline.binary import profile_binary
 from isebench_worker.pipeline.errors import RunError
 from isebench_worker.pipeline.model import package_root
-from isebench_worker.pipeline.tools import GCC
+from isebench_worker.pipeline.tools import CROSS, GCC
 from tools import servers
 
 PROGRAM = r"""
@@ -105,7 +105,6 @@ def test_a_program_for_the_simple_system_is_measured_and_labelled_unverified(cli
         (["-march=rv64imc_zicsr_zknh", "-mabi=lp64"], "", "work", [], "RV64, and Ibex is RV32"),
         (["-march=rv32imfc_zicsr_zknh", "-mabi=ilp32f"], "", "work", [], "floating-point"),
         (["-s"], "", "work", [], "no symbols"),
-        (["-Wl,--section-start=.text=0x400000"], "", "work", [], "linked for 0x400000"),
         ([], "", "wrok", [], "Did you mean work"),
         ([], "", "work", [], r"at work\+.*sha256sig0 of Zknh, .* Enable it with --ise"),
         ([], "timer_enable(9)", "work", ["zknh"], "timer is not modelled"),
@@ -120,7 +119,11 @@ def test_what_cannot_be_measured_is_explained(
         profile_binary(bench, data, function, bench.catalog.cores["ibex"], extensions)
 
 
-def test_a_file_that_is_no_risc_v_program_is_explained(bench, build):
+def test_a_file_that_is_no_program_for_this_system_is_explained(bench, build):
+    moved = build().with_name("moved.elf")
+    subprocess.run([f"{CROSS}objcopy", "--change-addresses=0x300000", build(), moved], check=True)
+    with pytest.raises(SpecError, match="linked for 0x400000"):
+        profile_binary(bench, moved.read_bytes(), "main", bench.catalog.cores["ibex"], [])
     files = {"not RISC-V": Path(shutil.which("make")).read_bytes(), "not an ELF file": b"hello"}
     for message, data in (files | {"cut short": build().read_bytes()[:300]}).items():
         with pytest.raises(SpecError, match=message):

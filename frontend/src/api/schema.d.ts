@@ -898,6 +898,11 @@ export interface components {
             /** Xlen */
             xlen: number;
             /**
+             * Timing Modes
+             * @description `data_independent_timing` has an effect on it.
+             */
+            timing_modes: boolean;
+            /**
              * Slow
              * @description Its runs wait in a lane of their own.
              */
@@ -2203,7 +2208,7 @@ export interface components {
             encrypt_only_ge: number | null;
             /**
              * Datapath Ge
-             * @description That count without the decoder and operand isolation.
+             * @description That count without the decoder and operand isolation, unless it is pipelined.
              */
             datapath_ge: number | null;
         };

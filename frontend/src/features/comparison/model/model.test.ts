@@ -154,7 +154,10 @@ describe("seeds", () => {
   const medians = (runs: ReturnType<typeof run>[]) => toEntries(runs, CATALOG, view(), true);
 
   it("shows the run with the median, and its speed-up over the baseline's median", () => {
-    const [software, zkne] = medians([...seeded([900, 1000, 800]), ...seeded([10, 30, 40, 20], ZKNE)]);
+    const [software, zkne] = medians([
+      ...seeded([900, 1000, 800]),
+      ...seeded([10, 30, 40, 20], ZKNE),
+    ]);
     expect([software!.values.cycles, software!.range]).toEqual([900, [800, 1000]]);
     expect([zkne!.run.spec.seed, zkne!.range, gain(zkne!, "cycles")]).toEqual([3, [10, 40], 45]);
     expect(zkne!.rowName).toBe("AES · Zigbee");
@@ -167,7 +170,11 @@ describe("seeds", () => {
 });
 
 it("sets no core against another, and says that there are two", () => {
-  const points = pointsOf([run(1000), run(400, { core: "cva6" }), run(100, { ...ZKNE, core: "cva6" })]);
+  const points = pointsOf([
+    run(1000),
+    run(400, { core: "cva6" }),
+    run(100, { ...ZKNE, core: "cva6" }),
+  ]);
   expect(gain(points[2]!, "cycles")).toBe(4);
   expect(points[0]!.job).not.toBe(points[1]!.job);
   expect(warnings(points, String)[0]).toContain("different cores, ibex and cva6");
