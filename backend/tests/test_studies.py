@@ -63,7 +63,9 @@ def test_every_row_can_run_and_uses_its_extensions(catalog, name):
 def test_the_thesiss_tables_are_whole_and_as_published(published):
     for study in named("thesis-hash", "thesis-aead", "sbcci"):
         source = "gewehr-2024" if study.id.startswith("thesis") else "gewehr-moraes-2023"
-        rows = [r for r in published if (r["source"], f"Table {r['table']}") == (source, study.table)]
+        rows = [
+            r for r in published if (r["source"], f"Table {r['table']}") == (source, study.table)
+        ]
         assert figures_in([study]) == figures_of(rows), study.id
         assert {str(r.payload or "block") for r in study.rows} == {r["payload"] for r in rows}
 

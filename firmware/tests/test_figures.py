@@ -1,12 +1,9 @@
 """Cycle counts against the papers. They are exact, so nothing is timed."""
 
-import csv
-
 import pytest
 
 from isebench import resources
 from isebench.domain.study import default_studies
-
 
 
 @pytest.mark.usefixtures("same_compiler")

@@ -1,6 +1,7 @@
 """Every combination that the manifests offer builds, and agrees with its oracle on the RTL.
 
-The tests that take many runs are on a subset, in which every variant meets every operation.
+The tests that take many runs are on a subset, in which every variant meets every operation. So are
+the longest runs, which tools/record_cycles.py verifies in full.
 """
 
 import random
@@ -17,9 +18,10 @@ CATALOG = default_catalog()
 RECORDED = {row["run"]: row for row in read_records()}
 SPECS = [spec for specs in recorded_specs(CATALOG).values() for spec in specs]
 QUICK = [s for core in CATALOG.cores.values() if not core.slow for s in offered(CATALOG, core.id)]
-SUBSET = covering(QUICK, CATALOG)
-# A slow core takes seconds for this many.
-MAX_SLOW_CYCLES = 100_000
+SUBSET = covering(QUICK, CATALOG, each_algorithm=False)
+COVERING = set(map(label, covering(QUICK, CATALOG)))
+# A quick core takes a few hundredths of a second for so many cycles, and a slow one a second.
+LONG_RUN = 100_000
 
 
 def parts_of(spec):
@@ -33,7 +35,7 @@ def each(keep=lambda spec: True, among=SUBSET):
 
 def is_affordable(spec):
     cycles = int(RECORDED.get(label(spec), {}).get("cycles", 0))
-    return not CATALOG.cores[spec.core].slow or cycles <= MAX_SLOW_CYCLES
+    return cycles <= LONG_RUN or label(spec) in COVERING
 
 
 def boundaries(rate):
@@ -56,6 +58,20 @@ def random_sizes(rng, spec, message_bytes):
     return sizes
 
 
+def assert_that_the_profile_sums_to_the_whole(outcome):
+    result = outcome.result
+    for name, total in result.counters.items():
+        assert sum(node.counters.get(name, 0) for node in result.profile) == total
+    # Every function that ran is one that the footprint counts, and its listing has its cycles.
+    for function in build_profile(result, outcome.artifacts).functions:
+        assert function.name in {symbol.name for symbol in result.symbols}
+        assert sum(line.cycles for line in function.lines) == function.self_cycles
+    padding = (
+        result.memory.code_bytes + result.memory.static_bytes - sum(s.bytes for s in result.symbols)
+    )
+    assert 0 <= padding <= 4 * len(result.symbols)
+
+
 def test_the_record_has_exactly_the_offered_combinations():
     assert RECORDED.keys() == set(map(label, SPECS)), "run tools/record_cycles.py"
 
@@ -70,6 +86,8 @@ def test_verifies_without_warnings_and_keeps_to_its_record(spec, bench):
         assert result.unused_extensions == []
     if (record := RECORDED.get(label(spec))) and record["gcc"] == gcc_version():
         assert result.cycles <= 1.01 * int(record["cycles"])
+    if label(spec) in COVERING or CATALOG.cores[spec.core].slow:
+        assert_that_the_profile_sums_to_the_whole(outcome)
 
 
 @each(lambda spec: spec.payload)
@@ -121,22 +139,6 @@ def test_figures_depend_on_neither_the_data_nor_the_power_on_state(spec, measure
     first = measure(**request)
     other = measure(Conditions(power_on_seed=7), **request | {"seed": 1})
     assert (other.counters, other.memory) == (first.counters, first.memory)
-
-
-@each()
-def test_the_parts_of_the_profile_sum_to_the_whole(spec, bench):
-    outcome = bench.run(spec)
-    result = outcome.result
-    for name, total in result.counters.items():
-        assert sum(node.counters.get(name, 0) for node in result.profile) == total
-    # Every function that ran is one that the footprint counts, and its listing has its cycles.
-    for function in build_profile(result, outcome.artifacts).functions:
-        assert function.name in {symbol.name for symbol in result.symbols}
-        assert sum(line.cycles for line in function.lines) == function.self_cycles
-    padding = (
-        result.memory.code_bytes + result.memory.static_bytes - sum(s.bytes for s in result.symbols)
-    )
-    assert 0 <= padding <= 4 * len(result.symbols)
 
 
 @pytest.mark.parametrize("level", ["O0", "O3"])

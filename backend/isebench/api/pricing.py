@@ -11,7 +11,7 @@ from isebench.domain.run import Run
 from isebench.domain.technology import NonNegative, Positive, Technology
 
 
-def _technology(
+async def _technology(
     services: ServicesDep,
     technology: Annotated[
         str | None, Query(description="Price again with this profile of the catalog.")

@@ -63,8 +63,18 @@ class Catalog:
         return list(dict.fromkeys(o for a in self.algorithms.values() for o in a.operations))
 
     def files_in(self, *folders: str) -> dict[str, bytes]:
-        prefixes = tuple(f"{folder}/" for folder in folders)
-        return {path: data for path, data in self.files.items() if path.startswith(prefixes)}
+        paths = (path for folder in folders for path in self._paths_in.get(folder, ()))
+        return {path: self.files[path] for path in sorted(paths)}
+
+    @cached_property
+    def _paths_in(self) -> dict[str, list[str]]:
+        """By each folder that they lie in, at any depth."""
+        found: dict[str, list[str]] = {}
+        for path in self.files:
+            folder = path
+            while folder := folder.rpartition("/")[0]:
+                found.setdefault(folder, []).append(path)
+        return found
 
     def plugin_of(self, folder: str) -> Plugin | None:
         """The one that a folder of `files` came from."""
@@ -185,6 +195,10 @@ class Catalog:
             x for mask, by_match in self._decoder.items() for x in by_match.get(word & mask, ())
         ]
         return max(found, key=lambda entry: entry[0].id in enabled, default=None)
+
+    @cached_property
+    def encodings_digest(self) -> str:
+        return digest_of([(name, each.encoding) for _, name, each in self.instructions()])
 
     @cached_property
     def _decoder(self) -> dict[int, dict[int, list[tuple[Extension, str]]]]:

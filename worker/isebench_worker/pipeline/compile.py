@@ -4,9 +4,9 @@ import json
 import re
 import shlex
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from os.path import normpath
 from pathlib import Path
 
@@ -146,8 +146,9 @@ def build_program(
 
     def build(work: Path) -> None:
         log, read = [], [*sources]
+        write_sources = cache(lambda: write_tree(work, tree))
         for each in (*recipe.shell, *recipe.operation):
-            folder = _compile(each, cache_dir)
+            folder = _compile(each, cache_dir, work, write_sources)
             shutil.copy(folder / each.output, work)
             log.append((folder / _LOG).read_text())
             read += (folder / _READ).read_text().split()
@@ -163,8 +164,8 @@ def build_program(
         }
         write_tree(work / "out", {name: text.encode() for name, text in outputs.items()})
 
-    encodings = {name: instruction.encoding for _, name, instruction in catalog.instructions()}
-    key = digest_of(tree, recipe.makefile(0), toolchain().compiler, encodings, measuring_code())
+    tools = toolchain().compiler, catalog.encodings_digest, measuring_code()
+    key = digest_of(tree, recipe.makefile(0), tools)
     script = {recipe.linker_script: tree[recipe.linker_script]}
     return Firmware(cached_build(cache_dir / "firmware" / key[:24], script, build), code_flags)
 
@@ -174,17 +175,20 @@ def _buildable(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {path: data for path, data in files.items() if not path.endswith(others)}
 
 
-def _compile(step: Step, cache_dir: Path) -> Path:
-    def build(work: Path) -> None:
+def _compile(step: Step, cache_dir: Path, work: Path, write_sources: Callable[[], None]) -> Path:
+    """In the program's folder, which gets its sources only if some object is not in the cache."""
+
+    def build(own: Path) -> None:
+        write_sources()
         # The preprocessor and the assembler each list the files that it reads.
-        listing = ["-MMD", "-MF", "c.d", "-Wa,--MD,as.d"]
-        (work / "out" / _LOG).write_text(_logged([*step.command, *listing], work))
-        read = (path.read_text() for path in sorted(work.glob("*.d")))
-        (work / "out" / _READ).write_text(" ".join(read))
-        (work / step.output).rename(work / "out" / step.output)
+        lists = [work / f"{step.output}.{tool}.d" for tool in ("c", "as")]
+        listing = ["-MMD", "-MF", lists[0].name, f"-Wa,--MD,{lists[1].name}"]
+        (own / "out" / _LOG).write_text(_logged([*step.command, *listing], work))
+        (own / "out" / _READ).write_text(" ".join(p.read_text() for p in lists if p.exists()))
+        shutil.move(work / step.output, own / "out")
 
     key = digest_of(step.files, step.command, toolchain().compiler)
-    return cached_build(cache_dir / "firmware" / f"object-{key[:24]}", step.files, build)
+    return cached_build(cache_dir / "firmware" / f"object-{key[:24]}", {}, build)
 
 
 def _logged(command: Sequence[str], work: Path) -> str:
