@@ -32,6 +32,31 @@ def test_a_shipped_set_is_exact_and_needs_no_job(client):
     assert "Did you mean" in client.get("/area/zkn3").json()["detail"]
 
 
+def test_a_set_that_no_chip_can_have_is_refused(client):
+    replies = [
+        client.get("/area/xaesv1+xaesv1-small"),
+        client.post("/area", json={"extensions": ["xaesv1", "xaesv1-small"]}),
+    ]
+    for reply in replies:
+        assert reply.status_code == 422
+        assert "two units for the same instructions" in reply.json()["detail"]
+    assert "has no unit for Ibex" in client.get("/area/xgf128").json()["detail"]
+
+
+def test_a_core_that_is_not_synthesized_has_only_its_units(client):
+    report = client.get("/area?core=cva6").json()
+    assert (report["current"], report["core_ge"], report["sets"]) == (True, None, [])
+    figure = client.get("/area/zkne+zknd+zbkc?core=cva6").json()
+    units = report["units"]
+    assert figure["added_ge"] == units["zknd+zkne"]["ge"] + units["zbkc"]["ge"]
+    assert (figure["estimated"], figure["added_percent"]) == (True, None)
+
+    asked = client.post("/area", json={"extensions": ["zkne"], "core": "cva6"})
+    model = client.get("/energy-model?core=cva6")
+    assert (asked.status_code, model.status_code) == (409, 404)
+    assert all("not synthesized" in reply.json()["detail"] for reply in (asked, model))
+
+
 def test_another_set_is_an_estimate_until_its_own_queue_has_synthesized_it(
     client, engine, bench, redis_url
 ):

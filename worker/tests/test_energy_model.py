@@ -30,7 +30,7 @@ def run(measure):
 
 def test_the_shipped_model_is_for_this_rtl_and_flow(model, catalog):
     assert energy_model.is_fresh(model, catalog), RECALIBRATE
-    assert model.coefficients.units.keys() == catalog.extensions.keys(), RECALIBRATE
+    assert model.coefficients.units.keys() == catalog.every_unit.keys(), RECALIBRATE
     assert model.provenance.flow == flow(), RECALIBRATE
 
 
@@ -48,16 +48,31 @@ def test_the_model_goes_stale_with_the_gates_and_the_buses(model, catalog, path,
     assert energy_model.is_fresh(model, edited) == fresh
 
 
-def test_the_model_validates_on_algorithms_that_it_was_not_fitted_to(model):
+def test_the_model_validates_on_operations_that_it_was_not_fitted_to(model):
     held_out = [point for point in model.points if point.held_out]
     errors = [point.error_percent for point in held_out]
     assert model.mean_error_percent == round(fmean(errors), 2) <= 3
     assert model.worst_error_percent == round(max(errors), 2) <= 8
 
-    trained = {name.split("/")[0] for name in model.provenance.training_programs}
-    assert trained.isdisjoint(point.name.split("/")[0] for point in held_out)
+    trained = {tuple(name.split("/")[:2]) for name in model.provenance.training_programs}
+    assert trained.isdisjoint(tuple(point.name.split("/")[:2]) for point in held_out)
     assert any(not point.extensions for point in held_out)
     assert any(point.extensions for point in held_out)
+
+
+def test_every_unit_has_a_cost_when_idle_and_when_active(model):
+    for name, unit in model.coefficients.units.items():
+        assert unit.idle, name
+        assert unit.active, name
+
+
+def test_a_shared_unit_is_priced_as_one(measure, model):
+    result = measure(algorithm="aes-128", operation="decrypt", extensions=["zknd", "zkne"])
+    counts = result.counters | result.activity
+    assert "does not cover" not in result.energy.core_method
+    scale = DEFAULT_TECHNOLOGY.core_pj_per_cycle / model.reference_pj_per_cycle
+    expected = scale * model.coefficients.energy_pj(counts, ["zknd+zkne"])
+    assert result.energy.core_pj == pytest.approx(expected)
 
 
 def test_the_reference_run_costs_the_assumed_energy_a_cycle(measure):

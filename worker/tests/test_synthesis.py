@@ -12,10 +12,10 @@ from isebench_worker.pipeline.errors import RunError
 from isebench_worker.synthesis.area import Sizer, synthesize_set, usual_sets
 from isebench_worker.synthesis.gates import GateLevel
 from isebench_worker.synthesis.library import DEFAULT_DIGEST, load_library
+from isebench_worker.synthesis.plan import read_selection
 from isebench_worker.synthesis.programs import from_spec
 from isebench_worker.synthesis.yosys import core_design, flow, map_to_cells
 
-REGENERATE = "Run `./isebench area --output calibration`."
 CHIP = ["zkne"]
 
 
@@ -39,13 +39,15 @@ def program(bench):
 
 
 def test_the_shipped_areas_are_for_this_rtl_and_flow(catalog):
-    for core in catalog.cores:
-        data = area.shipped_area(core)
-        assert area.is_fresh(data, catalog), REGENERATE
-        assert data.units.keys() == catalog.extensions.keys(), REGENERATE
-        assert (data.flow, data.library_digest) == (flow(), DEFAULT_DIGEST), REGENERATE
-        singles = [s for s in usual_sets(catalog) if len(s) <= 1]
-        assert not any(area.area_of(data, s).estimated for s in singles)
+    for core in catalog.cores.values():
+        data, view = area.shipped_area(core.id), catalog.on(core.id)
+        regenerate = f"Run `./isebench area --core {core.id} --output calibration`."
+        assert area.is_fresh(data, catalog), regenerate
+        assert list(data.units) == list(view.every_unit), regenerate
+        assert (data.flow, data.library_digest) == (flow(), DEFAULT_DIGEST), regenerate
+        assert data.notes == read_selection().notes[core.xlen], regenerate
+        listed = [figure.extensions for figure in data.sets]
+        assert listed == (usual_sets(view) if core.synthesis else []), regenerate
 
 
 @pytest.mark.parametrize(
@@ -105,6 +107,10 @@ def test_a_unit_that_cannot_be_synthesized_is_explained(sizer):
     broken = load_catalog({**files, path: files[path].replace(b"endmodule", b"oops endmodule")})
     with pytest.raises(RunError, match=r"could not synthesize Ibex \+ Zknh: .*ise_zknh\.sv:\d+"):
         synthesize_set(broken, sizer.core, ["zknh"], sizer.cache_dir)
+    with pytest.raises(RunError, match="two units for the same instructions"):
+        synthesize_set(sizer.catalog, sizer.core, ["xaesv1", "xaesv1-small"], sizer.cache_dir)
+    with pytest.raises(RunError, match="CVA6 is not synthesized"):
+        synthesize_set(sizer.catalog, sizer.catalog.cores["cva6"], ["zkne"], sizer.cache_dir)
     with pytest.raises(RunError, match="no such extension"):
         synthesize_set(sizer.catalog, sizer.core, ["xother"], sizer.cache_dir)
 

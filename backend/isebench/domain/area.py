@@ -53,7 +53,8 @@ class AreaData(Figures):
     """A core that is not synthesized has only its units. Its own figures are null."""
 
     core: str
-    source_digest: str = Field(description="`rtl_digest` of the core with every unit listed here.")
+    source_digest: str = Field(description="`rtl_digest` of the core with the built-in units.")
+    plugin_digests: dict[str, str] = Field({}, description="The same, for each unit of a plug-in.")
     library: str
     library_digest: str
     flow: str
@@ -92,7 +93,8 @@ def load_area(core_id: str, folder: Path | None) -> AreaData:
 
 
 def is_fresh(data: AreaData, catalog: Catalog) -> bool:
-    return is_current(catalog, catalog.cores[data.core], data.units, data.source_digest)
+    core = catalog.cores[data.core]
+    return is_current(catalog, core, data.units, data.source_digest, data.plugin_digests)
 
 
 def units_of(data: AreaData, extensions: Collection[str]) -> list[str] | None:

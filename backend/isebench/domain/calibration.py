@@ -1,6 +1,6 @@
 """Reading the files that synthesis and calibration write, and telling when they are stale."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
 from isebench.domain.errors import SetupError, explain
+from isebench.domain.manifest_files import is_plugin
 from isebench.domain.manifests import Core
 
 Data = TypeVar("Data", bound=BaseModel)
@@ -47,12 +48,32 @@ def activity_digest(catalog: Catalog, core: Core) -> str:
     return digest_of(buses, list(core.buses), list(core.counters))
 
 
-def is_current(catalog: Catalog, core: Core, unit_ids: Collection[str], digest: str) -> bool:
+def digests(catalog: Catalog, core: Core, unit_ids: Collection[str]) -> tuple[str, dict[str, str]]:
+    """That of the core with the built-in units, and one for each unit of a plug-in."""
+    view = catalog.on(core.id)
+    plugins = {
+        name: rtl_digest(catalog, core, [name])
+        for name in unit_ids
+        if any(is_plugin(view.extensions[each].folder) for each in name.split("+"))
+    }
+    return rtl_digest(catalog, core, set(unit_ids) - plugins.keys()), plugins
+
+
+def is_current(
+    catalog: Catalog,
+    core: Core,
+    unit_ids: Collection[str],
+    digest: str,
+    plugin_digests: Mapping[str, str] | None = None,
+) -> bool:
     """Whether the core and these units are as they were.
 
-    A unit added since matters only if it takes the place of some of these, as a shared one does.
+    A plug-in that is no longer loaded does not matter. Nor does a unit added since, unless it takes
+    the place of some of these, as a shared one does.
     """
-    units = catalog.on(core.id).every_unit
-    covered = {extension for name in unit_ids for extension in name.split("+")}
+    units, plugins = catalog.on(core.id).every_unit, plugin_digests or {}
+    loaded = {name: each for name, each in plugins.items() if name in units}
+    present = set(unit_ids) - plugins.keys() | loaded.keys()
+    covered = {extension for name in present for extension in name.split("+")}
     serving = {name for name, unit in units.items() if covered.issuperset(unit.extensions)}
-    return serving == set(unit_ids) and rtl_digest(catalog, core, unit_ids) == digest
+    return serving == present and digests(catalog, core, present) == (digest, loaded)

@@ -52,7 +52,8 @@ class ModelProvenance(Figures):
     library_digest: str
     flow: str
     tools: dict[str, str]
-    rtl_digest: str = Field(description="`rtl_digest` of the core with every unit in the model.")
+    rtl_digest: str = Field(description="`rtl_digest` of the core with the built-in units.")
+    plugin_digests: dict[str, str] = Field({}, description="The same, for each unit of a plug-in.")
     activity_digest: str = Field(description="Covers the definition of the buses that are counted.")
     training_programs: list[str]
     held_out_algorithms: list[str]
@@ -92,4 +93,6 @@ def load_model(core_id: str, folder: Path | None) -> EnergyModel:
 def is_fresh(model: EnergyModel, catalog: Catalog) -> bool:
     core, fitted = catalog.cores[model.core], model.provenance
     same_buses = activity_digest(catalog, core) == fitted.activity_digest
-    return same_buses and is_current(catalog, core, model.coefficients.units, fitted.rtl_digest)
+    return same_buses and is_current(
+        catalog, core, model.coefficients.units, fitted.rtl_digest, fitted.plugin_digests
+    )

@@ -12,11 +12,12 @@ from rich import box
 from rich.table import Table
 
 from isebench.domain.area import AreaData, area_file, area_of
-from isebench.domain.catalog import Catalog, default_catalog
+from isebench.domain.catalog import Catalog
 from isebench.domain.names import pick
 from isebench.domain.spec import DEFAULT_CORE, extensions_on
 from isebench.settings import Settings
 from isebench_worker.cli.console import messages, print_table, results, step
+from isebench_worker.cli.options import Plugins, catalog_with
 from isebench_worker.synthesis.area import Sizer, usual_sets
 from isebench_worker.synthesis.library import load_library
 
@@ -25,12 +26,11 @@ Liberty = Annotated[
     typer.Option(metavar="FILE", help="Your own cell library. By default, OSU's for 180 nm."),
 ]
 CoreId = Annotated[str, typer.Option(help="The host core.")]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, help="How many to run at once. By default, one a processor.")
-]
+Jobs = Annotated[int, typer.Option(min=1, help="How many tools to run at once.")]
 Item = TypeVar("Item")
 Made = TypeVar("Made")
 
+PROCESSORS = os.cpu_count() or 1
 _REPORT_EVERY = 5
 
 
@@ -54,21 +54,22 @@ def area(
             "`--output calibration` regenerates the shipped figures.",
         ),
     ] = None,
-    jobs: Jobs = None,
+    jobs: Jobs = PROCESSORS,
+    plugins: Plugins = None,
 ) -> None:
     """Synthesize the core with extension sets, for their area and longest path.
 
     For a core that is not synthesized, it gives each unit alone, and a set as their sum.
     """
-    catalog, cache_dir = default_catalog(), Settings().cache_dir
+    catalog, cache_dir = catalog_with(plugins), Settings().cache_dir
     host = catalog.cores[pick(core, catalog.cores, "--core", "a core")]
     catalog = catalog.on(host.id)
     wanted = [extensions_on(host, [text], catalog, "SET") for text in sets or []]
     if output:
         output.mkdir(parents=True, exist_ok=True)
-    sizer = Sizer(catalog, host, load_library(cache_dir, liberty), cache_dir, not output)
+    sizer = Sizer(catalog, host, load_library(cache_dir, liberty), cache_dir, not output, jobs)
     usual = usual_sets(catalog) if output or not sets else [[]]
-    data = size_sets(sizer, [*usual, *wanted], jobs)
+    data = size_sets(sizer, [*usual, *wanted])
     if output:
         write_data(area_file(output, host.id), data)
     if host.synthesis is None:
@@ -80,8 +81,9 @@ def area(
         print_area(data, catalog)
 
 
-def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]], jobs: int | None = None) -> AreaData:
+def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]]) -> AreaData:
     """With each unit that one of the sets has."""
+    jobs = sizer.jobs
     wanted = {unit.id for members in sets for unit in sizer.catalog.units(members)}
     units = {name: unit for name, unit in sizer.units.items() if name in wanted}
     alone = in_parallel("Synthesizing each unit alone", sizer.alone, units.values(), jobs)
@@ -95,11 +97,11 @@ def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]], jobs: int | None = No
 
 
 def in_parallel(
-    description: str, make: Callable[[Item], Made], items: Iterable[Item], jobs: int | None
+    description: str, make: Callable[[Item], Made], items: Iterable[Item], jobs: int
 ) -> list[Made]:
     """Threads suffice, since the work is in child processes."""
     todo, made = list(items), []
-    pool = ThreadPoolExecutor(jobs or os.cpu_count())
+    pool = ThreadPoolExecutor(jobs)
     try:
         with step(f"{description} ({len(todo)})"):
             for each in pool.map(make, todo):

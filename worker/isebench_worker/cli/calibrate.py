@@ -9,12 +9,12 @@ from rich import box
 from rich.table import Table
 
 from isebench.domain.area import area_file
-from isebench.domain.catalog import default_catalog
 from isebench.domain.energy_model import EnergyModel, model_file
 from isebench.domain.names import pick
 from isebench.domain.spec import DEFAULT_CORE
 from isebench.settings import Settings
 from isebench_worker.cli.area import (
+    PROCESSORS,
     CoreId,
     Jobs,
     Liberty,
@@ -24,6 +24,7 @@ from isebench_worker.cli.area import (
     write_data,
 )
 from isebench_worker.cli.console import fail, messages, print_table, results, step
+from isebench_worker.cli.options import Plugins, catalog_with
 from isebench_worker.pipeline.model import Model
 from isebench_worker.synthesis.area import Sizer, usual_sets
 from isebench_worker.synthesis.calibrate import (
@@ -50,10 +51,11 @@ def calibrate(
         ),
     ] = None,
     core: CoreId = DEFAULT_CORE,
-    jobs: Jobs = None,
+    jobs: Jobs = PROCESSORS,
+    plugins: Plugins = None,
 ) -> None:
     """Fit the energy model to gate-level simulation. Exits with 1 if it validates poorly."""
-    settings, catalog = Settings(), default_catalog()
+    settings, catalog = Settings(), catalog_with(plugins)
     host = catalog.cores[pick(core, catalog.cores, "--core", "a core")]
     synthesis_of(host)
     catalog = catalog.on(host.id)
@@ -66,8 +68,8 @@ def calibrate(
     with step(f"Building the {host.name} simulator"):
         simulator.executable()
     chips = usual_sets(catalog)
-    sizer = Sizer(catalog, host, library, settings.cache_dir, trust_shipped=False)
-    sizes = size_sets(sizer, chips, jobs)
+    sizer = Sizer(catalog, host, library, settings.cache_dir, trust_shipped=False, jobs=jobs)
+    sizes = size_sets(sizer, chips)
     measure = partial(measure_chip, simulator, library, selection)
     by_chip = in_parallel("Running firmware on the gates of each set", measure, chips, jobs)
     samples = [sample for each in by_chip for sample in each]

@@ -1,13 +1,14 @@
 """The area and the longest path of a core, of each unit alone, and of the core with a set."""
 
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
 
 from isebench.domain.area import AreaData, AreaFigure, UnitArea, is_fresh, shipped_area
-from isebench.domain.calibration import rtl_digest
+from isebench.domain.calibration import digests
 from isebench.domain.catalog import Catalog
 from isebench.domain.errors import SetupError
 from isebench.domain.manifests import Core, Unit
@@ -93,6 +94,8 @@ class Sizer:
     cache_dir: Path
     trust_shipped: bool = True
     """Take the noise from the shipped data if that is for the same RTL, library and flow."""
+    jobs: int = 1
+    """How many syntheses may run at once."""
 
     @property
     def units(self) -> dict[str, Unit]:
@@ -121,9 +124,11 @@ class Sizer:
             units = {name: self.alone(unit) for name, unit in self.units.items()}
         synthesis, catalog = self.core.synthesis, self.catalog.on(self.core.id)
         pairs = combinations(sorted(catalog.extensions), 2)
+        built_in, plugins = digests(catalog, self.core, units)
         return AreaData(
             core=self.core.id,
-            source_digest=rtl_digest(self.catalog, self.core, units),
+            source_digest=built_in,
+            plugin_digests=plugins,
             library=self.library.name,
             library_digest=self.library.digest,
             flow=flow(),
@@ -145,7 +150,8 @@ class Sizer:
             return shipped
         ge, ns = 0, 0.0
         for extensions in ([], max(usual_sets(self.catalog.on(self.core.id)), key=len)):
-            sizes = [self._core_size(extensions, shuffle) for shuffle in range(_MAPPINGS)]
+            with ThreadPoolExecutor(self.jobs) as pool:
+                sizes = list(pool.map(partial(self._core_size, extensions), range(_MAPPINGS)))
             areas, paths = [size.ge for size in sizes], [size.ns for size in sizes]
             ge, ns = max(ge, max(areas) - min(areas)), max(ns, max(paths) - min(paths))
         return _Size(ge, round(ns, 2))

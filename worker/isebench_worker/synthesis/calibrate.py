@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from statistics import fmean
 
-from isebench.domain.calibration import activity_digest, rtl_digest
+from isebench.domain.calibration import activity_digest, digests
 from isebench.domain.digest import digest_of
 from isebench.domain.energy_model import EnergyModel, ModelProvenance, Point
 from isebench.domain.spec import resolve
@@ -62,6 +62,7 @@ def build_model(
     errors = [point.error_percent for point in points if point.held_out]
     counts = from_spec(model, resolve(selection.reference, catalog)).counts
     reference = round(coefficients.energy_pj(counts, []) / counts["cycles"], 4)
+    built_in, plugins = digests(catalog, core, coefficients.units)
     return EnergyModel(
         version=f"{library.name}-{digest_of(coefficients.model_dump(), reference)[:8]}",
         core=core.id,
@@ -76,7 +77,8 @@ def build_model(
             flow=flow(),
             tools=vars(toolchain())
             | {name: version(name) for name in ("pyosys", "scipy", core.model.package)},
-            rtl_digest=rtl_digest(catalog, core, coefficients.units),
+            rtl_digest=built_in,
+            plugin_digests=plugins,
             activity_digest=activity_digest(catalog, core),
             training_programs=[point.name for point in points if not point.held_out],
             held_out_algorithms=[

@@ -55,6 +55,10 @@ def stream(random: Random, instructions: Mapping[str, Instruction]) -> str:
         if random.random() < share:
             instruction = random.choice(list(instructions.values()))
             immediate = random.getrandbits(32) & instruction.bits("i")
+            if instruction.immediates:
+                immediate %= instruction.immediates * (
+                    instruction.bits("i") & -instruction.bits("i")
+                )
             fields = {"d": d << 7, "s": s << 15, "t": t << 20}
             operands = sum(value & instruction.bits(name) for name, value in fields.items())
             body.append(f".word {instruction.match | immediate | operands:#x}")

@@ -52,8 +52,12 @@ async def get_set_area(
     """One set, such as `zkne+zknh`: exact if it has been synthesized, and else an estimate."""
     report = await get_area(services, core)
     figure = area_of(report, extensions_on(_core(services, core), [extensions], services.catalog))
-    if figure is None or not report.current:
+    if not report.current:
         raise HTTPException(409, "The area data is not for this RTL. `isebench area` renews it.")
+    if figure is None:
+        raise HTTPException(
+            409, "The area data lacks a unit of this set. `isebench area --plugins` can size it."
+        )
     return figure
 
 
