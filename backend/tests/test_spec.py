@@ -141,3 +141,8 @@ def test_any_text_resolves_or_is_refused_in_printable_words(spec, field, text):
     except SpecError as error:
         outcome = str(error)
     assert outcome.isprintable()
+
+
+def test_a_payload_may_name_the_sizes_of_nonce_and_tag(spec):
+    sizes = {"message_bytes": 64, "ad_bytes": 32, "nonce_bytes": 64, "tag_bytes": 12}
+    assert spec("aes-128-gcm", payload="64+32 / IV=64/tag=12").payload.model_dump() == sizes

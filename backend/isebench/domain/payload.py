@@ -70,22 +70,31 @@ PayloadRequest = Annotated[
 ]
 
 _SIZE = r"([0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})\s*(kib|k|b|bytes?)?"
+_OTHER_SIZE = r"\s*/\s*(nonce|iv|tag|output)\s*=\s*([0-9]{1,9})"
 
 
 def parse_payload(payload: str | int | PayloadSizes, field: str = "payload") -> Payload:
-    """Read `Zigbee`, `100`, `1 KiB` or `100+8` (a message and its associated data)."""
+    """Read `Zigbee`, `100`, `1 KiB` or `100+8` (a message and its associated data).
+
+    A size may be followed by others, as in `100+8/nonce=64/tag=12`.
+    """
     if isinstance(payload, PayloadSizes):
         return payload
-    if match := re.fullmatch(rf"{_SIZE}(?:\s*\+\s*{_SIZE})?", str(payload).strip().lower()):
+    pattern = rf"{_SIZE}(?:\s*\+\s*{_SIZE})?((?:{_OTHER_SIZE})*)"
+    if match := re.fullmatch(pattern, str(payload).strip().lower()):
         message, ad = (
             digits and int(digits.replace(",", "")) * (1024 if unit in ("k", "kib") else 1)
             for digits, unit in (match.group(1, 2), match.group(3, 4))
         )
-        return PayloadSizes(message_bytes=message, ad_bytes=ad)
+        others = {
+            f"{name.replace('iv', 'nonce')}_bytes": int(digits)
+            for name, digits in re.findall(_OTHER_SIZE, match[5])
+        }
+        return PayloadSizes(message_bytes=message, ad_bytes=ad, **others)
     try:
         return pick(str(payload), NAMED_PAYLOADS, field, "a payload")
     except SpecError as error:
-        hint = "A size is written as 100, 1KiB or, with associated data, 100+8."
+        hint = "A size is written as 100, 1KiB or, with associated data, 100+8 or 100+8/nonce=8."
         raise SpecError(field, f"{error.message} {hint}") from None
 
 

@@ -1,4 +1,4 @@
-import type { Algorithm } from "../api/types";
+import type { Algorithm, Catalog } from "../api/types";
 import { groupBy } from "./collections";
 
 const fold = (text: string) => text.toLowerCase().replace(/[^a-z0-9]/g, "");
@@ -27,3 +27,10 @@ export const everySet = (algorithm: Algorithm) =>
   Object.values(algorithm.implementations_by_core).flatMap((styles) =>
     styles.flatMap((style) => style.extension_sets),
   );
+
+/** Those of ratified extensions alone come first, and then the smaller. */
+export function inUsualOrder(catalog: Catalog, sets: string[][]) {
+  const custom = new Set(catalog.extensions.filter((e) => !e.ratified).map(({ id }) => id));
+  const isCustom = (set: string[]) => Number(set.some((id) => custom.has(id)));
+  return sets.toSorted((a, b) => isCustom(a) - isCustom(b) || a.length - b.length);
+}

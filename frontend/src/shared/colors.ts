@@ -1,5 +1,5 @@
 import type { Catalog } from "../api/types";
-import { everySet } from "./algorithms";
+import { everySet, inUsualOrder } from "./algorithms";
 import { distinct } from "./collections";
 import { setKey, SOFTWARE } from "./names";
 
@@ -17,9 +17,9 @@ const assigned = new WeakMap<Catalog, Map<string, number>>();
 
 /** The single extensions, ratified ones first, then the sets that some algorithm has code for. */
 export function knownSets(catalog: Catalog) {
-  const singles = catalog.extensions.toSorted((a, b) => Number(b.ratified) - Number(a.ratified));
-  const useful = catalog.algorithms.flatMap(everySet).sort((a, b) => a.length - b.length);
-  return distinct([...singles.map(({ id }) => id), ...useful.map(setKey)]);
+  const singles = catalog.extensions.map(({ id }) => [id]);
+  const lists = [singles, catalog.algorithms.flatMap(everySet)];
+  return distinct(lists.flatMap((sets) => inUsualOrder(catalog, sets).map(setKey)));
 }
 
 /**
@@ -33,12 +33,12 @@ function assign(catalog: Catalog) {
   ];
   const colors = new Map<string, number>();
   for (const set of knownSets(catalog)) {
-    const rivals = circles.filter((circle) => circle.includes(set)).flat();
+    const rivals = new Set(circles.filter((circle) => circle.includes(set)).flat());
     const uses = PALETTE.map(() => 0);
     for (const color of colors.values()) uses[color]! += 1;
-    for (const rival of distinct(rivals)) {
-      // A clash with a small set weighs most, since those are charted most.
-      if (colors.has(rival)) uses[colors.get(rival)!]! += 1000 / rival.split("_").length ** 2;
+    // A clash with an early set weighs most, since those are charted most.
+    for (const [rank, [other, color]] of [...colors].entries()) {
+      if (rivals.has(other)) uses[color]! += 1e9 / (rank + 1) ** 4;
     }
     colors.set(set, uses.indexOf(Math.min(...uses)));
   }

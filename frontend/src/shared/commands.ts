@@ -1,7 +1,7 @@
 import { sessionQuery } from "../api/session";
-import type { Matrix, Payload, RunSpec } from "../api/types";
+import type { Matrix, RunSpec } from "../api/types";
 import { queries } from "../app/queries";
-import { payloadKey } from "./names";
+import { payloadText } from "./names";
 
 /** One word for a POSIX shell, whatever it holds. */
 export const shellWord = (text: string) =>
@@ -20,11 +20,6 @@ export const curlCommand = (origin: string, path: string, body: unknown) =>
 const flags = (name: string, values: readonly string[] = []) =>
   values.map((value) => `--${name}=${shellWord(value)}`);
 
-/** Neither the flags nor the builder have a form for the size of a nonce, a tag or an output. */
-export const fitsFlag = (payload: Payload | number) =>
-  typeof payload !== "object" ||
-  (payload?.nonce_bytes ?? payload?.tag_bytes ?? payload?.output_bytes) == null;
-
 const piped = (document: unknown, command: string) =>
   `printf %s ${shellWord(JSON.stringify(document))} | ${command} -`;
 
@@ -41,11 +36,10 @@ function settingFlags(settings: RunSpec | Matrix) {
 
 export function runCommand(spec: RunSpec) {
   if (spec.waveform) return piped(spec, "./isebench run --waveform=run.fst --spec");
-  if (!fitsFlag(spec.payload)) return piped(spec, "./isebench run --spec");
   return [
     `./isebench run ${spec.algorithm}`,
     ...flags("operation", [spec.operation]),
-    ...flags("payload", spec.payload === null ? [] : [payloadKey(spec.payload)]),
+    ...flags("payload", spec.payload === null ? [] : [payloadText(spec.payload)]),
     ...flags("ise", spec.extensions),
     ...flags("style", [spec.implementation]),
     ...flags("core", [spec.core]),
@@ -54,13 +48,13 @@ export function runCommand(spec: RunSpec) {
 }
 
 export function compareCommand(matrix: Matrix) {
-  if (!(matrix.payloads ?? []).every(fitsFlag) || matrix.seeds?.length)
+  if (matrix.seeds?.length)
     return piped(matrix, "./isebench compare --file");
   const sets = (matrix.extension_sets ?? []).map((set) => [set].flat().join("+")).filter(Boolean);
   return [
     `./isebench compare ${matrix.algorithms.join(" ")}`,
     ...flags("operation", matrix.operations),
-    ...flags("payload", matrix.payloads?.map(payloadKey)),
+    ...flags("payload", matrix.payloads?.map(payloadText)),
     ...flags("ise", sets),
     ...flags("style", matrix.implementations),
     ...flags("core", matrix.cores),

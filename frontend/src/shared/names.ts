@@ -28,18 +28,25 @@ export function payloadKey(payload: Payload | number) {
   return `${payload.message_bytes}${payload.ad_bytes ? `+${payload.ad_bytes}` : ""}`;
 }
 
+function otherSizes(payload: Payload | number) {
+  if (typeof payload !== "object") return [];
+  const sizes = {
+    nonce: payload?.nonce_bytes,
+    tag: payload?.tag_bytes,
+    output: payload?.output_bytes,
+  };
+  return Object.entries(sizes).flatMap(([part, size]) => (size == null ? [] : `${part}=${size}`));
+}
+
+/** All of a payload, as the API reads it: `100+8/nonce=64`. */
+export const payloadText = (payload: Payload | number) =>
+  [payloadKey(payload), ...otherSizes(payload)].join("/");
+
 export function payloadName(catalog: Catalog, payload: Payload) {
   if (payload === null) return "none";
-  const key = payloadKey(payload);
+  const [key = "", ...others] = payloadText(payload).split("/");
   const name = /^\d/.test(key) ? `${key} B` : nameIn(catalog.payloads, key);
-  if (typeof payload === "string") return name;
-  const sizes = {
-    nonce: payload.nonce_bytes,
-    tag: payload.tag_bytes,
-    output: payload.output_bytes,
-  };
-  const others = Object.entries(sizes).filter(([, size]) => size != null);
-  return [name, ...others.map(([part, size]) => `${size} B ${part}`)].join(", ");
+  return [name, ...others.map((size) => size.split("=").reverse().join(" B "))].join(", ");
 }
 
 /** The algorithm, with its operation unless that goes without saying. */

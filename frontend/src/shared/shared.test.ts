@@ -18,10 +18,12 @@ it.each(["plain", "", 'it\'s $(echo no) `x` \\ "q"; *'])(
   },
 );
 
-it("pipes a spec that flags cannot express", () => {
+it("writes a spec as flags, and pipes one that they cannot express", () => {
   expect(runCommand(run(1, { seed: 3 }).spec)).toContain(
     "--payload=zigbee --style=compact --core=ibex",
   );
   const { spec } = run(1, { payload: { message_bytes: 1, tag_bytes: 8 } });
-  expect(runCommand(spec)).toMatch(/"tag_bytes":8.* \| \.\/isebench run --spec -$/);
+  expect(runCommand(spec)).toContain("--payload=1/tag=8");
+  const waveform = { first_cycle: 5, cycles: 9 };
+  expect(runCommand({ ...spec, waveform })).toMatch(/"first_cycle":5.* \| .* --spec -$/);
 });

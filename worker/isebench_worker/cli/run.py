@@ -34,7 +34,9 @@ def run(
     ] = None,
     payload: Annotated[
         str | None,
-        typer.Option(help="zigbee (the default), ipv6, or bytes: 100, 1KiB, or 100+8 with AD."),
+        typer.Option(
+            help="zigbee (the default), ipv6, or bytes: 1KiB, 100+8 with AD, 100/nonce=8."
+        ),
     ] = None,
     ise: Extensions = None,
     operation: Annotated[str | None, typer.Option(help="Such as decrypt.")] = None,

@@ -58,7 +58,7 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
   const limit = useCatalog().limits.max_message_bytes;
   const [mode, setMode] = useState<"size" | "sweep">();
   const [geometric, setGeometric] = useState(true);
-  const [values, setValues] = useState({ size: 256, from: 16, to: 2048, steps: 8, ad: 0 });
+  const [values, setValues] = useState({ size: 256, from: 16, to: 2048, steps: 8, ad: 0, nonce: 0 });
 
   const field = (name: keyof typeof values, label: string, min = 0, max = limit) => (
     <NumberInput
@@ -88,14 +88,14 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
       </Group>
     );
   }
-  const { size, from, to, steps, ad } = values;
+  const { size, from, to, steps, ad, nonce } = values;
   const sizes =
     mode === "size" ? [size] : sweep(Math.min(from, to), Math.max(from, to), steps, geometric);
   return (
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        onAdd(sizes.map((bytes) => (ad ? `${bytes}+${ad}` : String(bytes))));
+        onAdd(sizes.map((bytes) => `${bytes}${ad ? `+${ad}` : ""}${nonce ? `/nonce=${nonce}` : ""}`));
         setMode(undefined);
       }}
     >
@@ -108,6 +108,7 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
               field("steps", "Steps", 2, 100),
             ]}
         {field("ad", "Associated bytes")}
+        {field("nonce", "Nonce or IV bytes")}
         {mode === "sweep" && (
           <SegmentedControl
             size="xs"
@@ -125,7 +126,7 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
         </Button>
       </Group>
       <Text size="xs" c="dimmed" mt={6}>
-        Adds {sizes.join(", ")} bytes. The limit is {number(limit)}.
+        Adds {sizes.join(", ")} bytes. The limit is {number(limit)}. A nonce of 0 stands for the algorithm's usual one.
       </Text>
     </form>
   );

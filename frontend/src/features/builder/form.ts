@@ -1,7 +1,7 @@
 import type { Catalog, Matrix } from "../../api/types";
-import { stylesOn } from "../../shared/algorithms";
+import { inUsualOrder, stylesOn } from "../../shared/algorithms";
 import { distinct } from "../../shared/collections";
-import { DEFAULT_CORE, payloadKey, setKey, setMembers, SOFTWARE } from "../../shared/names";
+import { DEFAULT_CORE, payloadText, setKey, setMembers, SOFTWARE } from "../../shared/names";
 import { splitList } from "../../shared/useUrlState";
 
 export interface Form {
@@ -104,7 +104,7 @@ export const toMatrix = (form: Form): Matrix => ({
 export const fromMatrix = (matrix: Matrix): Form => ({
   title: matrix.title ?? "",
   algorithms: matrix.algorithms,
-  payloads: matrix.payloads?.length ? matrix.payloads.map(payloadKey) : BLANK.payloads,
+  payloads: matrix.payloads?.length ? matrix.payloads.map(payloadText) : BLANK.payloads,
   sets: (matrix.extension_sets ?? []).map((s) => setKey([s].flat())).filter((s) => s !== SOFTWARE),
   styles: matrix.implementations ?? BLANK.styles,
   operations: matrix.operations ?? [],
@@ -124,11 +124,11 @@ export const hasSeedRange = ({ seeds = [] }: Matrix) =>
 export const chosenAlgorithms = (catalog: Catalog, form: Form) =>
   catalog.algorithms.filter(({ id }) => form.algorithms.includes(id));
 
-/** The sets that some chosen algorithm has code for, in a chosen style. Smallest first. */
+/** The sets that some chosen algorithm has code for, in a chosen style. Ratified and small ones first. */
 export function usefulSets(catalog: Catalog, form: Form) {
   const styles = chosenAlgorithms(catalog, form).flatMap((each) => stylesOn(each, form.cores));
   const sets = styles.filter(({ id }) => form.styles.includes(id)).flatMap((s) => s.extension_sets);
-  return distinct(sets.toSorted((a, b) => a.length - b.length).map(setKey));
+  return distinct(inUsualOrder(catalog, sets).map(setKey));
 }
 
 /** Sizes from `from` to `to`, evenly spaced or by a constant factor. */

@@ -7,7 +7,7 @@ import { Link } from "react-router";
 
 import { useCatalog } from "../../api/queries";
 import type { Algorithm, Extension } from "../../api/types";
-import { algorithmsByKind, everySet, matches } from "../../shared/algorithms";
+import { algorithmsByKind, everySet, inUsualOrder, matches } from "../../shared/algorithms";
 import { distinct } from "../../shared/collections";
 import { column, DataTable } from "../../shared/DataTable";
 import { Note, Page, Section } from "../../shared/Layout";
@@ -68,8 +68,9 @@ export default function CatalogPage() {
 }
 
 function Algorithms() {
+  const catalog = useCatalog();
   const [search, setSearch] = useState("");
-  const groups = algorithmsByKind(useCatalog().algorithms.filter((each) => matches(each, search)));
+  const groups = algorithmsByKind(catalog.algorithms.filter((each) => matches(each, search)));
   const ids = (entries: { id: string }[]) => entries.map(({ id }) => id).join(", ");
   const columns = [
     column<Algorithm>("Algorithm", (a) => (
@@ -93,8 +94,8 @@ function Algorithms() {
     column<Algorithm>("Operations", (a) => ids(a.operations), "prose"),
     column<Algorithm>("Styles", (a) => ids(a.implementations), "prose"),
     column<Algorithm>("Helped by", (a) => (
-      <Group gap="0 12px" miw={160}>
-        {distinct(everySet(a).flat()).map((id) => (
+      <Group gap="0 12px" miw={320}>
+        {distinct(inUsualOrder(catalog, everySet(a)).flat()).map((id) => (
           <SetLabel key={id} set={id} />
         ))}
       </Group>

@@ -137,6 +137,9 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
     metric === "cycles" &&
       entries.some(({ range }) => range) &&
       "A bar is the median over the seeds, and a whisker their range.",
+    metric === "cycles" &&
+      entries.some(({ values }) => values.coldCycles) &&
+      "On a core with caches, they are warm.",
     unpriced,
     metric === "perByte" && "Cycles over the bytes of message and associated data.",
     metric === "memory" &&

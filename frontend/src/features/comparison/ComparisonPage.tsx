@@ -2,7 +2,6 @@ import { Button } from "@mantine/core";
 import { Pencil } from "lucide-react";
 import { Link, useParams } from "react-router";
 
-import { fitsFlag } from "../../shared/commands";
 import { CopyLinkButton } from "../../shared/Copy";
 import { count, dateTime } from "../../shared/format";
 import { Page } from "../../shared/Layout";
@@ -26,7 +25,7 @@ export default function ComparisonPage() {
       subtitle={`${count(runs.length, "run")}, submitted ${dateTime(comparison.created_at)}`}
       actions={
         <>
-          {matrix?.payloads?.every(fitsFlag) && hasSeedRange(matrix) && (
+          {matrix && hasSeedRange(matrix) && (
             <Button
               component={Link}
               to={{ pathname: "/new", ...toUrl(fromMatrix(matrix)) }}
