@@ -59,7 +59,7 @@ class Claim(Manifest):
     over: Literal["mean", "least", "most", "linked-together"] = Field(
         "mean", description="`linked-together` is for code: each function of the rows counts once."
     )
-    without: list[str] = Field([], description="Patterns for functions that such code leaves out.")
+    functions: list[str] = Field(["*"], description="Patterns for those that such code counts.")
     published: float
 
     @property
@@ -115,7 +115,7 @@ def assess(
 def _gain(claim: Claim, pairs: Sequence[tuple[Result, Result]]) -> float | None:
     figures: list[tuple[float | None, ...]]
     if claim.over == "linked-together":
-        figures = [tuple(code_of(side, claim.without) for side in zip(*pairs, strict=True))]
+        figures = [tuple(code_of(side, claim.functions) for side in zip(*pairs, strict=True))]
     else:
         figures = [tuple(map(_OF_RUNS[claim.of], pair)) for pair in pairs]
     ratios = [own / base for base, own in figures if base and own]
@@ -125,9 +125,7 @@ def _gain(claim: Claim, pairs: Sequence[tuple[Result, Result]]) -> float | None:
     return _OVER.get(claim.over, statistics.mean)(gains)
 
 
-def code_of(results: Iterable[Result], without: Sequence[str] = ()) -> int:
+def code_of(results: Iterable[Result], patterns: Sequence[str]) -> int:
     """The bytes of the functions that any of the runs links."""
     sizes = {s.name: s.bytes for result in results for s in result.symbols if s.kind == "code"}
-    return sum(
-        size for name, size in sizes.items() if not any(fnmatchcase(name, p) for p in without)
-    )
+    return sum(size for name, size in sizes.items() if any(fnmatchcase(name, p) for p in patterns))

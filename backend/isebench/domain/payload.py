@@ -105,6 +105,13 @@ def payload_label(payload: Payload | None) -> str:
     return str(payload.message_bytes) + (f"+{payload.ad_bytes}" if payload.ad_bytes else "")
 
 
+def payload_text(payload: Payload | None) -> str:
+    """The label, and any other sizes that it sets: `100+8/nonce=64`."""
+    sizes = payload.model_dump() if isinstance(payload, PayloadSizes) else {}
+    others = (part for part in ("nonce", "tag", "output") if f"{part}_bytes" in sizes)
+    return "/".join([payload_label(payload), *(f"{p}={sizes[p + '_bytes']}" for p in others)])
+
+
 def payload_name(payload: Payload) -> str:
     """`Zigbee` or `100+8 bytes`."""
     if isinstance(payload, str):

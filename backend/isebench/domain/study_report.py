@@ -93,7 +93,11 @@ def report(
             assess(c, every_spec, results, hardware_figures(c.core, c.extensions, catalog, areas))
             for c in study.claims
         ],
-        means=mean_ratios(rows, study.metric_ids[0]),
+        means=[
+            mean
+            for mean in mean_ratios(rows, study.metric_ids[0])
+            if mean.implementation in study.implementations and "speedup" not in study.shown
+        ],
     )
 
 

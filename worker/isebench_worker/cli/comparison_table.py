@@ -7,7 +7,7 @@ from rich import box
 from rich.table import Table
 
 from isebench.domain.comparison import Comparison
-from isebench.domain.payload import payload_label
+from isebench.domain.payload import payload_text
 from isebench.domain.result import Result
 from isebench.domain.run import Run
 from isebench.domain.spec import DEFAULT_CORE, RunSpec
@@ -58,7 +58,7 @@ def _row(runs: Sequence[Run], baselines: Sequence[Run]) -> dict[str, str]:
     row = {
         "Algorithm": spec.algorithm,
         "Operation": spec.operation,
-        "Payload": payload_label(spec.payload),
+        "Payload": payload_text(spec.payload),
         "Style": spec.implementation,
         "Core": spec.core,
         "ISE set": "+".join(spec.extensions) or "none",

@@ -10,7 +10,7 @@ from rich.table import Table
 
 from isebench.domain.catalog import Catalog
 from isebench.domain.names import fold, pick
-from isebench.domain.payload import payload_label
+from isebench.domain.payload import payload_text
 from isebench.domain.study import Study, default_studies, studies_of
 from isebench.domain.study_report import StudyReport, fresh_areas, report
 from isebench_worker.cli.batch import exit_if_any_failed, run_here
@@ -90,30 +90,35 @@ def _print_claims(finished: StudyReport) -> None:
 def _figure(value: float | None) -> str:
     if value is None:
         return ""
-    return f"{value:,.0f}" if value >= 20 or value == round(value) else f"{value:.2f}"
+    digits = 0 if value >= 200 or value == round(value) else 1 if value >= 10 else 2
+    return f"{value:,.{digits}f}"
 
 
 def _print_rows(finished: StudyReport, metric: str, catalog: Catalog) -> None:
-    styles = list(dict.fromkeys(ours.implementation for row in finished.rows for ours in row.ours))
+    """A column for each style, unless the rows differ in theirs: then a line for each."""
+    styles = {tuple(ours.implementation for ours in row.ours) for row in finished.rows}
+    columns = [f"Our {style}" for style in styles.pop()] if len(styles) == 1 else []
     compared = any(metric in row.published for row in finished.rows)
-    table = Table("Algorithm", "Operation", "Payload", "ISE set", "Core", box=box.SIMPLE_HEAD)
-    headings = [part for style in styles for part in (f"Our {style}", "Ratio")[: 1 + compared]]
-    for heading in ("Published",) * compared + tuple(headings):
+    names = ("Algorithm", "Operation", "Payload", "ISE set", "Core", *["Style"] * (not columns))
+    table = Table(*names, box=box.SIMPLE_HEAD)
+    headings = [part for name in columns or ["Ours"] for part in (name, "Ratio")[: 1 + compared]]
+    for heading in ["Published"] * compared + headings:
         table.add_column(heading, justify="right")
     for row in finished.rows:
-        by_style, spec = {ours.implementation: ours for ours in row.ours}, row.spec
-        cells = [_figure(row.published.get(metric))] * compared
-        for ours in map(by_style.get, styles):
-            shown = "" if not ours else _figure(ours.figures.get(metric))
-            ratio = ours and ours.ratios.get(metric)
-            cells.append(str(ours.status) if ours and ours.error else shown)
-            cells += [f"{ratio:.2f}x" if ratio else ""] * compared
+        spec = row.spec
         subject = (catalog.algorithms[spec.algorithm].name, spec.operation)
         chip = (catalog.set_name(spec.extensions), catalog.cores[spec.core].name)
-        table.add_row(*subject, payload_label(spec.payload), *chip, *cells)
+        for line in [row.ours] if columns else [[ours] for ours in row.ours]:
+            cells = [line[0].implementation] * (not columns)
+            cells += [_figure(row.published.get(metric))] * compared
+            for ours in line:
+                cells.append(str(ours.status) if ours.error else _figure(ours.figures.get(metric)))
+                cells += [f"{ours.ratios[metric]:.2f}x" if metric in ours.ratios else ""] * compared
+            table.add_row(*subject, payload_text(spec.payload), *chip, *cells)
 
     print_table(table)
-    ratios = " With a ratio above 1, ours is better than the published one." * compared
+    better = "greater" if metric == "speedup" else "lower"
+    ratios = f" With a ratio above 1, ours is {better} than the published one." * compared
     results.print(f"The figures are: {finished.metrics[metric]}.{ratios}")
     for mean in finished.means if metric == next(iter(finished.metrics)) else []:
         rows = "with extensions" if mean.accelerated else "in software"

@@ -6,27 +6,21 @@ import { Link, useParams } from "react-router";
 
 import { api, byId, unwrap } from "../../api/client";
 import { useCatalog } from "../../api/queries";
-import type { StudyReport } from "../../api/types";
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
 import { distinct } from "../../shared/collections";
 import { CopyLinkButton } from "../../shared/Copy";
-import { type Column, column, DataTable } from "../../shared/DataTable";
 import { defaultProfile, energyNote, pricingOf } from "../../shared/energy";
-import { count, MISSING, times } from "../../shared/format";
+import { count, times } from "../../shared/format";
 import { Note, Page, Section } from "../../shared/Layout";
-import { algorithmName, coreName, payloadName, setKey } from "../../shared/names";
-import { RunStatus } from "../../shared/RunStatus";
-import { SetLabel } from "../../shared/SetLabel";
+import { coreName } from "../../shared/names";
 import { Failure } from "../../shared/States";
 import { oneOf, useUrlState } from "../../shared/useUrlState";
 import { WorkerNotice } from "../../shared/WorkerNotice";
 import { Claims } from "./Claims";
 import { studyFigure } from "./figure";
-import { figureText, stylesOf } from "./format";
 import { StudyCharts } from "./StudyCharts";
-
-type Row = StudyReport["rows"][number];
+import { StudyTable } from "./StudyTable";
 
 const DEFAULTS = { c: "", metric: "", style: "" };
 
@@ -66,38 +60,7 @@ export default function StudyPage() {
   const source = `Published figures: ${study.citation}, ${study.table}.`;
 
   const cores = distinct(rows.map(({ spec }) => coreName(catalog, spec.core)));
-  const when = (condition: boolean, ...columns: Column<Row>[]) => (condition ? columns : []);
-  const columns = [
-    column<Row>("Algorithm", ({ spec }) => algorithmName(catalog, spec.algorithm)),
-    column<Row>("Operation", ({ spec }) => spec.operation),
-    ...when(
-      rows.some(({ spec }) => spec.payload !== null),
-      column<Row>("Payload", ({ spec }) => payloadName(catalog, spec.payload)),
-    ),
-    ...when(
-      cores.length > 1,
-      column<Row>("Core", ({ spec }) => coreName(catalog, spec.core)),
-    ),
-    column<Row>("ISE set", ({ spec }) => <SetLabel set={setKey(spec.extensions)} />),
-    ...when(
-      compared,
-      column<Row>("Published", (row) => figureText(row.published[metric]), "number"),
-    ),
-    ...stylesOf(report).flatMap((style) => {
-      const ours = (row: Row) => row.ours.find((each) => each.implementation === style);
-      return [
-        column<Row>(`Our ${style}`, (row) => <Ours ours={ours(row)} metric={metric} />, "number"),
-        ...when(compared, {
-          ...column<Row>("Ratio", (row) => <b>{times(ours(row)?.ratios[metric])}</b>, "number"),
-          id: style,
-        }),
-      ];
-    }),
-    ...when(
-      rows.some((row) => row.note),
-      column<Row>("Note", (row) => row.note, "prose"),
-    ),
-  ];
+  const better = metric === "speedup" ? "greater" : "lower";
   return (
     <Page
       title={study.title}
@@ -170,7 +133,7 @@ export default function StudyPage() {
           subtitle={
             !started
               ? "Nothing is measured yet."
-              : `Ours are on ${cores.join(" and ")}. ${compared ? "With a ratio above 1, ours is better than the published figure." : "The paper gives no numbers for this."}`
+              : `Ours are on ${cores.join(" and ")}. ${compared ? `With a ratio above 1, ours is ${better} than the published figure.` : "The paper gives no numbers for this."}`
           }
           actions={
             others.length > 0 && (
@@ -184,7 +147,7 @@ export default function StudyPage() {
             )
           }
         >
-          <DataTable label="Published and measured" columns={columns} rows={rows} />
+          <StudyTable report={report} metric={metric} />
           {compared && <Note>{source} They are not measurements of ISEbench.</Note>}
         </Section>
       )}
@@ -194,24 +157,11 @@ export default function StudyPage() {
           subject={study.title}
           draw={draw}
           whenEmpty="None of these runs has a result."
-          caption={`${report.metrics[metric]}. The dashed line is the published figure. To its right, ours is better.`}
+          caption={`${report.metrics[metric]}. The dashed line is the published figure. To its right, ours is ${better}.`}
           method={`${source} Ours are verified runs of ISEbench on RTL.`}
           revision={metric}
         />
       )}
     </Page>
-  );
-}
-
-function Ours({ ours, metric }: { ours?: Row["ours"][number]; metric: string }) {
-  if (!ours?.status) return MISSING;
-  return (
-    <Link to={`/runs/${ours.run_id}`}>
-      {ours.status === "succeeded" ? (
-        figureText(ours.figures[metric])
-      ) : (
-        <RunStatus run={{ status: ours.status, stage: null }} />
-      )}
-    </Link>
   );
 }

@@ -9,7 +9,7 @@ import { figureText, rowNamer, stylesOf } from "./format";
 
 const SYMBOLS = ["circle", "diamond", "square", "triangle-up", "cross", "star"];
 
-/** For each row, how many times better than the published figure ours is, in each style. */
+/** For each row, the ratio of the published figure and ours, in each style. */
 export function studyFigure(
   report: StudyReport,
   metric: string,
@@ -54,7 +54,7 @@ export function studyFigure(
       ...baseLayout(ink),
       height: (rows.length > 24 ? 21 : 30) * rows.length + 90,
       margin: { l: 8, r: 12, t: 32, b: 44 },
-      xaxis: { ...axis(ink, "Times better than published"), ticksuffix: "×", zeroline: false },
+      xaxis: { ...axis(ink, metric === "speedup" ? "Ours over published" : "Published over ours"), ticksuffix: "×", zeroline: false },
       yaxis: {
         tickvals: rows.map((_, y) => y),
         ticktext: rows.map(({ spec }) => plain(`${name(spec)}  `)),

@@ -1,0 +1,66 @@
+import { Link } from "react-router";
+
+import { useCatalog } from "../../api/queries";
+import type { StudyReport } from "../../api/types";
+import { distinct } from "../../shared/collections";
+import { type Column, column, DataTable } from "../../shared/DataTable";
+import { MISSING, times } from "../../shared/format";
+import { algorithmName, coreName, payloadName, setKey } from "../../shared/names";
+import { RunStatus } from "../../shared/RunStatus";
+import { SetLabel } from "../../shared/SetLabel";
+import { figureText, stylesOf } from "./format";
+
+type Row = StudyReport["rows"][number];
+
+const when = (condition: boolean, only: Column<Row>) => (condition ? [only] : []);
+
+/** A column for each style, unless the rows differ in theirs: then a line for each. */
+export function StudyTable({ report, metric }: { report: StudyReport; metric: string }) {
+  const catalog = useCatalog();
+  const styles = stylesOf(report);
+  const uniform = report.rows.every(({ ours }) => ours.length === styles.length);
+  const rows = uniform
+    ? report.rows
+    : report.rows.flatMap((row) => row.ours.map((ours) => ({ ...row, ours: [ours] })));
+  const compared = rows.some((row) => metric in row.published);
+  const columns = [
+    column<Row>("Algorithm", ({ spec }) => algorithmName(catalog, spec.algorithm)),
+    column<Row>("Operation", ({ spec }) => spec.operation),
+    ...when(
+      rows.some(({ spec }) => spec.payload !== null),
+      column("Payload", ({ spec }) => payloadName(catalog, spec.payload)),
+    ),
+    ...when(
+      distinct(rows.map(({ spec }) => spec.core)).length > 1,
+      column("Core", ({ spec }) => coreName(catalog, spec.core)),
+    ),
+    column<Row>("ISE set", ({ spec }) => <SetLabel set={setKey(spec.extensions)} />),
+    ...when(!uniform, column("Our style", ({ ours }) => ours[0]!.implementation)),
+    ...when(compared, column("Published", (row) => figureText(row.published[metric]), "number")),
+    ...(uniform ? styles.map((style) => `Our ${style}`) : ["Ours"]).flatMap((heading, index) => [
+      column<Row>(heading, ({ ours }) => <Ours ours={ours[index]!} metric={metric} />, "number"),
+      ...when(compared, {
+        ...column<Row>("Ratio", ({ ours }) => <b>{times(ours[index]!.ratios[metric])}</b>, "number"),
+        id: `ratio-${index}`,
+      }),
+    ]),
+    ...when(
+      rows.some((row) => row.note),
+      column("Note", (row) => row.note, "prose"),
+    ),
+  ];
+  return <DataTable label="Published and measured" columns={columns} rows={rows} />;
+}
+
+function Ours({ ours, metric }: { ours: Row["ours"][number]; metric: string }) {
+  if (!ours.status) return MISSING;
+  return (
+    <Link to={`/runs/${ours.run_id}`}>
+      {ours.status === "succeeded" ? (
+        figureText(ours.figures[metric])
+      ) : (
+        <RunStatus run={{ status: ours.status, stage: null }} />
+      )}
+    </Link>
+  );
+}
