@@ -99,7 +99,8 @@ def test_synthesis_gives_the_shipped_figures(sizer):
     assert figure.added_ge == pytest.approx(shipped.added_ge, abs=2 * data.noise_ge)
     assert figure.longest_path_ns == pytest.approx(shipped.longest_path_ns, rel=0.15)
     alone = sizer.alone(sizer.catalog.every_unit["zkne"])
-    assert dict(alone) == pytest.approx(dict(data.units["zkne"]), rel=0.1)
+    expected = data.units["zkne"].model_dump(exclude_none=True)
+    assert alone.model_dump(exclude_none=True) == pytest.approx(expected, rel=0.1)
 
 
 def test_a_unit_that_cannot_be_synthesized_is_explained(sizer):

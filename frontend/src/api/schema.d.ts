@@ -667,9 +667,17 @@ export interface components {
             core: string;
             /**
              * Source Digest
-             * @description `rtl_digest` of the core with every unit listed here.
+             * @description `rtl_digest` of the core with the built-in units.
              */
             source_digest: string;
+            /**
+             * Plugin Digests
+             * @description The same, for each unit of a plug-in.
+             * @default {}
+             */
+            plugin_digests: {
+                [key: string]: string;
+            };
             /** Library */
             library: string;
             /** Library Digest */
@@ -1429,9 +1437,17 @@ export interface components {
             };
             /**
              * Rtl Digest
-             * @description `rtl_digest` of the core with every unit in the model.
+             * @description `rtl_digest` of the core with the built-in units.
              */
             rtl_digest: string;
+            /**
+             * Plugin Digests
+             * @description The same, for each unit of a plug-in.
+             * @default {}
+             */
+            plugin_digests: {
+                [key: string]: string;
+            };
             /**
              * Activity Digest
              * @description Covers the definition of the buses that are counted.

@@ -30,7 +30,8 @@ _OF_CELLS = (
 _OF_A_CORE = (
     "The base core is unedited, so added area includes the extension port. Noise is the range over "
     f"{_MAPPINGS} mappings with the logic reordered, of the base core or of the core with the "
-    "largest set, whichever is wider; a set is flagged if it lengthens the path by more."
+    "largest set, whichever is wider. For the path, it also covers the core with each unit that is "
+    "under a third as deep as the core. A set is flagged if it lengthens the path by more."
 )
 _WITHOUT_A_CORE = (
     "This core is not synthesized, so a set's area is the sum of its units alone, without the "
@@ -154,7 +155,18 @@ class Sizer:
                 sizes = list(pool.map(partial(self._core_size, extensions), range(_MAPPINGS)))
             areas, paths = [size.ge for size in sizes], [size.ns for size in sizes]
             ge, ns = max(ge, max(areas) - min(areas)), max(ns, max(paths) - min(paths))
-        return _Size(ge, round(ns, 2))
+        # The path moves in only some mappings, which so few may miss. A shallow unit cannot be on
+        # it, so the core with one is a further mapping of the same path.
+        with ThreadPoolExecutor(self.jobs) as pool:
+            moves = list(pool.map(self._path_moved_by_shallow, self.units.values()))
+        return _Size(ge, round(max([ns, *moves]), 2))
+
+    def _path_moved_by_shallow(self, unit: Unit) -> float:
+        """0 for a unit that is not shallow."""
+        design = unit_design(self.catalog.on(self.core.id), unit)
+        if _size(design, self.library, self.cache_dir).ns > self._base.ns / 3:
+            return 0
+        return abs(self._core_size(unit.extensions).ns - self._base.ns)
 
     def _shipped_noise(self) -> _Size | None:
         try:
