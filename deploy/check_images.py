@@ -1,10 +1,11 @@
 """Builds both images without a Docker engine, and runs them as the Compose file would.
 
-    sudo .venv/bin/python -m deploy.check_images
+    sudo .venv/bin/python -m deploy.check_images [FOLDER]
 
 It needs root, buildah, debootstrap, Compose (for `config`), Redis and PostgreSQL, and about 10 GB.
 The base image is made by debootstrap. This machine's Redis and PostgreSQL stand in for their
 images, and buildah's chroot for a container. deploy/smoke does the whole with a real engine.
+With a FOLDER, the images are kept there, so that another try builds only what has changed.
 """
 
 import ctypes
@@ -72,7 +73,8 @@ class Images:
             for mount in service["volumes"]
             if mount["source"] in volumes or mount["type"] == "bind"
         ]
-        isolation = ["--isolation=chroot", "--cap-drop=ALL", "--add-host=redis:127.0.0.1"]
+        (hosts := self.folder / "hosts").write_text("127.0.0.1 localhost redis\n")
+        isolation = ["--isolation=chroot", "--cap-drop=ALL", f"--volume={hosts}:/etc/hosts"]
         return [*self.buildah, "run", *isolation, *settings, *mounts, container, "--"]
 
 
@@ -128,10 +130,13 @@ def main() -> None:
     file = f"--file={ROOT}/docker-compose.yml"
     every = json.loads(output(*compose, file, "--env-file=/dev/null", "config", "--format=json"))
     services = {name: each for name, each in every["services"].items() if "build" in each}
-    with tempfile.TemporaryDirectory(prefix="isebench-images-") as folder:
-        Path(folder).chmod(0o755)
-        images = Images(Path(folder))
-        images.make_base()
+    with tempfile.TemporaryDirectory(prefix="isebench-images-") as scratch:
+        folder = Path(sys.argv[1] if sys.argv[1:] else scratch).resolve()
+        folder.mkdir(exist_ok=True)
+        folder.chmod(0o755)
+        images = Images(folder)
+        if BASE not in output(*images.buildah, "images"):
+            images.make_base()
         try:
             for build in {s["build"]["target"]: s["build"] for s in services.values()}.values():
                 images.build(build)

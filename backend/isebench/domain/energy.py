@@ -96,7 +96,7 @@ def _reference_cycles(
     method = (
         f"Event counts and bit toggles, weighed by a model fitted to gate-level simulation in "
         f"{model.provenance.library} (off by {model.mean_error_percent:.1f}% on average and "
-        f"{model.worst_error_percent:.1f}% at worst on held-out algorithms), and scaled to "
+        f"{model.worst_error_percent:.1f}% at worst on held-out programs), and scaled to "
         f"{assumed} for software SHA-256"
     )
     if uncovered := _uncovered(extensions, model):
