@@ -26,7 +26,7 @@ def main(names: list[str]) -> None:
     if set(names) - BENCHMARKS.keys():
         sys.exit(f"usage: ./isebench benchmark [{' | '.join(BENCHMARKS)}]...")
     bench = Bench.create()
-    build_simulators(bench)
+    build_simulators(bench, with_units=True)
     figures = []
     for name in names or BENCHMARKS:
         with step(f"Benchmarking the {name}"):

@@ -73,8 +73,12 @@ class Images:
             for mount in service["volumes"]
             if mount["source"] in volumes or mount["type"] == "bind"
         ]
-        (hosts := self.folder / "hosts").write_text("127.0.0.1 localhost redis\n")
-        isolation = ["--isolation=chroot", "--cap-drop=ALL", f"--volume={hosts}:/etc/hosts"]
+        # At its end, a command removes the mount points that it made, also from under the others.
+        root = Path(output(*self.buildah, "mount", container))
+        (root / "etc/hosts").write_text("127.0.0.1 localhost redis\n")
+        for mount in service["volumes"]:
+            (root / mount["target"].lstrip("/")).mkdir(parents=True, exist_ok=True)
+        isolation = ["--isolation=chroot", "--cap-drop=ALL", "--no-hosts"]
         return [*self.buildah, "run", *isolation, *settings, *mounts, container, "--"]
 
 

@@ -65,14 +65,14 @@ def _live(*columns: ProgressColumn) -> Progress:
     return Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal)
 
 
-def build_simulators(bench: Bench) -> None:
-    """Those of the slow cores wait for their first run."""
+def build_simulators(bench: Bench, with_units: bool = False) -> None:
+    """Those of the slow cores wait for their first run, and so may the units: each takes seconds."""
     for model in (model for model in bench.models.values() if not model.core.slow):
         if not model.is_built():
             with step(f"Building the {model.core.name} simulator (only once)"):
                 model.executable()
         # A plug-in's unit is built by its first run, which is also where a fault belongs.
-        units = model.catalog.every_unit.values()
+        units = model.catalog.every_unit.values() if with_units else ()
         shipped = (model.every_library[u.id] for u in units if not any(map(is_plugin, u.sources)))
         if missing := [unit for unit in shipped if not unit.is_built()]:
             with (

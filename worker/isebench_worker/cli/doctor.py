@@ -66,7 +66,7 @@ def _tools(_: Settings) -> Iterator[Finding]:
 def _catalog(settings: Settings) -> Iterator[Finding]:
     catalog = current_catalog(settings.plugins)
     yield from (("FAULT", plugin.problem) for plugin in catalog.plugins if plugin.problem)
-    counts = f"{len(catalog.algorithms)} algorithms and {len(catalog.extensions)} extensions"
+    counts = f"{len(catalog.algorithms)} algorithms and {len(catalog.every_extension)} extensions"
     yield "ok", f"{counts} on {', '.join(catalog.cores)}"
 
 

@@ -99,7 +99,7 @@ def worker(
         os.nice(_BACKGROUND_NICENESS)
         _consume(create_worker(current_bench, SLOW_RUNS), SLOW_RUNS, workers or 1)
     else:
-        build_simulators(current_bench())
+        build_simulators(current_bench(), with_units=True)
         _consume(
             create_worker(current_bench), RUNS, workers or min(len(os.sched_getaffinity(0)), 8)
         )
@@ -128,7 +128,7 @@ def build() -> None:
     from isebench_worker.cli.console import build_simulators
     from isebench_worker.pipeline.bench import Bench
 
-    build_simulators(Bench.create())
+    build_simulators(Bench.create(), with_units=True)
 
 
 def _start(log_level: str) -> Settings:

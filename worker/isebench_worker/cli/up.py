@@ -58,7 +58,7 @@ def up(
         tempfile.TemporaryDirectory(prefix="isebench-") as private,
     ):
         prepare_store(settings)
-        build_simulators(Bench.create(settings, catalog_with(plugins)))
+        build_simulators(Bench.create(settings, catalog_with(plugins)), with_units=True)
         # A socket in a private folder needs no port and no password. Redis keeps nothing on disk,
         # because the database knows what is queued.
         redis_socket = Path(private, "redis.sock")
