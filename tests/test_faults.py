@@ -204,6 +204,8 @@ def fill_the_disk(lab):
     if not lab.can_fill:
         return
     ballast = lab.disk / "ballast"
+    # Or the runs in flight would leave the room of their input files to the next two.
+    inputs = [os.open(f"/proc/{process.pid}/fd/0", os.O_RDONLY) for process in lab.held()]
     with pytest.raises(OSError, match="No space left"), ballast.open("wb", buffering=0) as file:  # noqa: PT012
         while True:
             file.write(bytes(1 << 20))
@@ -216,6 +218,8 @@ def fill_the_disk(lab):
         "the full disk to show",
     )
     ballast.unlink()
+    for descriptor in inputs:
+        os.close(descriptor)
     if server:
         server.stop(signal.SIGQUIT)
         server.start()

@@ -45,7 +45,7 @@ def test_the_wheel_runs_and_serves_the_dashboard(tmp_path, measure):
 
 def launch_with_only(tmp_path, **scripts):
     """Run the launcher on a PATH that has the shell's basics, and the given scripts."""
-    for name in ("bash", "dirname", "env", "readlink", "uname"):
+    for name in ("bash", "dirname", "env", "prlimit", "readlink", "uname"):
         (tmp_path / name).symlink_to(shutil.which(name))
     for name, body in scripts.items():
         script = tmp_path / name.replace("_", "-")

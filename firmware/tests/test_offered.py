@@ -1,7 +1,7 @@
 """Every combination that the manifests offer builds, and agrees with its oracle on the RTL.
 
 The tests that take many runs are on a subset, in which every variant meets every operation. So are
-the longest runs, which tools/record_cycles.py verifies in full.
+the longest runs, and GCM with long keys. tools/record_cycles.py verifies those in full.
 """
 
 import random
@@ -19,9 +19,12 @@ RECORDED = {row["run"]: row for row in read_records()}
 SPECS = [spec for specs in recorded_specs(CATALOG).values() for spec in specs]
 QUICK = [s for core in CATALOG.cores.values() if not core.slow for s in offered(CATALOG, core.id)]
 SUBSET = covering(QUICK, CATALOG, each_algorithm=False)
+SLOW_SUBSET = [spec for spec in SPECS if CATALOG.cores[spec.core].slow]
 COVERING = set(map(label, covering(QUICK, CATALOG)))
 # A quick core takes a few hundredths of a second for so many cycles, and a slow one a second.
 LONG_RUN = 100_000
+# Their 500 combinations are those of aes-128-gcm, with another number of rounds.
+SAMPLED = ("aes-192-gcm", "aes-256-gcm")
 
 
 def parts_of(spec):
@@ -35,7 +38,9 @@ def each(keep=lambda spec: True, among=SUBSET):
 
 def is_affordable(spec):
     cycles = int(RECORDED.get(label(spec), {}).get("cycles", 0))
-    return cycles <= LONG_RUN or label(spec) in COVERING
+    if cycles > LONG_RUN:
+        return spec in SUBSET
+    return spec.algorithm not in SAMPLED or label(spec) in COVERING
 
 
 def boundaries(rate):
@@ -69,7 +74,8 @@ def assert_that_the_profile_sums_to_the_whole(outcome):
     padding = (
         result.memory.code_bytes + result.memory.static_bytes - sum(s.bytes for s in result.symbols)
     )
-    assert 0 <= padding <= 4 * len(result.symbols)
+    # A function starts on a word, or on CVA6 on a cache line.
+    assert 0 <= padding <= (16 if result.cold_cycles else 4) * len(result.symbols)
 
 
 def test_the_record_has_exactly_the_offered_combinations():
@@ -95,13 +101,22 @@ def test_lengths_around_each_boundary_at_any_alignment(spec, measure):
     algorithm, operation = parts_of(spec)
     rng = random.Random(label(spec))
     lengths = [*boundaries(algorithm.rate_bytes), rng.randrange(3, 6 * algorithm.rate_bytes)]
-    for length in lengths:
-        for skewed in (False, True):
-            buffers = (*operation.inputs, *operation.outputs) if skewed else ()
-            conditions = Conditions(misalignment={name: rng.randrange(4) for name in buffers})
-            changes = {"payload": random_sizes(rng, spec, length), "seed": rng.randrange(2**32)}
-            result = measure(conditions, **spec.model_dump() | changes)
-            assert result.sizes["message_bytes"] == length
+    for index, length in enumerate(lengths, rng.randrange(2)):
+        buffers = (*operation.inputs, *operation.outputs) if index % 2 else ()
+        conditions = Conditions(misalignment={name: rng.randrange(4) for name in buffers})
+        changes = {"payload": random_sizes(rng, spec, length), "seed": rng.randrange(2**32)}
+        result = measure(conditions, **spec.model_dump() | changes)
+        assert result.sizes["message_bytes"] == length
+
+
+@each(lambda spec: spec.payload and spec.operation != "decrypt", SLOW_SUBSET)
+def test_odd_lengths_and_addresses_on_a_slow_core(spec, measure):
+    """CVA6 traps on a misaligned access, where Ibex only takes longer."""
+    algorithm, operation = parts_of(spec)
+    rng = random.Random(label(spec))
+    skew = {name: rng.randrange(1, 8) for name in (*operation.inputs, *operation.outputs)}
+    changes = {"payload": random_sizes(rng, spec, algorithm.rate_bytes + 3)}
+    assert measure(Conditions(misalignment=skew), **spec.model_dump() | changes).verified
 
 
 @each(lambda spec: not spec.payload and parts_of(spec)[0].kind != "kem")

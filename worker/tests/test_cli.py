@@ -97,7 +97,7 @@ def test_study_sets_ours_beside_the_published_figure(cli, measure):
     output = cli("study", "thesis-aead-zigbee").stdout
     ours = measure(algorithm="aes-128-ccm", extensions="zkne").cycles
     row = next(line for line in output.splitlines() if "11,099" in line)
-    assert row.split()[4:7] == ["11,099", f"{ours:,}", f"{11099 / ours:.2f}x"]
+    assert row.split()[5:8] == ["11,099", f"{ours:,}", f"{11099 / ours:.2f}x"]
     assert "Table 4.2" in output
     assert "Why they differ" in output
 

@@ -144,6 +144,7 @@ def test_a_unit_that_lengthens_the_critical_path_is_flagged(sizer):
     endmodule"""
     manifest = sizer.catalog.files["rtl/extensions/xascon/extension.toml"]
     manifest = manifest.replace(b"xascon", b"xdeep").replace(b"0101011", b"1111011")
+    manifest = manifest.replace(b"asconsigma", b"deep")
     added = {"extension.toml": manifest, "ise_xdeep.sv": unit}
     files = {**sizer.catalog.files, **{f"rtl/extensions/xdeep/{n}": d for n, d in added.items()}}
     figure = replace(sizer, catalog=load_catalog(files)).figure(["xdeep"])

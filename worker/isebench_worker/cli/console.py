@@ -66,7 +66,7 @@ def _live(*columns: ProgressColumn) -> Progress:
 
 
 def build_simulators(bench: Bench, with_units: bool = False) -> None:
-    """Those of the slow cores wait for their first run, and so may the units: each takes seconds."""
+    """A slow core's waits for its first run, and so may the units, which take seconds each."""
     for model in (model for model in bench.models.values() if not model.core.slow):
         if not model.is_built():
             with step(f"Building the {model.core.name} simulator (only once)"):

@@ -125,7 +125,9 @@ class Model:
             )
 
         call(self._command, work, failure)
-        if self.random_power_on or self.waveforms or self.built_in or self.core.slow:
+        if self.random_power_on:
+            make("-O0")
+        elif self.waveforms or self.built_in or self.core.slow:
             # These run little or are large, so a quick build matters more.
             make("-O1")
         else:
