@@ -74,7 +74,7 @@ def assert_that_the_profile_sums_to_the_whole(outcome):
     padding = (
         result.memory.code_bytes + result.memory.static_bytes - sum(s.bytes for s in result.symbols)
     )
-    # A function starts on a word, or on CVA6 on a cache line.
+    # Beside alignment, on RV64 there are constants that GCC keeps without a name.
     assert 0 <= padding <= (16 if result.cold_cycles else 4) * len(result.symbols)
 
 

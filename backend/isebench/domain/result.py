@@ -160,6 +160,8 @@ class Result(Figures):
     energy: Energy
     area: Area = Area()
     profile: list[CallNode] = Field(description="The call tree, each node after its parent.")
-    symbols: list[Symbol] = Field(description="What `memory` is made of, less alignment padding.")
+    symbols: list[Symbol] = Field(
+        description="What `memory` is made of, less padding and nameless constants."
+    )
     provenance: Provenance
     timing_check: TimingCheck | None = Field(None, description="Null unless the spec asks for it.")

@@ -831,11 +831,13 @@ export interface components {
              */
             over?: "mean" | "least" | "most" | "linked-together";
             /**
-             * Without
-             * @description Patterns for functions that such code leaves out.
-             * @default []
+             * Functions
+             * @description Patterns for those that such code counts.
+             * @default [
+             *       "*"
+             *     ]
              */
-            without?: string[];
+            functions?: string[];
             /** Published */
             published: number;
         };
@@ -1710,7 +1712,7 @@ export interface components {
             profile: components["schemas"]["CallNode"][];
             /**
              * Symbols
-             * @description What `memory` is made of, less alignment padding.
+             * @description What `memory` is made of, less padding and nameless constants.
              */
             symbols: components["schemas"]["Symbol"][];
             provenance: components["schemas"]["Provenance"];

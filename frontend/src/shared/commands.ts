@@ -48,8 +48,7 @@ export function runCommand(spec: RunSpec) {
 }
 
 export function compareCommand(matrix: Matrix) {
-  if (matrix.seeds?.length)
-    return piped(matrix, "./isebench compare --file");
+  if (matrix.seeds?.length) return piped(matrix, "./isebench compare --file");
   const sets = (matrix.extension_sets ?? []).map((set) => [set].flat().join("+")).filter(Boolean);
   return [
     `./isebench compare ${matrix.algorithms.join(" ")}`,

@@ -58,7 +58,14 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
   const limit = useCatalog().limits.max_message_bytes;
   const [mode, setMode] = useState<"size" | "sweep">();
   const [geometric, setGeometric] = useState(true);
-  const [values, setValues] = useState({ size: 256, from: 16, to: 2048, steps: 8, ad: 0, nonce: 0 });
+  const [values, setValues] = useState({
+    size: 256,
+    from: 16,
+    to: 2048,
+    steps: 8,
+    ad: 0,
+    nonce: 0,
+  });
 
   const field = (name: keyof typeof values, label: string, min = 0, max = limit) => (
     <NumberInput
@@ -95,7 +102,9 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        onAdd(sizes.map((bytes) => `${bytes}${ad ? `+${ad}` : ""}${nonce ? `/nonce=${nonce}` : ""}`));
+        onAdd(
+          sizes.map((bytes) => `${bytes}${ad ? `+${ad}` : ""}${nonce ? `/nonce=${nonce}` : ""}`),
+        );
         setMode(undefined);
       }}
     >
@@ -126,7 +135,8 @@ function SizeAdder({ onAdd }: { onAdd: (keys: string[]) => void }) {
         </Button>
       </Group>
       <Text size="xs" c="dimmed" mt={6}>
-        Adds {sizes.join(", ")} bytes. The limit is {number(limit)}. A nonce of 0 stands for the algorithm's usual one.
+        Adds {sizes.join(", ")} bytes. The limit is {number(limit)}. A nonce of 0 stands for the
+        algorithm's usual one.
       </Text>
     </form>
   );

@@ -48,7 +48,7 @@ export function CountersTab({ spec, result }: { spec: RunSpec; result: Result })
             ]}
             rows={result.symbols}
           />
-          <Note>Code and static data also include the padding that aligns these.</Note>
+          <Note>Code and static data also include padding, and constants without a name.</Note>
         </Section>
       </Stack>
     </SimpleGrid>

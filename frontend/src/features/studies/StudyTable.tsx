@@ -35,12 +35,22 @@ export function StudyTable({ report, metric }: { report: StudyReport; metric: st
       column("Core", ({ spec }) => coreName(catalog, spec.core)),
     ),
     column<Row>("ISE set", ({ spec }) => <SetLabel set={setKey(spec.extensions)} />),
-    ...when(!uniform, column("Our style", ({ ours }) => ours[0]!.implementation)),
-    ...when(compared, column("Published", (row) => figureText(row.published[metric]), "number")),
+    ...when(
+      !uniform,
+      column("Our style", ({ ours }) => ours[0]!.implementation),
+    ),
+    ...when(
+      compared,
+      column("Published", (row) => figureText(row.published[metric]), "number"),
+    ),
     ...(uniform ? styles.map((style) => `Our ${style}`) : ["Ours"]).flatMap((heading, index) => [
       column<Row>(heading, ({ ours }) => <Ours ours={ours[index]!} metric={metric} />, "number"),
       ...when(compared, {
-        ...column<Row>("Ratio", ({ ours }) => <b>{times(ours[index]!.ratios[metric])}</b>, "number"),
+        ...column<Row>(
+          "Ratio",
+          ({ ours }) => <b>{times(ours[index]!.ratios[metric])}</b>,
+          "number",
+        ),
         id: `ratio-${index}`,
       }),
     ]),

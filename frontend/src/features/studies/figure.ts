@@ -54,7 +54,11 @@ export function studyFigure(
       ...baseLayout(ink),
       height: (rows.length > 24 ? 21 : 30) * rows.length + 90,
       margin: { l: 8, r: 12, t: 32, b: 44 },
-      xaxis: { ...axis(ink, metric === "speedup" ? "Ours over published" : "Published over ours"), ticksuffix: "×", zeroline: false },
+      xaxis: {
+        ...axis(ink, metric === "speedup" ? "Ours over published" : "Published over ours"),
+        ticksuffix: "×",
+        zeroline: false,
+      },
       yaxis: {
         tickvals: rows.map((_, y) => y),
         ticktext: rows.map(({ spec }) => plain(`${name(spec)}  `)),
