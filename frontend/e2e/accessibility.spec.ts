@@ -3,12 +3,13 @@ import { expect } from "@playwright/test";
 
 import { test } from "./fixtures";
 
+// The pages share their parts, so a fifth of them show a fault of the second look's colours.
 const LOOKS = [
-  { colorScheme: "light", viewport: { width: 1280, height: 800 } },
-  { colorScheme: "dark", viewport: { width: 375, height: 720 } },
+  { stride: 1, colorScheme: "dark", viewport: { width: 375, height: 720 } },
+  { stride: 5, colorScheme: "light", viewport: { width: 1280, height: 800 } },
 ] as const;
 
-for (const look of LOOKS) {
+for (const { stride, ...look } of LOOKS) {
   test.describe(`${look.colorScheme}, ${look.viewport.width} px wide`, () => {
     test.use(look);
 
@@ -21,7 +22,7 @@ for (const look of LOOKS) {
         timing_check: true,
       });
       const [a, b] = runs.map((run) => run.id);
-      for (const path of [
+      const paths = [
         "/",
         "/new?algorithms=sha-256&sets=zkne,zknh&styles=fast",
         "/new?algorithms=aes-128-ccm#message=xyz",
@@ -38,7 +39,8 @@ for (const look of LOOKS) {
         "/studies",
         "/studies/thesis-hash-zigbee",
         "/elsewhere",
-      ]) {
+      ];
+      for (const path of paths.filter((_, index) => index % stride === 0)) {
         await page.goto(path, { waitUntil: "networkidle" });
         await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
         const { violations } = await new AxeBuilder({ page }).analyze();

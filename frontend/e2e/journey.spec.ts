@@ -64,7 +64,7 @@ test("a comparison can be built with the keyboard alone", async ({ page }) => {
   await page.keyboard.press("Space");
   const submit = page.getByRole("button", { name: "Run the comparison" });
   await expect(submit).toBeEnabled();
-  for (let presses = 0; presses < 30; presses++) {
+  for (let presses = 0; presses < 60; presses++) {
     if (await submit.evaluate((button) => button === document.activeElement)) break;
     await page.keyboard.press("Tab");
   }

@@ -52,7 +52,7 @@ test("the tutorial leads from nothing to a Pareto plot", async ({ page }) => {
     await page.getByRole("tab", { name: "Trade-offs" }).click();
     await page.getByLabel("Across").selectOption("area");
     const front = chart(page, "Cycles against added area").locator(".textpoint");
-    await expect(front.filter({ hasText: /./ })).toHaveText(["Software", "XChaCha"]);
+    await expect(front.filter({ hasText: /\w/ })).toHaveText(["Software", "XChaCha"]);
     const own = rows(page, "Results").filter({ hasText: "XChaCha" });
     await expect(own).toContainText(/\(estimate\).*\(uncalibrated\)/);
     const before = await own.getByRole("cell").nth(4).innerText();

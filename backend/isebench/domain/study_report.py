@@ -82,6 +82,10 @@ def report(
         )
         for row, own in zip(study.rows, specs, strict=True)
     ]
+    main = study.metric_ids[0]
+    # A mean of ratios says nothing of figures that are ratios themselves.
+    is_ratio = main in _MORE_IS_BETTER or (main in study.metrics and study.metrics[main].normalised)
+    means = [] if is_ratio else mean_ratios(rows, main)
     own_labels = {name: metric.label for name, metric in study.metrics.items()}
     return StudyReport(
         study=study,
@@ -93,11 +97,7 @@ def report(
             assess(c, every_spec, results, hardware_figures(c.core, c.extensions, catalog, areas))
             for c in study.claims
         ],
-        means=[
-            mean
-            for mean in mean_ratios(rows, study.metric_ids[0])
-            if mean.implementation in study.implementations and "speedup" not in study.shown
-        ],
+        means=[mean for mean in means if mean.implementation in study.implementations],
     )
 
 

@@ -10,7 +10,7 @@ const SOFTWARE_COLOR = "#8d95a3";
 const PALETTE = [
   "#0072B2", "#009E73", "#E69F00", "#CC79A7", "#D55E00", "#56B4E9", "#999933",
   "#AA4499", "#44AA99", "#CC6677", "#6F63BB", "#A6761D", "#117733", "#C9B200",
-  "#B03060", "#4B8BBE", "#7FA650", "#9C6ADE", "#E8846B", "#2F8F9D",
+  "#B03060", "#E7298A", "#7FA650", "#9C6ADE", "#E8846B", "#2F8F9D",
 ];
 
 const assigned = new WeakMap<Catalog, Map<string, number>>();

@@ -75,13 +75,13 @@ export const EXAMPLES: Example[] = [
   },
   {
     question: "What does ML-KEM cost, and what does XKyber save?",
-    detail: "All three steps of ML-KEM-768, over five seeds.",
+    detail: "All three steps of ML-KEM-768, over three seeds.",
     matrix: {
       algorithms: ["ml-kem-768"],
       operations: ["keygen", "encaps", "decaps"],
       extension_sets: [["xkyber"], ["xkyber", "zbkb"]],
       implementations: ["fast"],
-      seeds: [0, 1, 2, 3, 4],
+      seeds: [0, 1, 2],
     },
   },
   {

@@ -2,7 +2,7 @@ import type { Data } from "plotly.js";
 
 import type { Catalog, StudyReport } from "../../api/types";
 import { axis, baseLayout, type Figure, type Ink, labelRoom, plain } from "../../charts/figure";
-import { groupBy } from "../../shared/collections";
+import { distinct, groupBy } from "../../shared/collections";
 import { partColor, setColor } from "../../shared/colors";
 import { algorithmName, setKey, setName } from "../../shared/names";
 import { figureText, rowNamer } from "./format";
@@ -51,12 +51,22 @@ export function chartFigure(
 
   if (chart.x) {
     const across = chart.x;
+    // Points that lie on each other share the label of the first.
+    const step = Math.max(...marks.map(({ total }) => total)) / 30;
+    const labels = new Map<(typeof marks)[number], string[]>();
+    for (const mark of marks.toSorted((a, b) => b.total - a.total)) {
+      const near = [...labels.keys()].find(
+        (m) => m.set === mark.set && m.total - mark.total < step,
+      );
+      const names = labels.get(near ?? mark) ?? [];
+      labels.set(near ?? mark, distinct([...names, algorithmName(catalog, mark.spec.algorithm)]));
+    }
     const data = groupBy(marks, ({ set }) => set).map((group): Data => ({
       ...{ type: "scatter", mode: "text+markers", hoverinfo: "text", cliponaxis: false },
       name: plain(setName(catalog, group[0].set)),
       x: group.map(({ figures }) => figures[across]!),
       y: group.map(({ total }) => total),
-      text: group.map(({ spec }) => plain(` ${algorithmName(catalog, spec.algorithm)}`)),
+      text: group.map((mark) => plain(` ${labels.get(mark)?.join(", ") ?? ""}`)),
       textposition: "middle right",
       textfont: { size: 11 },
       hovertext: group.map((mark) => hovertext[marks.indexOf(mark)]!),
@@ -65,7 +75,7 @@ export function chartFigure(
     const layout = {
       ...baseLayout(ink),
       height: 520,
-      margin: { l: 64, r: 72, t: 32, b: 44 },
+      margin: { l: 64, r: 130, t: 32, b: 44 },
       showlegend: true,
       xaxis: { ...axis(ink, label(across)), rangemode: "normal" as const },
       yaxis: axis(ink, label(chart.y[0]!), chart.log),

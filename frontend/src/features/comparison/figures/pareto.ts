@@ -49,7 +49,8 @@ export function paretoFigure(points: Point[], view: View, ink: Ink): Figure | nu
       mode: ranks.size <= 10 ? "text+markers" : "markers",
       x: placed.map(({ x }) => x),
       y: placed.map(({ y }) => y),
-      text: placed.map((each) => (ranks.has(each) ? plain(each.point.setName) : "")),
+      // Plotly drops an empty label, and does not bring it back when the axes change.
+      text: placed.map((each) => (ranks.has(each) ? plain(each.point.setName) : "\u00a0")),
       // Neighbours on a front take turns, so that close ones do not overprint. Plotly takes
       // a list here, though its types do not.
       textposition: placed.map((each) =>
