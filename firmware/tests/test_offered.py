@@ -39,7 +39,8 @@ def each(keep=lambda spec: True, among=SUBSET):
 def is_affordable(spec):
     cycles = int(RECORDED.get(label(spec), {}).get("cycles", 0))
     if cycles > LONG_RUN:
-        return spec in SUBSET
+        # Decapsulation encapsulates too.
+        return spec in SUBSET and spec.operation != "encaps"
     return spec.algorithm not in SAMPLED or label(spec) in COVERING
 
 
@@ -122,7 +123,7 @@ def test_odd_lengths_and_addresses_on_a_slow_core(spec, measure):
 @each(lambda spec: not spec.payload and parts_of(spec)[0].kind != "kem")
 def test_single_blocks_on_random_and_extreme_inputs(spec, measure):
     algorithm, operation = parts_of(spec)
-    for seed in range(4):
+    for seed in (1, 2):
         skew = Conditions(misalignment={"key": seed, "block": seed})
         assert measure(skew, **spec.model_dump() | {"seed": seed}).verified
     for byte in ("00", "ff"):

@@ -141,17 +141,18 @@ void simulate(const Options &options) {
 
 } // namespace
 
-// What the model imports. One with its units built in does without theirs.
-extern "C" {
-long long units_offer(int instruction, long long rs1, long long rs2, svBit, long long *claim,
-                      svBit *done) {
+// What loaded/ise_units.sv calls. The status is of the last offer: the claims, above `done`.
+static QData offer_status;
+QData units_offer(IData instruction, QData rs1, QData rs2, bool) {
     uint64_t claims;
-    const UnitReply reply =
-        units.offer({true, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2)}, claims);
-    *claim = claims;
-    *done = reply.done;
+    const UnitReply reply = units.offer({true, instruction, rs1, rs2}, claims);
+    offer_status = claims << 1 | reply.done;
     return reply.result;
 }
+QData units_status(QData) { return offer_status; }
+
+// What the model imports. One with its units built in does without theirs.
+extern "C" {
 svBit units_clock(svBit enabled, int instruction, long long rs1, long long rs2) {
     return units.clock({enabled != 0, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2)});
 }

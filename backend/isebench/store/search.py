@@ -9,8 +9,10 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Row,
+    Select,
     bindparam,
     false,
+    func,
     literal,
     select,
     tuple_,
@@ -32,6 +34,19 @@ _KEYS = {
 _ROWS = select(runs.c.number, *COLUMNS).where(runs.c.number.in_(bindparam("numbers")))
 
 
+def _stored_sets() -> Select[str]:
+    """The extension sets of an algorithm's runs, in one step of an index for each."""
+    least = select(func.min(runs.c.extensions).label("found"))
+    least = least.where(runs.c.algorithm == bindparam("algorithm"))
+    sets = least.cte("sets", recursive=True)
+    following = least.where(runs.c.extensions > sets.c.found).correlate(sets).scalar_subquery()
+    sets = sets.union_all(select(following).where(sets.c.found.is_not(None)))
+    return select(sets.c.found).where(sets.c.found.is_not(None))
+
+
+_SETS = _stored_sets()
+
+
 @dataclass(frozen=True)
 class Filter:
     algorithm: str | None = None
@@ -51,6 +66,11 @@ def page(
     cursor: str = "",
 ) -> tuple[list[Row[Any]], str | None]:
     """Rows of `runs.COLUMNS`, and the next cursor. It names a row, so new runs shift no page."""
+    if wanted.algorithm and wanted.extensions:
+        # A mix that matches nothing would otherwise read every run of the algorithm.
+        stored = connection.scalars(_SETS, {"algorithm": wanted.algorithm})
+        if not any(all(f"+{e}+" in each for e in wanted.extensions) for each in stored.all()):
+            return [], None
     key, descending = _KEYS[sort.removeprefix("-")], sort.startswith("-")
     columns = [key] if key is runs.c.number else [key, runs.c.number]
     # An index alone answers this, however many runs it passes over.

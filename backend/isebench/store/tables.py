@@ -85,6 +85,7 @@ runs = Table(
     # The form in which the result was stored. See documents.py.
     Column("form", String(16)),
     Index("ix_runs_queue", "status", "lane", "turn", "number", "client", "first_turn"),
+    Index("ix_runs_sets", "algorithm", "extensions"),
 )
 
 

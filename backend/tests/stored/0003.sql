@@ -101,6 +101,7 @@ CREATE TABLE workers (
 );
 CREATE INDEX ix_runs_spec_digest ON runs (spec_digest);
 CREATE INDEX ix_syntheses_basis ON syntheses (basis);
+CREATE INDEX ix_runs_sets ON runs (algorithm, extensions);
 CREATE INDEX ix_runs_queue ON runs (status, lane, turn, number, client, first_turn);
 CREATE INDEX ix_runs_by_number ON runs (number, listed, algorithm, operation, implementation, payload, extensions, status);
 CREATE INDEX ix_runs_by_cycles ON runs (cycles, number, listed, algorithm, operation, implementation, payload, extensions, status);

@@ -15,22 +15,24 @@ module ise_units #(
   output logic            done_o,
   output logic [Xlen-1:0] result_o
 );
-  // `phase` is unused. It only makes Verilator call this again after the units were clocked.
-  import "DPI-C" function longint units_offer(
-    input int instr, input longint rs1, input longint rs2, input bit phase,
-    output longint claim, output bit done
-  );
   // Returns whether a unit's state may change in the next cycle too.
   import "DPI-C" function bit units_clock(
     input bit en, input int instr, input longint rs1, input longint rs2
   );
 
-  logic [63:0] claim;
+  logic [62:0] claim;
   logic awake_q, phase_q;
 
+  // Not through DPI: Verilator keeps every variable of a function that makes such a call in memory,
+  // and this one holds most of the core. `phase_q` only makes it ask again after the units were
+  // clocked, and `result_o` only puts the second call after the first.
   always_comb begin
     {claim, done_o, result_o} = '0;
-    if (en_i) result_o = Xlen'(units_offer(instr_i, 64'(rs1_i), 64'(rs2_i), phase_q, claim, done_o));
+    if (en_i) begin
+      result_o = Xlen'($c64("({ QData units_offer(IData, QData, QData, bool); units_offer(",
+                            instr_i, ",", rs1_i, ",", rs2_i, ",", phase_q, "); })"));
+      {claim, done_o} = $c64("({ QData units_status(QData); units_status(", result_o, "); })");
+    end
   end
   assign claim_o = |claim;
 

@@ -34,6 +34,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_runs_queue", "runs", ["status", "lane", "turn", "number", "client", "first_turn"]
     )
+    op.create_index("ix_runs_sets", "runs", ["algorithm", "extensions"])
     for leading in (
         *([key] for key in _KEYS),
         *([first, key] for first in ("algorithm", "payload") for key in _KEYS),
