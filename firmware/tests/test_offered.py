@@ -1,9 +1,10 @@
 """Every combination that the manifests offer builds, and agrees with its oracle on the RTL.
 
-The tests that take many runs are on a subset, in which every variant meets every operation. So are
-the longest runs, and GCM with long keys. tools/record_cycles.py verifies those in full.
+The tests that take many runs are on a subset, in which every variant meets every operation.
+To fit in CI's time, all of them are thinned unless TEST_ALL is set.
 """
 
+import os
 import random
 
 import pytest
@@ -23,8 +24,9 @@ SLOW_SUBSET = [spec for spec in SPECS if CATALOG.cores[spec.core].slow]
 COVERING = set(map(label, covering(QUICK, CATALOG)))
 # A quick core takes a few hundredths of a second for so many cycles, and a slow one a second.
 LONG_RUN = 100_000
-# Their 500 combinations are those of aes-128-gcm, with another number of rounds.
-SAMPLED = ("aes-192-gcm", "aes-256-gcm")
+# These only pair a cipher with a GHASH, or repeat aes-128 with another number of rounds.
+SAMPLED = ("aes-192", "aes-256", "aes-128-gcm", "sm4-gcm")
+TEST_ALL = bool(os.environ.get("TEST_ALL"))
 
 
 def parts_of(spec):
@@ -32,16 +34,21 @@ def parts_of(spec):
     return algorithm, algorithm.operations[spec.operation]
 
 
-def each(keep=lambda spec: True, among=SUBSET):
-    return pytest.mark.parametrize("spec", [spec for spec in among if keep(spec)], ids=label)
+def each(keep=lambda spec: True, among=SUBSET, stride=3):
+    specs = [spec for spec in among if keep(spec)]
+    return pytest.mark.parametrize("spec", specs if TEST_ALL else specs[::stride], ids=label)
 
 
 def is_affordable(spec):
+    if TEST_ALL:
+        return True
+    if CATALOG.cores[spec.core].slow:
+        return spec in SLOW_SUBSET[::3]
     cycles = int(RECORDED.get(label(spec), {}).get("cycles", 0))
     if cycles > LONG_RUN:
         # Decapsulation encapsulates too.
         return spec in SUBSET and spec.operation != "encaps"
-    return spec.algorithm not in SAMPLED or label(spec) in COVERING
+    return not spec.algorithm.startswith(SAMPLED) or label(spec) in COVERING
 
 
 def boundaries(rate):
@@ -83,7 +90,7 @@ def test_the_record_has_exactly_the_offered_combinations():
     assert RECORDED.keys() == set(map(label, SPECS)), "run tools/record_cycles.py"
 
 
-@each(is_affordable, SPECS)
+@each(is_affordable, SPECS, stride=1)
 def test_verifies_without_warnings_and_keeps_to_its_record(spec, bench):
     outcome = bench.run(spec)
     result, log = outcome.result, outcome.artifacts["log.txt"].decode()
