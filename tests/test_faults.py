@@ -23,6 +23,7 @@ from isebench.settings import Settings
 from isebench.store.database import connect
 from isebench.store.tables import runs
 from tools import servers
+from tools.depth import TEST_ALL
 
 MATRIX = {"algorithms": ["sha-256"], "payloads": list(range(100)), "extension_sets": ["zknh"]}
 SLOTS = 2
@@ -245,7 +246,7 @@ def undisturbed_results(bench):
     return [bench.run(spec).result.model_dump(mode="json") for spec in specs]
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", "postgresql"] if TEST_ALL else ["postgresql"])
 def lab(request, tmp_path, bench):
     with ExitStack() as exits:
         lab = Lab(exits, tmp_path, request.param, bench)

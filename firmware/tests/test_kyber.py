@@ -13,6 +13,7 @@ from isebench import resources
 from isebench.domain.profile import DISASSEMBLY
 from isebench_worker.oracles.kyber import ascon_xof
 from isebench_worker.oracles.kyber_inner import COEFFICIENTS
+from tools.depth import TEST_ALL
 from tools.record_cycles import read_records
 
 Q = 3329
@@ -62,7 +63,7 @@ def builds_for_vectors(first, symmetric):
     """Each vector of a file meets another build, and each size starts at another."""
     both = [*symmetric, "xkyber"]
     builds = [("fast", both), ("compact", both), ("fast", []), ("compact", [])]
-    return itertools.islice(itertools.cycle(builds), first, None)
+    return itertools.islice(itertools.cycle(builds), first, None if TEST_ALL else first + 4)
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -4,7 +4,6 @@ The tests that take many runs are on a subset, in which every variant meets ever
 To fit in CI's time, all of them are thinned unless TEST_ALL is set.
 """
 
-import os
 import random
 
 import pytest
@@ -13,6 +12,7 @@ from isebench.domain.catalog import default_catalog
 from isebench.domain.combinations import covering, label, offered
 from isebench.domain.profile import build_profile
 from isebench_worker.pipeline.bench import Conditions
+from tools.depth import TEST_ALL
 from tools.record_cycles import gcc_version, read_records, recorded_specs
 
 CATALOG = default_catalog()
@@ -26,7 +26,6 @@ COVERING = set(map(label, covering(QUICK, CATALOG)))
 LONG_RUN = 100_000
 # These only pair a cipher with a GHASH, or repeat aes-128 with another number of rounds.
 SAMPLED = ("aes-192", "aes-256", "aes-128-gcm", "sm4-gcm")
-TEST_ALL = bool(os.environ.get("TEST_ALL"))
 
 
 def parts_of(spec):
@@ -34,7 +33,7 @@ def parts_of(spec):
     return algorithm, algorithm.operations[spec.operation]
 
 
-def each(keep=lambda spec: True, among=SUBSET, stride=3):
+def each(keep=lambda spec: True, among=SUBSET, stride=7):
     specs = [spec for spec in among if keep(spec)]
     return pytest.mark.parametrize("spec", specs if TEST_ALL else specs[::stride], ids=label)
 
