@@ -3,9 +3,11 @@ import { expect } from "@playwright/test";
 
 import { test } from "./fixtures";
 
+// To fit in the time of CI, every other page is checked unless TEST_ALL is set.
+const STRIDE = process.env.TEST_ALL ? 1 : 2;
 // The pages share their parts, so a fifth of them show a fault of the second look's colours.
 const LOOKS = [
-  { stride: 1, colorScheme: "dark", viewport: { width: 375, height: 720 } },
+  { stride: STRIDE, colorScheme: "dark", viewport: { width: 375, height: 720 } },
   { stride: 5, colorScheme: "light", viewport: { width: 1280, height: 800 } },
 ] as const;
 
