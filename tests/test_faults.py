@@ -202,25 +202,35 @@ def kill_everything(lab):
 
 
 def fill_the_disk(lab):
+    """Fills it again for each pair of runs, since any process may give some room back."""
     if not lab.can_fill:
         return
-    ballast = lab.disk / "ballast"
-    # Or the runs in flight would leave the room of their input files to the next two.
-    inputs = [os.open(f"/proc/{process.pid}/fd/0", os.O_RDONLY) for process in lab.held()]
-    with pytest.raises(OSError, match="No space left"), ballast.open("wb", buffering=0) as file:  # noqa: PT012
-        while True:
-            file.write(bytes(1 << 20))
-    lab.gate.let_through(SLOTS)
-    # PostgreSQL stops altogether if it is its write-ahead log that meets the full disk.
     server = lab.postgresql and lab.postgresql.server
-    causes = ("No space left on device", "disk is full")
-    wait_until(
-        lambda: any(map(lab.logged, causes)) or (server and server.process.poll() is not None),
-        "the full disk to show",
-    )
-    ballast.unlink()
-    for descriptor in inputs:
-        os.close(descriptor)
+
+    def shows():
+        # PostgreSQL stops altogether if it is its write-ahead log that meets the full disk.
+        stopped = server and server.process.poll() is not None
+        return stopped or lab.logged("No space left on device") or lab.logged("disk is full")
+
+    def others_in_flight(before):
+        return len(set(lab.held()) - before) >= SLOTS
+
+    with tempfile.TemporaryFile(dir=lab.disk, buffering=0) as ballast, ExitStack() as pinned:
+        while not shows():
+            in_flight = set(lab.held())
+            # Or these runs would leave the room of their input files to the next two.
+            for process in in_flight:
+                for link in Path(f"/proc/{process.pid}/fd").iterdir():
+                    if link.is_file():
+                        pinned.enter_context(link.open("rb"))
+            with pytest.raises(OSError, match="No space left"):  # noqa: PT012
+                while True:
+                    ballast.write(bytes(1 << 20))
+            lab.gate.let_through(SLOTS)
+            wait_until(
+                lambda before=in_flight: shows() or others_in_flight(before),
+                "the full disk to show",
+            )
     if server:
         server.stop(signal.SIGQUIT)
         server.start()

@@ -60,13 +60,17 @@ def attempt(
 def _persist(engine: Engine, write: Callable[[Connection], bool]) -> bool:
     """Rides out a restart of the database. Beyond the lease, the job is another's anyway."""
     deadline = time.monotonic() + leases.LEASE.total_seconds()
+    warned = False
     while True:
         try:
             with engine.begin() as connection:
                 return write(connection)
-        except OperationalError:
+        except OperationalError as error:
             if time.monotonic() > deadline:
                 raise
+            if not warned:
+                log.warning("could not store a job's end, and will retry", cause=str(error.orig))
+                warned = True
             time.sleep(_RENEWAL_SECONDS)
 
 
