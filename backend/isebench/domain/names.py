@@ -23,6 +23,8 @@ def quote(text: str) -> str:
 
 def pick(name: str, known: Collection[str], field: str, noun: str) -> str:
     """The member of `known` that `name` spells, or an error with the nearest ones."""
+    if name in known:
+        return name
     by_folded = {fold(candidate): candidate for candidate in known}
     if (found := by_folded.get(fold(name))) is not None:
         return found

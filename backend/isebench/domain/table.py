@@ -68,20 +68,20 @@ def csv_rows(
 ) -> str:
     rows = []
     for run in runs:
-        row = {"id": run.id, "status": run.status.value, "error": run.error, **dict(run.spec)}
+        row = {"id": run.id, "status": run.status.value, "error": run.error, **vars(run.spec)}
         row["payload"] = payload_label(run.spec.payload)
         row["extensions"] = "+".join(run.spec.extensions)
         if result := run.result:
-            for part in (result, result.sizes, result.memory, result.energy, result.provenance):
-                row.update(dict(part))
-            row.update(dict(result.area), area_estimated=result.area.estimated)
+            for part in (result, result.memory, result.energy, result.provenance, result.area):
+                row.update(vars(part))
+            row.update(result.sizes, area_estimated=result.area.estimated)
             row.update(result.counters, energy_uncalibrated=" ".join(result.energy.uncalibrated))
             if check := result.timing_check:
                 row["secrets_show_in"] = " ".join(check.differing) or "nothing"
             if baseline := baselines.get(run.id):
                 row["baseline_id"] = baseline.id
                 row["speedup"] = round(baseline.cycles / result.cycles, 4)
-        rows.append({name: _as_text(value) for name, value in row.items()})
+        rows.append(row | {k: _as_text(v) for k, v in row.items() if isinstance(v, str)})
     return _lines(rows, counters)
 
 
@@ -92,8 +92,6 @@ def _lines(rows: Iterable[Mapping[str, object]], counters: Sequence[str]) -> str
     return out.getvalue()
 
 
-def _as_text(value: object) -> object:
+def _as_text(value: str) -> str:
     """Keeps a spreadsheet from reading text as a formula."""
-    if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")):
-        return f"'{value}"
-    return value
+    return f"'{value}" if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value

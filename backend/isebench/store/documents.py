@@ -48,6 +48,11 @@ def as_json(row: Row[Any], brief: bool = False) -> str:
     return f'{head},"spec":{row.spec},"result":{result}}}'
 
 
+def in_brief(row: Row[Any]) -> Run:
+    """What `to_run(row, brief=True)` gives, without parsing the bulk."""
+    return Run.model_validate_json(as_json(row, brief=True))
+
+
 def with_list(document: str, name: str, items: list[str]) -> str:
     """A JSON object that is not empty, with one more field: a list of other documents."""
     return f'{document.removesuffix("}")},"{name}":[{",".join(items)}]}}'

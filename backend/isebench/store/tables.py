@@ -92,14 +92,17 @@ runs = Table(
 def _index_listing(*leading: str) -> None:
     """Each holds every filter's column, so that a search reads only the rows of its page."""
     filters = ("listed", "algorithm", "operation", "implementation", "payload", "extensions")
-    names = dict.fromkeys([*leading, "number", *filters, "status"])
-    Index(f"ix_runs_by_{'_'.join(leading)}", *(runs.c[name] for name in names))
+    key = runs.c[leading[-1]]
+    # Only a run that succeeded has a figure, so queueing and claiming leave those indexes alone.
+    only, status = (None, ["status"]) if key is runs.c.number else (key.is_not(None), [])
+    columns = (runs.c[name] for name in dict.fromkeys([*leading, "number", *filters, *status]))
+    Index(f"ix_runs_by_{'_'.join(leading)}", *columns, sqlite_where=only, postgresql_where=only)
 
 
 for _key in ("number", "cycles", "memory_bytes", "energy_fj"):
     _index_listing(_key)
-    _index_listing("algorithm", _key)
-    _index_listing("payload", _key)
+    for _filter in ("algorithm", "payload", "extensions", "implementation"):
+        _index_listing(_filter, _key)
 _index_listing("status", "number")
 
 # Compressed, and stored once however many runs share them.

@@ -18,7 +18,6 @@ from isebench.domain.run import Run, Status
 from isebench.domain.spec import parse_extensions
 from isebench.domain.table import baselines_of, counter_names, csv_header, csv_rows
 from isebench.store import documents, search
-from isebench.store.runs import to_run
 
 router = APIRouter(prefix="/runs", tags=["runs"], responses=documented(422))
 
@@ -82,7 +81,7 @@ async def list_runs(
         if format == "json":
             head, items = {"next_cursor": next_cursor}, [documents.as_json(r, brief) for r in rows]
             return json_response(documents.with_list(json.dumps(head), "items", items))
-        table = csv_response([to_run(row) for row in rows], "runs")
+        table = csv_response([documents.in_brief(row) for row in rows], "runs")
         if next_cursor:
             table.headers["X-Next-Cursor"] = next_cursor
         return table
@@ -108,7 +107,7 @@ async def export_runs(
         rows, next_cursor = search.page(connection, wanted, sort, _EXPORT_BATCH, cursor)
         if format == "jsonl":
             return "".join(f"{documents.as_json(row)}\n" for row in rows), next_cursor
-        items = [to_run(row) for row in rows]
+        items = [documents.in_brief(row) for row in rows]
         baselines = baselines_of([*search.baselines(connection, items), *items])
         return csv_rows(items, counters, baselines), next_cursor
 

@@ -35,10 +35,18 @@ def upgrade() -> None:
         "ix_runs_queue", "runs", ["status", "lane", "turn", "number", "client", "first_turn"]
     )
     op.create_index("ix_runs_sets", "runs", ["algorithm", "extensions"])
-    for leading in (
-        *([key] for key in _KEYS),
-        *([first, key] for first in ("algorithm", "payload") for key in _KEYS),
-        ["status", "number"],
-    ):
-        columns = list(dict.fromkeys([*leading, "number", *_FILTERS]))
-        op.create_index(f"ix_runs_by_{'_'.join(leading)}", "runs", columns)
+    for leading in ([], ["algorithm"], ["payload"], ["extensions"], ["implementation"]):
+        for key in _KEYS:
+            _index_listing(*leading, key)
+    _index_listing("status", "number")
+
+
+def _index_listing(*leading: str) -> None:
+    key, name = leading[-1], f"ix_runs_by_{'_'.join(leading)}"
+    columns = list(dict.fromkeys([*leading, "number", *_FILTERS]))
+    if key == "number":
+        op.create_index(name, "runs", columns)
+    else:
+        columns.remove("status")
+        only = sa.text(f"{key} IS NOT NULL")
+        op.create_index(name, "runs", columns, sqlite_where=only, postgresql_where=only)
