@@ -72,14 +72,18 @@ class Supervisor:
                 child.process.wait()
 
     def _spawn(self, command: Sequence[str], pass_fds: Sequence[int]) -> subprocess.Popen[bytes]:
-        """In a process group of its own, so that Ctrl-C reaches only us and we choose the order."""
+        """In a process group of its own, so that Ctrl-C reaches only us and we choose the order.
+
+        Not in a session of its own: Linux shares the CPU evenly among sessions, whatever their
+        niceness, and the slow lanes would no longer give way.
+        """
         return subprocess.Popen(
             command,
             env=self._environment,
             stdin=subprocess.DEVNULL,
             stdout=sys.stderr,
             pass_fds=pass_fds,
-            start_new_session=True,
+            process_group=0,
             preexec_fn=_end_with_parent,
         )
 
