@@ -1,14 +1,16 @@
 """`isebench up`, with real Redis, Celery workers and Verilator."""
 
 import json
+import os
 import signal
 import socket
 
 import httpx
 import psutil
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from isebench.queue import Queue
 from isebench.settings import Settings
 from isebench.store import admission, tables
 from isebench.store.database import connect
@@ -85,6 +87,9 @@ def test_cancel_stops_the_simulator_and_the_slow_lane_holds_up_no_run(tmp_path, 
         simulators = alive(descendants(running), "simulator")
         ordinary = client.post("/runs?wait=60", json={"algorithm": "sha-256"}).json()
         assert (ordinary["status"], alive(simulators)) == ("succeeded", simulators)
+        # Niceness counts only within a session.
+        assert simulators[0].nice() > psutil.Process().nice()
+        assert os.getsid(simulators[0].pid) == os.getsid(running.process.pid)
         with engine.connect() as connection:
             names = connection.scalars(select(tables.runs.c.worker).order_by("number")).all()
         assert [name.split("@")[0].rstrip("0123456789") for name in names] == [
@@ -94,6 +99,18 @@ def test_cancel_stops_the_simulator_and_the_slow_lane_holds_up_no_run(tmp_path, 
 
         assert client.post(f"/runs/{slow}/cancel").json()["status"] == "cancelled"
         wait_until(lambda: not alive(simulators), "the simulator to stop", seconds=10)
+
+
+def test_one_message_sees_a_whole_queue_through(tmp_path, spec):
+    with stack(tmp_path, "--workers=1") as running, api(running) as client:
+        children = psutil.Process(running.process.pid).children()
+        worker = next(child for child in children if "--workers=1" in child.cmdline())
+        with connect(Settings(data_dir=tmp_path)).begin() as connection:
+            ids = admission.submit(connection, [spec(seed=seed) for seed in range(100)]).ids
+            # So that no sweep sends more.
+            connection.execute(update(tables.runs).values(due_at=None))
+        Queue(worker.environ()["ISEBENCH_REDIS_URL"]).send(ids[:1])
+        assert client.get(f"/runs/{ids[-1]}?wait=60").json()["status"] == "succeeded"
 
 
 def test_a_worker_that_has_stopped_consuming_is_not_ready_and_is_replaced(tmp_path):

@@ -17,6 +17,8 @@ from isebench.store.lanes import RUNS, SYNTHESES, Lane
 __all__ = ["RUNS", "SYNTHESES", "Lane", "Queue"]
 
 _TIMEOUTS = {"socket_timeout": 5, "socket_connect_timeout": 2}
+# Enough to wake every idle worker of a large server. If they are not, the next sweep sends more.
+MAX_WAITING_MESSAGES = 32
 
 log = logger(__name__)
 
@@ -48,6 +50,12 @@ class Queue:
                 self.celery.send_task(lane.task, args=[job_id], queue=lane.name)
         except (OperationalError, RedisError) as error:
             log.warning("Redis is unreachable, so jobs wait in the database", cause=str(error))
+
+    def wake(self, ids: Sequence[str], lane: Lane = RUNS) -> None:
+        """Like `send`, but with no more messages than the lane needs to get these jobs done."""
+        if ids and lane.in_turns:
+            ids = ids[: max(MAX_WAITING_MESSAGES - (self.length(lane) or 0), 0)]
+        self.send(ids, lane)
 
     def length(self, lane: Lane = RUNS) -> int | None:
         """None if Redis does not answer."""

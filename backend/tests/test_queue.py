@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from isebench.api.app import create_app
-from isebench.queue import Queue
+from isebench.queue import MAX_WAITING_MESSAGES, Queue
 from isebench.settings import Settings
 from isebench.store import admission, jobs, runs
 from isebench.store.admission import Terms
@@ -127,3 +127,10 @@ def test_slow_cores_and_waveforms_have_a_lane_of_their_own(
     assert Queue(redis_url).length(SLOW_RUNS) == 3
     assert store(jobs.claim_next, RUNS).id == ordinary
     assert store(jobs.claim_next, RUNS) is None
+
+
+def test_a_sweep_of_any_size_leaves_few_messages_and_the_status_counts_its_runs(client, redis_url):
+    for seed in (1, 2):
+        client.post("/comparisons", json=PAIR | {"payloads": list(range(50)), "seed": seed})
+    assert Queue(redis_url).length() == MAX_WAITING_MESSAGES
+    assert client.get("/status").json()["queue_length"] == 200

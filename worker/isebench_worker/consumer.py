@@ -26,6 +26,9 @@ from isebench_worker.pipeline.cache import trim_if_due
 _REST_SECONDS = 1
 # Counted in heartbeats, not seconds: a loop that was held up had no chance to take a message.
 _STALL_BEATS = 8
+# A worker takes job after job for so long on one message, which costs about a tenth of a short run.
+# Only between two messages can it shut down.
+_SHIFT_SECONDS = 0.5
 
 log = logger(__name__)
 
@@ -39,16 +42,19 @@ def sweep(engine: Engine, queue: Queue) -> None:
             overdue = leases.take_overdue(connection, lane) if idle else []
         if abandoned:
             log.warning("jobs lost their worker and are queued again", jobs=abandoned)
-        queue.send([*abandoned, *overdue], lane)
+        queue.wake([*abandoned, *overdue], lane)
 
 
 def create_consumer(
     settings: Settings,
     lane: Lane,
-    take: Callable[[str, Engine, str], None],
+    take: Callable[[str, Engine, str], bool],
     environment: Callable[[], str] = str,
 ) -> Celery:
-    """`take` gets a message's job id, an engine and this worker's name, in a forked process."""
+    """`take` gets a message's job id, an engine and this worker's name, in a forked process.
+
+    It tells whether to call it again, for another job.
+    """
     queue = Queue(settings.redis_url)
     # The parent keeps no connection open, so that the processes it forks inherit none.
     parent_engine = connect(settings, poolclass=NullPool)
@@ -61,8 +67,12 @@ def create_consumer(
 
     @queue.celery.task(name=lane.task, bind=True)
     def consume(task: Any, job_id: str) -> None:
+        end = time.monotonic() + _SHIFT_SECONDS
         try:
-            take(job_id, engine_of(os.getpid()), task.request.hostname)
+            while take(job_id, engine_of(os.getpid()), task.request.hostname):
+                if time.monotonic() > end:
+                    queue.send([job_id], lane)
+                    break
         except TryAgain:
             queue.send([job_id], lane)
             time.sleep(_REST_SECONDS)

@@ -54,7 +54,8 @@ def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) ->
 
 
 def create_worker(current_catalog: Callable[[], Catalog], settings: Settings) -> Celery:
-    def take(job_id: str, engine: Engine, worker: str) -> None:
+    def take(job_id: str, engine: Engine, worker: str) -> bool:
         execute(job_id, current_catalog(), settings, engine, worker)
+        return False
 
     return create_consumer(settings, SYNTHESES, take)

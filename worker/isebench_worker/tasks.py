@@ -41,10 +41,10 @@ def create_worker(current_bench: Callable[[], Bench], lane: Lane = RUNS) -> Cele
         bench = current_bench()
         return environment_digest(bench.catalog, bench.calibrations)
 
-    def take(_run_id: str, engine: Engine, worker: str) -> None:
-        """Each new run brings one message, but Redis keeps them in the order of arrival."""
-        execute_next(lane, current_bench(), engine, worker)
+    def take(_run_id: str, engine: Engine, worker: str) -> bool:
+        return execute_next(lane, current_bench(), engine, worker)
 
+    environment()  # Loads the calibrations once, for all the processes that are forked.
     return create_consumer(current_bench().settings, lane, take, environment)
 
 

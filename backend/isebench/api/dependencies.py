@@ -86,7 +86,7 @@ class Services:
             await self.send(ids, lane)
 
     async def send(self, ids: Sequence[str], lane: Lane = RUNS) -> None:
-        await run_in_threadpool(self.queue.send, ids, lane)
+        await run_in_threadpool(self.queue.wake, ids, lane)
 
     async def comparison(
         self, comparison_id: str, wait: float = 0, brief: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 from sqlalchemy import ColumnElement, Connection, select, update
 
@@ -27,9 +28,7 @@ def claim(connection: Connection, run_id: str, worker: str = "") -> Claim | None
 
 def claim_next(connection: Connection, lane: Lane, worker: str = "") -> Claim | None:
     """The queued run whose turn it is."""
-    waiting = select(runs.c.number).where(lane.having(Status.QUEUED)).correlate(None)
-    first = waiting.order_by(runs.c.turn, runs.c.number).limit(1).with_for_update(skip_locked=True)
-    return _claim(connection, runs.c.number == first.scalar_subquery(), worker)
+    return _claim(connection, _is_next(lane), worker)
 
 
 def renew(connection: Connection, held: Claim, stage: Stage) -> bool:
@@ -66,6 +65,13 @@ def result_columns(result: Result) -> dict[str, object]:
         "memory_bytes": result.memory.total_bytes,
         "energy_fj": None if energy is None else round(1000 * energy),
     }
+
+
+@cache
+def _is_next(lane: Lane) -> ColumnElement[bool]:
+    waiting = select(runs.c.number).where(lane.having(Status.QUEUED)).correlate(None)
+    first = waiting.order_by(runs.c.turn, runs.c.number).limit(1).with_for_update(skip_locked=True)
+    return runs.c.number == first.scalar_subquery()
 
 
 def _claim(connection: Connection, which: ColumnElement[bool], worker: str) -> Claim | None:

@@ -15,13 +15,15 @@ class Lane:
     """Also that of its list in Redis."""
     task: str
     table: Table
+    in_turns: bool = False
+    """A worker takes the jobs whose turn it is, whichever one its message names."""
 
     def having(self, status: Status) -> ColumnElement[bool]:
         return (self.table.c.status == status) & (self.table.c.lane == self.name)
 
 
-RUNS = Lane("runs", "isebench.run", runs)
-SLOW_RUNS = Lane("slow-runs", "isebench.run", runs)
+RUNS = Lane("runs", "isebench.run", runs, in_turns=True)
+SLOW_RUNS = Lane("slow-runs", "isebench.run", runs, in_turns=True)
 """For the cores whose manifest says `slow`, and for waveforms."""
 SYNTHESES = Lane("syntheses", "isebench.synthesize", syntheses)
 LANES = (RUNS, SLOW_RUNS, SYNTHESES)

@@ -21,7 +21,9 @@ class Health(BaseModel):
 
 class ServiceStatus(BaseModel):
     workers: int = Field(description="Those that take ordinary runs.")
-    queue_length: int | None = Field(description="Null if Redis does not answer.")
+    queue_length: int | None = Field(
+        description="Ordinary runs that wait. Null if Redis does not answer."
+    )
 
 
 class LaneStatus(BaseModel):
@@ -53,7 +55,9 @@ def get_status(services: ServicesDep) -> ServiceStatus:
     """Whether a submitted run would be taken up. Unlike `/readyz`, it answers 200 either way."""
     with services.engine.connect() as connection:
         alive = sum(worker.lane == lanes.RUNS.name for worker in workers.live(connection))
-    return ServiceStatus(workers=alive, queue_length=services.queue.length())
+        queued = lanes.count(connection, lanes.RUNS, Status.QUEUED)
+    redis_answers = services.queue.length() is not None
+    return ServiceStatus(workers=alive, queue_length=queued if redis_answers else None)
 
 
 @router.get("/api/v1/status/lanes")
