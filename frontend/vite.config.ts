@@ -21,10 +21,17 @@ const precompress: Plugin = {
   },
 };
 
+/** A shared link then needs three scripts, not thirty. backend/isebench/api/dashboard.py names two. */
+const groups = [
+  { name: "start", test: /src\/main\.tsx$/, priority: 1 },
+  { name: "comparison", test: /ComparisonPage\.tsx$/ },
+];
+
 export default defineConfig({
   plugins: [react(), precompress],
   build: {
-    rolldownOptions: { input: ["index.html", "docs.html"] },
+    rolldownOptions: { input: ["index.html", "docs.html"], output: { codeSplitting: { groups } } },
+    modulePreload: { polyfill: false },
     // Plotly and Swagger UI are large, and each loads only where it is used.
     chunkSizeWarningLimit: 1700,
     // The content security policy admits no font from a data: URL.

@@ -66,10 +66,10 @@ def install(app: FastAPI, built: Path) -> None:
             return page()
         if not _is_id(id):
             return titled(None)
-        # The two largest things that the page needs start to load before its own script has run.
-        data = f"/api/v1/comparisons/{id}?brief=true"
-        hints = [f'<link rel="preload" as="fetch" crossorigin href="{data}" />']
-        for script in _plotly_scripts(built, built.stat().st_mtime_ns) if built.is_dir() else ():
+        # All that the page needs starts to load before the first script has run.
+        data = (f"/api/v1/comparisons/{id}?brief=true", "/api/v1/catalog")
+        hints = [f'<link rel="preload" as="fetch" crossorigin href="{path}" />' for path in data]
+        for script in _chart_scripts(built, built.stat().st_mtime_ns) if built.is_dir() else ():
             hints.append(f'<link rel="modulepreload" crossorigin href="/assets/{script}" />')
         return titled(await services.glance(comparisons.title, id), "".join(hints))
 
@@ -106,8 +106,8 @@ def install(app: FastAPI, built: Path) -> None:
 
 
 @lru_cache(maxsize=1)
-def _plotly_scripts(built: Path, _built_at: int) -> list[str]:
-    return [script.name for script in built.glob("assets/plotly-*.js")]
+def _chart_scripts(built: Path, _built_at: int) -> list[str]:
+    return [s.name for name in ("comparison", "plotly") for s in built.glob(f"assets/{name}-*.js")]
 
 
 def _is_id(text: str) -> bool:
