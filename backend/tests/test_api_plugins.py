@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from isebench.settings import Settings
+from isebench.store import jobs
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.plugins.scaffold import scaffold
 
@@ -62,3 +63,18 @@ def test_a_run_is_not_reused_after_an_edit_and_keeps_its_own_sources(serve, work
     bundle = zipfile.ZipFile(io.BytesIO(reply.content))
     (name,) = (name for name in bundle.namelist() if name.endswith("my_crc.c"))
     assert bundle.read(name) == before
+
+
+def test_a_run_that_began_before_an_edit_is_not_shared_after_it(serve, store, plugins):
+    client, source = serve(plugins=plugins), plugins / "my-crc/my_crc.c"
+
+    def submit(edit=b""):
+        source.write_bytes(source.read_bytes() + edit)
+        return client.post("/runs", json={"algorithm": "my-crc"}).json()["id"]
+
+    running = submit()
+    store(jobs.claim, running)
+    assert submit() == running
+    queued = submit(b"/* edited */")
+    assert queued != running
+    assert submit(b"/* and again */") == queued

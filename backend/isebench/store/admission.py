@@ -54,16 +54,17 @@ def submit(
     """Queue a run for each spec, unless one is under way or a live worker would only repeat one."""
     digests = [spec.digest() for spec in specs]
     lock(connection, QUEUE_LOCK)
-    # Only a run that succeeded has an environment.
     live = [e for e in workers.live_environments(connection) if e.startswith(terms.source_mark)]
-    reusable = runs.c.environment_digest.in_(live)
-    known = select(runs.c.spec_digest, runs.c.id, runs.c.status, reusable.label("reusable"))
+    known = select(runs.c.spec_digest, runs.c.id, runs.c.status, runs.c.environment_digest)
     known = known.where(runs.c.spec_digest.in_(digests)).order_by(runs.c.number)
     ids, done = {}, set()
     for row in connection.execute(known):
-        if row.reusable:
+        if row.status == Status.SUCCEEDED and row.environment_digest in live:
             done.add(row.spec_digest)
-        if row.reusable or not (row.spec_digest in done or Status(row.status).finished):
+            ids[row.spec_digest] = row.id
+        elif row.spec_digest not in done and _can_be_shared(
+            row.status, row.environment_digest, terms
+        ):
             ids[row.spec_digest] = row.id
 
     wanted: dict[Lane, dict[str, RunSpec]] = {}
@@ -102,6 +103,12 @@ def new_row(spec: RunSpec) -> dict[str, object]:
     }
 
 
+def _can_be_shared(status: str, mark: str | None, terms: Terms) -> bool:
+    """A running run may have taken its sources before the edit that this submission is about."""
+    same_sources = (mark or "") == terms.source_mark
+    return status == Status.QUEUED or (status == Status.RUNNING and same_sources)
+
+
 def _enqueue(
     connection: Connection, lane: Lane, specs: dict[str, RunSpec], ids: dict[str, str], terms: Terms
 ) -> list[str]:
@@ -122,6 +129,7 @@ def _enqueue(
     ).one()
     first = max(present, latest_start + 1)
     place = {"lane": lane.name, "client": terms.client, "first_turn": first}
+    place["environment_digest"] = terms.source_mark or None
     new, shared = [], []
     for turn, (digest, spec) in enumerate(specs.items(), first):
         if digest in ids:

@@ -59,7 +59,8 @@ runs = Table(
     Column("stage", String(32)),
     Column("error", Text),
     Column("result", JSON(none_as_null=True)),
-    # Copies of parts of the result, to reuse and to sort by.
+    # Copies of parts of the result, to reuse and to sort by. Until there is one, the first may hold
+    # the mark of the sources that the run was submitted under.
     Column("environment_digest", String(64)),
     Column("cycles", BigInteger),
     Column("memory_bytes", BigInteger),
