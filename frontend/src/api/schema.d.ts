@@ -1878,7 +1878,7 @@ export interface components {
             workers: number;
             /**
              * Queue Length
-             * @description Null if Redis does not answer.
+             * @description Ordinary runs that wait. Null if Redis does not answer.
              */
             queue_length: number | null;
         };
