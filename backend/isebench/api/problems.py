@@ -16,6 +16,8 @@ from isebench.logs import logger
 from isebench.store.admission import QueueFull
 
 MEDIA_TYPE = "application/problem+json"
+# As in RFC 9110. Python has these only from 3.13, and an answer should not depend on its version.
+_RENAMED = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 log = logger(__name__)
 
@@ -36,7 +38,7 @@ class Problem(BaseModel):
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """The `responses` of a route that can fail in these ways."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
-    return {s: {"description": HTTPStatus(s).phrase, "content": content} for s in statuses}
+    return {s: {"description": _title(s), "content": content} for s in statuses}
 
 
 def from_refusal(_: Request, error: HTTPException) -> Response:
@@ -95,9 +97,13 @@ def _problem(
     headers: Mapping[str, str] | None = None,
 ) -> Response:
     problem = Problem(
-        title=HTTPStatus(status).phrase,
+        title=_title(status),
         status=status,
         detail=detail,
         errors=[FieldError(field=error.field, message=error.message) for error in errors],
     )
     return Response(problem.model_dump_json(), status, headers, MEDIA_TYPE)
+
+
+def _title(status: int) -> str:
+    return _RENAMED.get(status) or HTTPStatus(status).phrase
