@@ -1,5 +1,6 @@
 """Reading Liberty files, and area, timing and energy on a library small enough to do by hand."""
 
+import hashlib
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from typer.testing import CliRunner
 
 from isebench_worker.cli.main import app
 from isebench_worker.pipeline.errors import RunError
+from isebench_worker.pipeline.tools import call
 from isebench_worker.synthesis import library as libraries
 from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.library import load_library
@@ -154,3 +156,14 @@ def test_a_default_library_that_cannot_be_had_is_explained(tmp_path, monkeypatch
     monkeypatch.setattr(libraries, "DEFAULT_DIGEST", "0" * 64)
     with pytest.raises(RunError, match=message):
         load_library(tmp_path / "cache")
+
+
+def test_a_debian_without_the_package_gets_it_from_its_mirror(tmp_path, monkeypatch):
+    real = shutil.which("apt-get")
+    if not real or not call([real, "indextargets", "Label: Debian"]):
+        pytest.skip("this system has no Debian mirror")
+    (tmp_path / "apt-get").write_text(f'#!/bin/sh\n[ $1 = download ] && exit 100\nexec {real} "$@"')
+    (tmp_path / "apt-get").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    fetched = libraries.default_liberty(tmp_path / "cache")
+    assert hashlib.sha256(fetched.read_bytes()).hexdigest() == libraries.DEFAULT_DIGEST

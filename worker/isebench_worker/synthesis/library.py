@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from isebench.domain.digest import digest_of
@@ -13,6 +14,8 @@ from isebench_worker.pipeline.tools import call
 from isebench_worker.synthesis.cells import Library
 
 _PACKAGE = "qflow-tech-osu018"
+_IN_POOL = f"pool/main/q/qflow/{_PACKAGE}_1.3.17+dfsg.1-3_all.deb"
+_PACKAGE_DIGEST = "64fae4bebbbd6a849c8c87c8e86d5fe137df44a1ea7715dcd59d11c720019428"
 _FILE = "usr/share/qflow/tech/osu018/osu018_stdcells.lib"
 DEFAULT_DIGEST = "86f79b2000f1ac46715a9f6dfd5f5a596906418e9ee8a8611077bbaaad3de4e9"
 _ADVICE = (
@@ -55,7 +58,7 @@ def default_liberty(cache_dir: Path) -> Path:
                 "package, and name it with --liberty."
             )
         try:
-            call(["apt-get", "download", _PACKAGE], work, failure)
+            _download(work, failure)
             for archive in work.glob("*.deb"):
                 call(["dpkg", "-x", archive.name, "unpacked"], work, failure)
         except RunError as error:
@@ -68,6 +71,20 @@ def default_liberty(cache_dir: Path) -> Path:
         shutil.copy(work / "unpacked" / _FILE, work / "out")
 
     return cached_build(cache_dir / "libraries" / DEFAULT_DIGEST[:24], {}, fetch) / installed.name
+
+
+def _download(work: Path, failure: str) -> None:
+    """Debian 13 has dropped the package, but its mirrors still hold Debian 12's."""
+    try:
+        call(["apt-get", "download", _PACKAGE], work, failure)
+    except RunError:
+        sources = ["apt-get", "indextargets", "--format", "$(REPO_URI)", "Label: Debian"]
+        for mirror in sorted(set(call(sources, work, failure).split())):
+            fetch = ["download-file", mirror + _IN_POOL, "cells.deb", f"SHA256:{_PACKAGE_DIGEST}"]
+            with suppress(RunError):
+                call(["/usr/lib/apt/apt-helper", *fetch], work, failure)
+                return
+        raise
 
 
 def _is_default(path: Path) -> bool:
