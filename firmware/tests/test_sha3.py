@@ -68,6 +68,7 @@ def test_the_longest_message_and_output(measure):
     assert measure(algorithm="turboshake128", payload=payload, **QUICKEST).verified
 
 
+@pytest.mark.usefixtures("same_compiler")
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_footprint(variant, measure):
     memory = measure(algorithm="shake128", **variant).memory

@@ -20,6 +20,7 @@ module ise_units #(
     input bit en, input int instr, input longint rs1, input longint rs2
   );
 
+  logic [63:0] status;
   logic [62:0] claim;
   logic awake_q, phase_q;
 
@@ -27,13 +28,14 @@ module ise_units #(
   // and this one holds most of the core. `phase_q` only makes it ask again after the units were
   // clocked, and `result_o` only puts the second call after the first.
   always_comb begin
-    {claim, done_o, result_o} = '0;
+    {status, result_o} = '0;
     if (en_i) begin
       result_o = Xlen'($c64("({ QData units_offer(IData, QData, QData, bool); units_offer(",
                             instr_i, ",", rs1_i, ",", rs2_i, ",", phase_q, "); })"));
-      {claim, done_o} = $c64("({ QData units_status(QData); units_status(", result_o, "); })");
+      status = $c64("({ QData units_status(QData); units_status(", result_o, "); })");
     end
   end
+  assign {claim, done_o} = status;
   assign claim_o = |claim;
 
   /* verilator lint_off SYNCASYNCNET */
