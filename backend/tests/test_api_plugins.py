@@ -4,9 +4,12 @@ import io
 import zipfile
 
 import pytest
+from sqlalchemy import select
 
+from isebench.domain.plugins import current_catalog
 from isebench.settings import Settings
-from isebench.store import jobs
+from isebench.store import jobs, tables
+from isebench_worker import synthesis_tasks
 from isebench_worker.pipeline.bench import Bench
 from isebench_worker.plugins.scaffold import scaffold
 
@@ -78,3 +81,22 @@ def test_a_run_that_began_before_an_edit_is_not_shared_after_it(serve, store, pl
     queued = submit(b"/* edited */")
     assert queued != running
     assert submit(b"/* and again */") == queued
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_set_with_a_plugin_is_synthesized_on_request_until_its_rtl_changes(
+    serve, engine, store, plugins
+):
+    client, settings = serve(plugins=plugins), Settings(plugins=plugins)
+    assert "POST /area can size it" in client.get("/area/xmine").json()["detail"]
+    asked = client.post("/area", json={"extensions": "XMine"})
+    assert (asked.status_code, asked.json()) == (202, None)
+    job_id = store(lambda connection: connection.scalar(select(tables.syntheses.c.id)))
+    synthesis_tasks.execute(job_id, current_catalog(plugins), settings, engine)
+    exact = client.get("/area/xmine").json()
+    assert (exact["estimated"], 300 < exact["added_ge"] < 1000) == (False, True)
+
+    for name, status in (("xmine.h", 200), ("ise_xmine.sv", 409)):
+        with (plugins / "xmine" / name).open("a") as file:
+            file.write("// edited\n")
+        assert client.get("/area/xmine").status_code == status

@@ -7,7 +7,7 @@ from sqlalchemy import Engine
 
 from isebench.domain.area import AreaFigure, is_fresh, load_area
 from isebench.domain.catalog import Catalog
-from isebench.domain.synthesis import basis_of
+from isebench.domain.synthesis import basis_for
 from isebench.settings import Settings
 from isebench.store import leases, syntheses
 from isebench.store.lanes import SYNTHESES
@@ -45,8 +45,8 @@ def execute(
 def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) -> AreaFigure:
     """The figure joins a table, so it must come from the same RTL and library as the rest."""
     data = load_area(claim.core, settings.calibration_dir)
-    if basis_of(data) != claim.basis or not is_fresh(data, catalog):
-        raise RunError("This worker has other RTL or other area data than the API.")
+    if basis_for(data, catalog, claim.extensions) != claim.basis or not is_fresh(data, catalog):
+        raise RunError("This worker has other RTL or other area data than the API had.")
     if load_library(settings.cache_dir, settings.liberty).digest != data.library_digest:
         raise RunError(f"The area data is for {data.library}. Set ISEBENCH_LIBERTY to its file.")
     core = catalog.cores[claim.core]

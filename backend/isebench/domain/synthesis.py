@@ -1,9 +1,14 @@
 """A request for the exact area of a set that was not shipped."""
 
+from collections.abc import Collection
+
 from pydantic import BaseModel, Field
 
 from isebench.domain.area import AreaData, AreaFigure
+from isebench.domain.calibration import rtl_digest
+from isebench.domain.catalog import Catalog
 from isebench.domain.digest import digest_of
+from isebench.domain.manifest_files import is_plugin
 from isebench.domain.run import Status
 
 
@@ -24,3 +29,13 @@ class AreaReport(AreaData):
 def basis_of(data: AreaData) -> str:
     """Figures belong in one table only if they share this."""
     return digest_of(data.core, data.source_digest, data.library_digest, data.flow)
+
+
+def basis_for(data: AreaData, catalog: Catalog, extensions: Collection[str]) -> str:
+    """With a plug-in in the set, it also covers the plug-ins' RTL, which may be edited any time."""
+    core, view = catalog.cores[data.core], catalog.on(data.core)
+    brought = {name for name, each in view.extensions.items() if is_plugin(each.folder)}
+    if brought.isdisjoint(extensions):
+        return basis_of(data)
+    units = [name for name, unit in view.every_unit.items() if brought & {*unit.extensions}]
+    return digest_of(basis_of(data), rtl_digest(catalog, core, units))

@@ -32,8 +32,8 @@ def submit(connection: Connection, basis: str, core: str, extensions: Sequence[s
     return list(connection.scalars(statement.returning(syntheses.c.id)))
 
 
-def of_basis(connection: Connection, basis: str) -> list[Synthesis]:
-    rows = connection.execute(select(syntheses).where(syntheses.c.basis == basis))
+def of_basis(connection: Connection, *bases: str) -> list[Synthesis]:
+    rows = connection.execute(select(syntheses).where(syntheses.c.basis.in_(bases)))
     found = [Synthesis.model_validate(dict(row._mapping)) for row in rows]
     return sorted(found, key=lambda job: (len(job.extensions), job.extensions))
 

@@ -3904,13 +3904,13 @@ export interface operations {
                     "application/json": components["schemas"]["AreaFigure"];
                 };
             };
-            /** @description The estimate. A synthesis is under way: ask again for the set. */
+            /** @description The estimate, or null with a plug-in's unit. A synthesis is under way: ask again for the set. */
             202: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["AreaFigure"];
+                    "application/json": components["schemas"]["AreaFigure"] | null;
                 };
             };
             /** @description Bad Request */

@@ -1,5 +1,6 @@
 """What synthesis and gate-level simulation say: areas, and the energy model."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Body, HTTPException, Response
@@ -13,7 +14,7 @@ from isebench.domain.energy_model import EnergyModel, load_model
 from isebench.domain.manifests import Core
 from isebench.domain.names import pick
 from isebench.domain.spec import DEFAULT_CORE, ExtensionSet, extensions_on
-from isebench.domain.synthesis import AreaReport, basis_of
+from isebench.domain.synthesis import AreaReport, basis_for, basis_of
 from isebench.queue import SYNTHESES
 from isebench.store import syntheses
 
@@ -39,7 +40,8 @@ async def get_area(services: ServicesDep, core: str = DEFAULT_CORE) -> AreaRepor
     A core that is not synthesized has only its units.
     """
     data = load_area(_core(services, core).id, services.settings.calibration_dir)
-    jobs = await services.store(syntheses.of_basis, basis_of(data))
+    with_plugins = basis_for(data, services.catalog, services.catalog.every_extension)
+    jobs = await services.store(syntheses.of_basis, basis_of(data), with_plugins)
     sets = [*data.sets, *(job.figure for job in jobs if job.figure)]
     current = is_fresh(data, services.catalog)
     return AreaReport(**dict(data) | {"sets": sets}, current=current, syntheses=jobs)
@@ -50,21 +52,28 @@ async def get_set_area(
     extensions: str, services: ServicesDep, core: str = DEFAULT_CORE
 ) -> AreaFigure:
     """One set, such as `zkne+zknh`: exact if it has been synthesized, and else an estimate."""
+    report, members = await _look_up([extensions], services, core)
+    if (figure := area_of(report, members)) is None:
+        advice = "POST /area" if report.core_ge else "`isebench area --plugins`"
+        raise HTTPException(409, f"The area data lacks a unit of this set. {advice} can size it.")
+    return figure
+
+
+async def _look_up(
+    names: Sequence[str], services: Services, core: str
+) -> tuple[AreaReport, list[str]]:
     report = await get_area(services, core)
-    figure = area_of(report, extensions_on(_core(services, core), [extensions], services.catalog))
+    members = extensions_on(_core(services, core), names, services.catalog)
     if not report.current:
         raise HTTPException(409, "The area data is not for this RTL. `isebench area` renews it.")
-    if figure is None:
-        raise HTTPException(
-            409, "The area data lacks a unit of this set. `isebench area --plugins` can size it."
-        )
-    return figure
+    return report, members
 
 
 @router.post(
     "/area",
     status_code=202,
-    response_description="The estimate. A synthesis is under way: ask again for the set.",
+    response_description="The estimate, or null with a plug-in's unit. A synthesis is under way: "
+    "ask again for the set.",
     responses={200: {"model": AreaFigure, "description": "The exact figure."}, **documented(409)},
 )
 async def synthesize_set(
@@ -74,19 +83,20 @@ async def synthesize_set(
     ],
     response: Response,
     services: ServicesDep,
-) -> AreaFigure:
+) -> AreaFigure | None:
     """Ask for a set's exact area. It has a queue of its own, so no run waits for it."""
     core = _core(services, request.core)
-    figure = await get_set_area("+".join(request.extensions), services, core.id)
-    if figure.estimated:
-        if core.synthesis is None:
-            reason = f"{core.name} is not synthesized, so a set's area is the sum of its units."
-            raise HTTPException(409, reason)
-        basis = basis_of(load_area(core.id, services.settings.calibration_dir))
-        queued = await services.store(syntheses.submit, basis, core.id, figure.extensions)
-        await services.send(queued, SYNTHESES)
-    else:
+    report, members = await _look_up(request.extensions, services, core.id)
+    figure = area_of(report, members)
+    if figure and not figure.estimated:
         response.status_code = 200
+    elif core.synthesis is None:
+        reason = f"{core.name} is not synthesized, so a set's area is the sum of its units."
+        raise HTTPException(409, reason)
+    else:
+        basis = basis_for(report, services.catalog, members)
+        queued = await services.store(syntheses.submit, basis, core.id, sorted(members))
+        await services.send(queued, SYNTHESES)
     return figure
 
 

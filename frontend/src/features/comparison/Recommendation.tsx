@@ -54,8 +54,13 @@ export default function Recommendation({ analysis, setView }: AnalysisProps) {
   const weigh = (row: string, weight: number) =>
     setView({ mix: rows.map((each, index) => (each === row ? weight : (mix[index] ?? 1))).join() });
   const differs = points.some(({ set, run }) => {
-    const [{ area }, now] = [run.result, setArea(report, set)];
-    return area.core_ge !== report.core_ge || (!area.estimated && area.added_ge !== now?.ge);
+    const [{ area, provenance }, now] = [run.result, setArea(report, set)];
+    const edited = Object.entries(provenance.plugins ?? {}).some(
+      ([name, digest]) => !catalog.plugins?.some((p) => p.name === name && p.digest === digest),
+    );
+    // An estimate for a plug-in comes from the run itself, unless the server has its own figure.
+    const comparable = !area.estimated || (edited && now !== undefined);
+    return area.core_ge !== report.core_ge || (comparable && area.added_ge !== now?.ge);
   });
 
   return (
