@@ -14,7 +14,7 @@ const PRINCIPLES = [
   {
     Icon: Cpu,
     title: "Real RTL",
-    text: "Firmware runs cycle by cycle on lowRISC's Ibex core under Verilator, with each extension as a hardware unit.",
+    text: "Firmware runs cycle by cycle on the Ibex or CVA6 core under Verilator, with each extension as a hardware unit.",
   },
   {
     Icon: BadgeCheck,

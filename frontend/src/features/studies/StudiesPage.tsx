@@ -9,6 +9,12 @@ import { count } from "../../shared/format";
 import { Page } from "../../shared/Layout";
 import { algorithmName } from "../../shared/names";
 
+/** By the number of the table or figure. */
+function byPlaceInPaper(a: { table: string }, b: { table: string }) {
+  const place = ({ table }: typeof a) => table.replace(/^\D+/, "");
+  return place(a).localeCompare(place(b), "en", { numeric: true });
+}
+
 export default function StudiesPage() {
   const catalog = useCatalog();
   const { data: studies } = useSuspenseQuery({
@@ -26,7 +32,7 @@ export default function StudiesPage() {
             {group[0].citation}
           </Title>
           <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }}>
-            {group.map(({ id, title, table, rows = [], claims = [] }) => (
+            {group.toSorted(byPlaceInPaper).map(({ id, title, table, rows = [], claims = [] }) => (
               <Paper key={id} component={Link} to={`/studies/${id}`} className="card pressable">
                 <Text size="xs" c="dimmed" fw={600}>
                   {table},{" "}
@@ -34,10 +40,9 @@ export default function StudiesPage() {
                 </Text>
                 <Text fw={600}>{title}</Text>
                 <Text size="sm" c="dimmed" lineClamp={3}>
-                  {(claims.length
-                    ? claims.map(({ name }) => name)
-                    : distinct(rows.map((row) => algorithmName(catalog, row.algorithm)))
-                  ).join(", ")}
+                  {rows.length
+                    ? distinct(rows.map((row) => algorithmName(catalog, row.algorithm))).join(", ")
+                    : distinct(claims.map(({ name }) => name.split(":")[0])).join(" · ")}
                 </Text>
               </Paper>
             ))}

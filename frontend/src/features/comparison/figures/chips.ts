@@ -29,6 +29,12 @@ export function chipFigure(
   });
   const [widest, highest] = [Math.max(...position(chips).x), Math.max(...position(chips).y)];
   const labelled = (chips.length <= MAX_LABELS ? chips : front).slice(1).slice(-MAX_LABELS);
+  // A label goes to the left of its point, unless another point is in the way.
+  const isCrowded = (chip: Chip) =>
+    chips.some(({ area, gains }) => {
+      const [left, apart] = [chip.area.ge - area.ge, Math.abs(gains[of] - chip.gains[of])];
+      return left > 0 && left < 0.2 * widest && apart < 0.04 * (highest - 1);
+    });
   return {
     data: [
       {
@@ -45,8 +51,13 @@ export function chipFigure(
           cliponaxis: false,
         },
         ...position(labelled),
-        text: labelled.map(({ set }) => `${plain(name(set))}   `),
-        textposition: "middle left",
+        text: labelled.map((chip) =>
+          isCrowded(chip) ? `<br>${plain(name(chip.set))}` : `${plain(name(chip.set))}   `,
+        ),
+        // Plotly takes a list here, though its types do not.
+        textposition: labelled.map((chip) =>
+          isCrowded(chip) ? "bottom center" : "middle left",
+        ) as never,
         textfont: { size: 11 },
       },
       {

@@ -37,8 +37,9 @@ function aboutOneRow(best: Point) {
 function aboutManyRows(bests: Point[], baseline: string) {
   const [low, high] = [least(bests, speedUp)!, least(bests, (point) => -speedUp(point))!];
   const range = `${times(speedUp(low))} to ${times(speedUp(high))} over ${baseline}`;
+  const cases = bests.length === 2 ? "both cases" : `all ${bests.length} cases`;
   return bests.every(({ set }) => set === high.set)
-    ? `${high.setName} is the best set in all ${bests.length} cases, with a speed-up of ${range}, most for ${high.phrase}.`
+    ? `${high.setName} is the best set in ${cases}, with a speed-up of ${range}, most for ${high.phrase}.`
     : `With the best set for each case, the speed-up is ${range}, most for ${high.phrase} ${using(high)}.`;
 }
 

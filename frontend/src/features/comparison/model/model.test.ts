@@ -72,7 +72,7 @@ describe("findings", () => {
   it("give the range over many cases, and the fastest algorithm", () => {
     const [fastest, range] = said([...STYLES, run(150, { algorithm: "ascon" })]);
     expect(fastest).toMatch(/^AES on Zigbee \(fast\) with Zkne is the fastest.* Ascon .* 1.50×/);
-    expect(range).toMatch(/^Zkne is the best set in all 2 cases.* 4.00× to 5.00×/);
+    expect(range).toMatch(/^Zkne is the best set in both cases.* 4.00× to 5.00×/);
   });
 
   it("warn of mixed toolchains and idle extensions", () => {
