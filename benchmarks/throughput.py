@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 
 import httpx
@@ -13,6 +14,8 @@ from isebench_worker.pipeline.bench import Bench
 from tools.servers import stack
 
 RUNS = 1000
+# The two take turns, and each one's median counts.
+ROUNDS = 3
 # Five algorithms in both styles, in software and with their own extension. Seeds make the rest.
 MATRICES = [
     {
@@ -32,9 +35,14 @@ _RUNS_PER_SEED = 20
 
 def measure(bench: Bench) -> list[Figure]:
     with scratch(bench) as (data, environment):
-        two, cpu_two = _drain(data / "two", environment, 2)
-        one, _ = _drain(data / "one", environment, 1)
-        stored = sum(path.stat().st_size for path in (data / "one").iterdir())
+        rounds = [
+            [_drain(data / f"{number}-{workers}", environment, workers) for workers in (1, 2)]
+            for number in range(ROUNDS)
+        ]
+        stored = sum(path.stat().st_size for path in (data / "0-1").iterdir())
+    (one, _), (two, cpu_two) = (
+        sorted(side, key=itemgetter(0))[ROUNDS // 2] for side in zip(*rounds, strict=True)
+    )
     name = f"{RUNS:,} distinct Zigbee-size runs"
     return [
         Figure(f"{name}, two workers", RUNS / two, "a second", at_least=20),
