@@ -16,6 +16,20 @@ from isebench.store.lanes import RUNS, SLOW_RUNS, Lane
 from isebench.store.leases import REDELIVERY
 from isebench.store.tables import now, runs
 
+# Built once, since a submission runs them while it holds the lock that every worker needs.
+_KNOWN = (
+    select(runs.c.spec_digest, runs.c.id, runs.c.status, runs.c.environment_digest)
+    .where(runs.c.spec_digest.in_(bindparam("digests")))
+    .order_by(runs.c.number)
+)
+_OWN = runs.c.client == bindparam("client")
+_QUEUE = select(
+    func.count(),
+    func.coalesce(func.min(runs.c.turn), 0),
+    func.count(case((_OWN, 1))),
+    func.coalesce(func.max(case((_OWN, runs.c.first_turn))), -1),
+).where(runs.c.status == Status.QUEUED, runs.c.lane == bindparam("lane"))
+
 
 class QueueFull(Exception):
     """Nothing of the submission was stored. The message says which limit it met."""
@@ -55,10 +69,8 @@ def submit(
     digests = [spec.digest() for spec in specs]
     lock(connection, QUEUE_LOCK)
     live = [e for e in workers.live_environments(connection) if e.startswith(terms.source_mark)]
-    known = select(runs.c.spec_digest, runs.c.id, runs.c.status, runs.c.environment_digest)
-    known = known.where(runs.c.spec_digest.in_(digests)).order_by(runs.c.number)
     ids, done = {}, set()
-    for row in connection.execute(known):
+    for row in connection.execute(_KNOWN, {"digests": digests}):
         if row.status == Status.SUCCEEDED and row.environment_digest in live:
             done.add(row.spec_digest)
             ids[row.spec_digest] = row.id
@@ -118,15 +130,8 @@ def _enqueue(
     submissions alternate. One client's submissions start a turn apart, so that a thousand single
     runs weigh as much as one sweep.
     """
-    own = runs.c.client == terms.client
-    total, present, of_client, latest_start = connection.execute(
-        select(
-            func.count(),
-            func.coalesce(func.min(runs.c.turn), 0),
-            func.count(case((own, 1))),
-            func.coalesce(func.max(case((own, runs.c.first_turn))), -1),
-        ).where(lane.having(Status.QUEUED))
-    ).one()
+    state = connection.execute(_QUEUE, {"lane": lane.name, "client": terms.client})
+    total, present, of_client, latest_start = state.one()
     first = max(present, latest_start + 1)
     place = {"lane": lane.name, "client": terms.client, "first_turn": first}
     place["environment_digest"] = terms.source_mark or None

@@ -29,8 +29,8 @@ _RUNS = (
 
 def submit(connection: Connection, plan: Plan, terms: Terms = UNLIMITED) -> tuple[str, Submission]:
     """Return the comparison's id, and its runs."""
-    submission = admission.submit(connection, plan.specs, terms)
     columns = plan.model_dump(mode="json", exclude={"specs"})
+    submission = admission.submit(connection, plan.specs, terms)
     return _add(connection, submission.ids, **columns), submission
 
 
@@ -129,7 +129,7 @@ def _read(connection: Connection, comparison_id: str) -> tuple[Comparison | None
 
 def _add(connection: Connection, run_ids: Sequence[str], **columns: object) -> str:
     comparison_id = new_id()
-    connection.execute(insert(comparisons).values(id=comparison_id, created_at=now(), **columns))
+    connection.execute(insert(comparisons), {"id": comparison_id, "created_at": now(), **columns})
     connection.execute(
         insert(comparison_runs),
         [

@@ -39,10 +39,12 @@ def renew(connection: Connection, held: Claim, stage: Stage) -> bool:
 def finish(connection: Connection, held: Claim, outcome: Outcome) -> bool:
     """Store the outcome. False, and nothing is stored, if the claim has lapsed."""
     columns = result_columns(outcome.result) if outcome.result else {}
-    columns |= {"stage": outcome.stage, "artifacts": artifacts.digests_of(outcome.artifacts)}
+    digests = artifacts.digests_of(outcome.artifacts)
+    files = artifacts.packed_if_new(connection, outcome.artifacts, digests)
+    columns |= {"stage": outcome.stage, "artifacts": digests}
     ended = leases.end(connection, held, outcome.status, outcome.error, **columns)
     if ended:
-        artifacts.put_all(connection, outcome.artifacts)
+        artifacts.put(connection, files)
     return ended
 
 

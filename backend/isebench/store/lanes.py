@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, func, select
 
 from isebench.domain.run import Status
 from isebench.store.tables import runs, syntheses
@@ -30,7 +31,12 @@ LANES = (RUNS, SLOW_RUNS, SYNTHESES)
 
 
 def count(connection: Connection, lane: Lane, status: Status) -> int:
-    return connection.execute(select(func.count()).where(lane.having(status))).scalar_one()
+    return connection.execute(_counting(lane, status)).scalar_one()
+
+
+@cache
+def _counting(lane: Lane, status: Status) -> Select[int]:
+    return select(func.count()).where(lane.having(status))
 
 
 def waiting_since(connection: Connection, lane: Lane) -> datetime | None:

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, bindparam, delete, select
 
 from isebench.store.database import upsert
 from isebench.store.lanes import RUNS, Lane
@@ -11,6 +11,7 @@ from isebench.store.tables import now, workers
 
 HEARTBEAT = timedelta(seconds=2)
 _SILENCE = 4 * HEARTBEAT
+_SEEN = select(workers).where(workers.c.seen_at > bindparam("since"))
 
 
 class Worker(NamedTuple):
@@ -36,5 +37,5 @@ def live_environments(connection: Connection) -> set[str]:
 
 
 def live(connection: Connection) -> list[Worker]:
-    rows = connection.execute(select(workers).where(workers.c.seen_at > now() - _SILENCE))
+    rows = connection.execute(_SEEN, {"since": now() - _SILENCE})
     return [Worker(row.name, row.lane, row.environment_digest) for row in rows]
