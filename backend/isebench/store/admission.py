@@ -3,8 +3,9 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
-from sqlalchemy import Connection, bindparam, case, func, insert, select, update
+from sqlalchemy import Connection, Select, bindparam, case, func, insert, select, update
 
 from isebench.domain.payload import payload_label
 from isebench.domain.run import Status, new_id
@@ -16,19 +17,12 @@ from isebench.store.lanes import RUNS, SLOW_RUNS, Lane
 from isebench.store.leases import REDELIVERY
 from isebench.store.tables import now, runs
 
-# Built once, since a submission runs them while it holds the lock that every worker needs.
+# Built once, since a submission runs it while it holds the lock that every worker needs.
 _KNOWN = (
     select(runs.c.spec_digest, runs.c.id, runs.c.status, runs.c.environment_digest)
     .where(runs.c.spec_digest.in_(bindparam("digests")))
     .order_by(runs.c.number)
 )
-_OWN = runs.c.client == bindparam("client")
-_QUEUE = select(
-    func.count(),
-    func.coalesce(func.min(runs.c.turn), 0),
-    func.count(case((_OWN, 1))),
-    func.coalesce(func.max(case((_OWN, runs.c.first_turn))), -1),
-).where(runs.c.status == Status.QUEUED, runs.c.lane == bindparam("lane"))
 
 
 class QueueFull(Exception):
@@ -121,6 +115,17 @@ def _can_be_shared(status: str, mark: str | None, terms: Terms) -> bool:
     return status == Status.QUEUED or (status == Status.RUNNING and same_sources)
 
 
+@cache
+def _queue_state(lane: Lane) -> Select[int, int, int, int]:
+    own = runs.c.client == bindparam("client")
+    return select(
+        func.count(),
+        func.coalesce(func.min(runs.c.turn), 0),
+        func.count(case((own, 1))),
+        func.coalesce(func.max(case((own, runs.c.first_turn))), -1),
+    ).where(lane.having(Status.QUEUED))
+
+
 def _enqueue(
     connection: Connection, lane: Lane, specs: dict[str, RunSpec], ids: dict[str, str], terms: Terms
 ) -> list[str]:
@@ -130,7 +135,7 @@ def _enqueue(
     submissions alternate. One client's submissions start a turn apart, so that a thousand single
     runs weigh as much as one sweep.
     """
-    state = connection.execute(_QUEUE, {"lane": lane.name, "client": terms.client})
+    state = connection.execute(_queue_state(lane), {"client": terms.client})
     total, present, of_client, latest_start = state.one()
     first = max(present, latest_start + 1)
     place = {"lane": lane.name, "client": terms.client, "first_turn": first}
