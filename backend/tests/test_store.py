@@ -93,6 +93,7 @@ def test_a_run_put_together_from_stored_text_equals_the_parsed_one(store, run_id
     store(jobs.finish, store(jobs.claim, run_id), replace(outcome, result=awkward))
     row = store(lambda connection: connection.execute(select(*runs.COLUMNS)).one())
     assert row.form == documents.form()
+    assert documents.as_run(row, brief) == runs.to_run(row, brief)
     assert json.loads(documents.as_json(row, brief)) == runs.to_run(row, brief).model_dump(
         mode="json"
     )

@@ -85,7 +85,7 @@ def cancel(connection: Connection, comparison_id: str, only: str | None) -> None
 def get(connection: Connection, comparison_id: str, brief: bool = False) -> Comparison | None:
     comparison, members = _read(connection, comparison_id)
     if comparison:
-        comparison.runs = [run_store.to_run(member, brief) for member in members]
+        comparison.runs = [documents.as_run(member, brief) for member in members]
     return comparison
 
 

@@ -48,9 +48,11 @@ def as_json(row: Row[Any], brief: bool = False) -> str:
     return f'{head},"spec":{row.spec},"result":{result}}}'
 
 
-def in_brief(row: Row[Any]) -> Run:
-    """What `to_run(row, brief=True)` gives, without parsing the bulk."""
-    return Run.model_validate_json(as_json(row, brief=True))
+def as_run(row: Row[Any], brief: bool) -> Run:
+    """What `to_run(row, brief)` gives, without parsing a bulk that it would leave out."""
+    if brief and row.form == form():
+        return Run.model_validate_json(as_json(row, brief))
+    return to_run(row, brief)
 
 
 def with_list(document: str, name: str, items: list[str]) -> str:

@@ -128,4 +128,4 @@ def baselines(connection: Connection, accelerated: Sequence[Run]) -> list[Run]:
     """The stored software runs that these can be held against, in brief."""
     digests = {run.spec.baseline().digest() for run in accelerated if run.spec.extensions}
     query = select(*COLUMNS).where(runs.c.spec_digest.in_(digests)).order_by(runs.c.number)
-    return [documents.in_brief(row) for row in connection.execute(query)]
+    return [documents.as_run(row, brief=True) for row in connection.execute(query)]

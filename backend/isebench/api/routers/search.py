@@ -81,7 +81,7 @@ async def list_runs(
         if format == "json":
             head, items = {"next_cursor": next_cursor}, [documents.as_json(r, brief) for r in rows]
             return json_response(documents.with_list(json.dumps(head), "items", items))
-        table = csv_response([documents.in_brief(row) for row in rows], "runs")
+        table = csv_response([documents.as_run(row, brief=True) for row in rows], "runs")
         if next_cursor:
             table.headers["X-Next-Cursor"] = next_cursor
         return table
@@ -107,7 +107,7 @@ async def export_runs(
         rows, next_cursor = search.page(connection, wanted, sort, _EXPORT_BATCH, cursor)
         if format == "jsonl":
             return "".join(f"{documents.as_json(row)}\n" for row in rows), next_cursor
-        items = [documents.in_brief(row) for row in rows]
+        items = [documents.as_run(row, brief=True) for row in rows]
         baselines = baselines_of([*search.baselines(connection, items), *items])
         return csv_rows(items, counters, baselines), next_cursor
 
