@@ -38,6 +38,12 @@ class ElfFile {
                           : functions<Elf32_Ehdr, Elf32_Shdr, Elf32_Sym>();
     }
 
+    // The sections of code, and if asked those of constants too.
+    std::vector<Extent> read_only(bool with_constants) const {
+        return is_64_bit_ ? read_only<Elf64_Ehdr, Elf64_Shdr>(with_constants)
+                          : read_only<Elf32_Ehdr, Elf32_Shdr>(with_constants);
+    }
+
   private:
     // The core fetches past its last instruction, and those bytes count towards the toggles.
     static constexpr uint64_t kPrefetched = 16;
@@ -67,6 +73,19 @@ class ElfFile {
             }
         }
         std::sort(found.begin(), found.end(), [](Extent a, Extent b) { return a.start < b.start; });
+        return found;
+    }
+
+    template <class Header, class Section>
+    std::vector<Extent> read_only(bool with_constants) const {
+        const auto header = read<Header>(0);
+        std::vector<Extent> found;
+        for (uint64_t i = 0; i < header.e_shnum; i++) {
+            const auto section = read<Section>(header.e_shoff + i * header.e_shentsize);
+            if ((section.sh_flags & (SHF_ALLOC | SHF_WRITE)) != SHF_ALLOC) continue;
+            if (with_constants || section.sh_flags & SHF_EXECINSTR)
+                found.push_back({section.sh_addr, uint64_t{section.sh_addr} + section.sh_size});
+        }
         return found;
     }
 

@@ -8,8 +8,10 @@
 // wave_cycles=N asks for a waveform. trace=FILE asks for trace.h's records, and each public=ADDRESS
 // and repeated=ADDRESS names a function for it.
 //
-// If the start-up code makes two passes, each has `max_cycles`. The report and the trace are of the
-// second, and cold_trace=FILE asks for a trace of the first.
+// wait_states=N line_bytes=N prefetch=0|1 cache_bytes=N tables=flash|ram puts a 32-bit core's code
+// in flash. With a cache, the program runs twice from reset. CVA6's start-up code makes two passes
+// too. Each has `max_cycles`. The report and the trace are of the second, and cold_trace=FILE asks
+// for a trace of the first.
 #include <iostream>
 #include <iterator>
 #include <optional>
@@ -20,6 +22,7 @@
 #include "activity.h"
 #include "bus.h"
 #include "elf_file.h"
+#include "flash.h"
 #include "loaded/units.h"
 #include "options.h"
 #include "probes.h"
@@ -32,6 +35,8 @@
 namespace {
 
 Bus bus;
+std::optional<Flash> flash;
+constexpr unsigned kLateShift = 40; // in a reply to memory_ports.sv
 Units units, pipelined_units;
 uint64_t power_on_seed;
 std::mt19937 power_on_noise;
@@ -52,10 +57,16 @@ struct Observers {
         return true;
     }
 
+    // The accesses of a clock edge were asked for in the cycle before it.
+    Flash::Counts &flash_counts() {
+        return window.state() == Window::State::kOpen ? profiler.flash_counts() : outside_window;
+    }
+
     Window window;
     Profiler profiler;
     Activity activity;
     std::optional<Trace> trace;
+    Flash::Counts outside_window{};
 };
 
 void set_clock(Vtop &top, bool level) {
@@ -76,6 +87,7 @@ Ending run(Top &top, Observers &observers, Waveform &waveform, uint64_t elapsed,
     uint64_t pc = 0;
     const uint64_t last_cycle = elapsed + max_cycles;
     for (uint64_t cycle = elapsed + 1; cycle <= last_cycle; cycle++) {
+        if (flash) flash->begin_cycle(cycle, observers.flash_counts());
         set_clock(top, 0);
         waveform.observe(cycle - 1, true);
         set_clock(top, 1);
@@ -110,10 +122,14 @@ void simulate(const Options &options) {
     }
 
     const ElfFile elf(options.text("elf"));
-    elf.load(bus);
     const std::string job(std::istreambuf_iterator<char>(std::cin), {});
     uint8_t *const job_in_ram = bus.span(options.number("job"), job.size());
-    std::copy(job.begin(), job.end(), job_in_ram);
+    const auto load = [&] {
+        elf.load(bus);
+        std::copy(job.begin(), job.end(), job_in_ram);
+    };
+    load();
+    if (options.has("wait_states")) flash.emplace(options, elf);
     // Only the 64-bit port reads it, and the copy would double the start-up time of a short run.
     if (sizeof(Vtop::pc_o) == 8) bus.remember_ram(options.number("job") + job.size());
 
@@ -130,7 +146,9 @@ void simulate(const Options &options) {
         Observers observers(elf, options, !cold);
         const Ending ending = run(top, observers, waveform, elapsed, options.number("max_cycles"));
         if (observers.trace) observers.trace->close();
-        if (cold || !bus.repeats() || observers.window.state() != Window::State::kClosed) {
+        const bool warms_cache = flash && flash->has_cache() && bus.halted();
+        const bool repeats = warms_cache || bus.repeats();
+        if (cold || !repeats || observers.window.state() != Window::State::kClosed) {
             write_report(std::cout, ending, observers.window, observers.profiler,
                          observers.activity, bus.console(), job_in_ram, job.size(), cold);
             break;
@@ -138,6 +156,10 @@ void simulate(const Options &options) {
         cold = {observers.profiler.cycles(), {job_in_ram, job_in_ram + job.size()}};
         elapsed = ending.cycles;
         bus.resume();
+        if (warms_cache) {
+            load();
+            reset(top);
+        }
     }
     top.final();
 }
@@ -179,8 +201,14 @@ long long bus_read_64(int address) { return bus.read_64(address); }
 void bus_write_64(int address, long long data, int strobes) {
     bus.write_64(address, data, strobes);
 }
-long long bus_read(int address) { return bus.read(address); }
+long long bus_fetch(int address) {
+    return bus.read(address) | (flash ? flash->fetch(address) << kLateShift : 0);
+}
+long long bus_load(int address, int strobes) {
+    return bus.read(address) | (flash ? flash->load(address, strobes) << kLateShift : 0);
+}
 long long bus_write(int address, int data, int strobes) {
+    if (flash && flash->holds(address)) return Bus::kError;
     return bus.write(address, data, strobes);
 }
 int power_on_word() { return power_on_seed ? static_cast<int>(power_on_noise()) : 0; }

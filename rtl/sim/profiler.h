@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "elf_file.h"
+#include "flash.h"
 
 class Profiler {
   public:
@@ -22,6 +23,7 @@ class Profiler {
         unsigned depth;
         uint64_t calls = 0;
         std::array<uint64_t, 32> events{};
+        Flash::Counts flash{};
         // How often each instruction word ran in an extension unit.
         std::unordered_map<uint32_t, uint64_t> extension_words{};
         std::map<uint64_t, int> children{};
@@ -60,6 +62,7 @@ class Profiler {
         return total;
     }
 
+    Flash::Counts &flash_counts() { return nodes_[current_].flash; }
     int current_node() const { return current_; }
     const std::vector<Node> &nodes() const { return nodes_; }
     // Element i is the cost of address Bus::kRamBase + 2 i.

@@ -15,7 +15,7 @@ struct Ending {
     uint64_t trap_cause = 0, trap_value = 0;
 };
 
-// What is kept of a first pass, where the start-up code makes two.
+// What is kept of a first pass, where there are two.
 struct ColdPass {
     uint64_t cycles;
     std::vector<uint8_t> job;
@@ -48,6 +48,7 @@ inline void write_node(std::ostream &out, const Profiler::Node &node) {
     out << R"({"parent":)" << node.parent << R"(,"address":)" << node.function.start
         << R"(,"calls":)" << node.calls << R"(,"events":)";
     write_counts(out, node.events);
+    if (node.flash != Flash::Counts{}) write_counts(out << R"(,"flash":)", node.flash);
     Comma words;
     out << R"(,"extension_words":{)";
     for (const auto &[word, count] : node.extension_words) {

@@ -16,7 +16,7 @@ logic written_q;
 always_ff @(posedge clk_i) written_q <= rst_ni & (written_q ^ (rf_we && rf_waddr != '0));
 
 assign buses_o[0]  = instr_addr;
-assign buses_o[1]  = instr_reply_q[31:0];
+assign buses_o[1]  = instr_rdata;
 assign buses_o[2]  = u_core.if_stage_i.fetch_rdata;
 assign buses_o[3]  = u_core.instr_rdata_id;
 assign buses_o[4]  = u_core.pc_id;
@@ -38,6 +38,6 @@ assign buses_o[19] = rf_wdata;
 assign buses_o[20] = 32'(written_q);
 assign buses_o[21] = overwritten_q;
 assign buses_o[22] = data_wdata;
-assign buses_o[23] = data_reply_q[31:0];
+assign buses_o[23] = data_rdata;
 
 `undef MULTIPLIER

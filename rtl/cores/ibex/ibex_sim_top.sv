@@ -1,4 +1,4 @@
-// Ibex on two-port single-cycle memory, with the probes that the harness in rtl/sim reads.
+// Ibex on the memory of memory_ports.sv, with the probes that the harness in rtl/sim reads.
 //
 // For simulation only. It instantiates ibex_core, because ibex_top ties lockstep and memory ECC
 // to SecureIbex. The probes describe the cycle that the last rising edge began.
@@ -34,17 +34,13 @@ module ibex_sim_top #(
 );
   import ibex_pkg::*;
 
-  // Bit 32 of a reply is the bus error.
-  import "DPI-C" function longint bus_read(input int address);
-  import "DPI-C" function longint bus_write(input int address, input int data, input int strobes);
   import "DPI-C" function int power_on_word();
 
-  logic        instr_req, instr_rvalid_q;
-  logic [31:0] instr_addr;
-  logic        data_req, data_we, data_rvalid_q;
+  logic        instr_req, instr_gnt, instr_rvalid, instr_err;
+  logic [31:0] instr_addr, instr_rdata;
+  logic        data_req, data_gnt, data_we, data_rvalid, data_err;
   logic [ 3:0] data_be;
-  logic [31:0] data_addr, data_wdata;
-  logic [32:0] instr_reply_q, data_reply_q;
+  logic [31:0] data_addr, data_wdata, data_rdata;
 
   logic        rf_we;
   logic [ 4:0] rf_raddr_a, rf_raddr_b, rf_waddr;
@@ -64,21 +60,21 @@ module ibex_sim_top #(
     .fetch_enable_i    (IbexMuBiOn),
 
     .instr_req_o       (instr_req),
-    .instr_gnt_i       (instr_req),
+    .instr_gnt_i       (instr_gnt),
     .instr_addr_o      (instr_addr),
-    .instr_rvalid_i    (instr_rvalid_q),
-    .instr_rdata_i     (instr_reply_q[31:0]),
-    .instr_err_i       (instr_reply_q[32]),
+    .instr_rvalid_i    (instr_rvalid),
+    .instr_rdata_i     (instr_rdata),
+    .instr_err_i       (instr_err),
 
     .data_req_o        (data_req),
-    .data_gnt_i        (data_req),
+    .data_gnt_i        (data_gnt),
     .data_we_o         (data_we),
     .data_be_o         (data_be),
     .data_addr_o       (data_addr),
     .data_wdata_o      (data_wdata),
-    .data_rvalid_i     (data_rvalid_q),
-    .data_rdata_i      (data_reply_q[31:0]),
-    .data_err_i        (data_reply_q[32]),
+    .data_rvalid_i     (data_rvalid),
+    .data_rdata_i      (data_rdata),
+    .data_err_i        (data_err),
 
     .rf_raddr_a_o      (rf_raddr_a),
     .rf_raddr_b_o      (rf_raddr_b),
@@ -115,25 +111,35 @@ module ibex_sim_top #(
   );
   /* verilator lint_on PINMISSING */
 
+  memory_ports u_memory (
+    .clk_i,
+    .rst_ni,
+    .instr_req_i   (instr_req),
+    .instr_gnt_o   (instr_gnt),
+    .instr_addr_i  (instr_addr),
+    .instr_rvalid_o(instr_rvalid),
+    .instr_rdata_o (instr_rdata),
+    .instr_err_o   (instr_err),
+    .data_req_i    (data_req),
+    .data_gnt_o    (data_gnt),
+    .data_we_i     (data_we),
+    .data_be_i     (data_be),
+    .data_addr_i   (data_addr),
+    .data_wdata_i  (data_wdata),
+    .data_rvalid_o (data_rvalid),
+    .data_rdata_o  (data_rdata),
+    .data_err_o    (data_err)
+  );
+
   // Ibex resets asynchronously. The bench around it has no need to.
   /* verilator lint_off SYNCASYNCNET */
   always @(posedge clk_i) begin
     if (!rst_ni) begin
-      instr_rvalid_q <= 1'b0;
-      data_rvalid_q  <= 1'b0;
       /* verilator lint_off BLKSEQ */
       /* verilator lint_off BLKANDNBLK */
       for (int i = 1; i < 32; i++) u_register_file.mem[i] = power_on_word();
       /* verilator lint_on BLKANDNBLK */
       /* verilator lint_on BLKSEQ */
-    end else begin
-      instr_rvalid_q <= instr_req;
-      data_rvalid_q  <= data_req;
-      if (instr_req) instr_reply_q <= 33'(bus_read(instr_addr));
-      if (data_req) begin
-        if (data_we) data_reply_q <= 33'(bus_write(data_addr, data_wdata, 32'(data_be)));
-        else data_reply_q <= 33'(bus_read(data_addr));
-      end
     end
   end
   /* verilator lint_on SYNCASYNCNET */
