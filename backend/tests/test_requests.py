@@ -124,6 +124,8 @@ def test_a_file_that_is_not_text_is_the_bytes_and_other_text_is_refused(tmp_path
         ("rv32imc_xaesv11p0", ["xaesv1"]),
         ("rv32imc_xaesv5-small", ["xaesv5-small"]),
         ("rv32imc+zkne zmmul", ["zkne"]),
+        ("rv32imc_zba_zbb", ["zba", "zbb"]),
+        ("rv32i2p1_m2p0_c2p0_zba1p0_zbb1p0", ["zba", "zbb"]),
     ],
 )
 def test_an_isa_string_that_fits_the_core_needs_no_notice(spec, notices, text, extensions):
@@ -137,12 +139,18 @@ def test_an_isa_string_that_fits_the_core_needs_no_notice(spec, notices, text, e
         ("rv32imac_zkne", "as rv32imc_zkne, without A,"),
         ("rv32gc", "without A, F, D,"),
         ("rv32emc", "with I and without E"),
-        ("rv32imc_zba_zkne", "without Zba"),
+        ("rv32imc_zbs_zkne", "without Zbs"),
         ("rv32imc_zk", "without Zkr"),
     ],
 )
 def test_any_other_difference_from_the_core_has_a_notice(notices, text, notice):
     assert notice in notices(extensions=text)
+
+
+def test_a_standard_extension_with_no_unit_of_that_width_has_a_notice(spec, notices):
+    request = {"extensions": "rv64imc_zba_zbb_zkne", "core": "cva6"}
+    assert spec(**request).extensions == ["zkne"]
+    assert "without Zba, Zbb" in notices(**request)
 
 
 def test_zkt_without_the_timing_mode_has_a_notice(notices):

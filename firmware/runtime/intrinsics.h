@@ -5,10 +5,20 @@
 
 #include <stdint.h>
 
-#define UNARY_INSTRUCTION(mnemonic)                                                                \
-    static inline __attribute__((always_inline)) uint32_t mnemonic(uint32_t rs1) {                 \
+#define UNARY_FUNCTION(name, mnemonic)                                                             \
+    static inline __attribute__((always_inline)) uint32_t name(uint32_t rs1) {                     \
         uint32_t rd;                                                                               \
-        __asm__(#mnemonic " %0, %1" : "=r"(rd) : "r"(rs1));                                        \
+        __asm__(mnemonic " %0, %1" : "=r"(rd) : "r"(rs1));                                         \
+        return rd;                                                                                 \
+    }
+
+#define UNARY_INSTRUCTION(mnemonic) UNARY_FUNCTION(mnemonic, #mnemonic)
+
+/* The assembler takes the instruction's immediate form when the amount is a constant. */
+#define ROTATION_INSTRUCTION(mnemonic)                                                             \
+    static inline __attribute__((always_inline)) uint32_t mnemonic(uint32_t rs1, uint32_t by) {    \
+        uint32_t rd;                                                                               \
+        __asm__(#mnemonic " %0, %1, %2" : "=r"(rd) : "r"(rs1), "rK"(by));                          \
         return rd;                                                                                 \
     }
 

@@ -60,7 +60,7 @@ def assert_matches_models(execute, model, unit, chosen):
 
 @pytest.mark.parametrize(
     ("core", "unit"),
-    [("ibex", unit) for unit in (*VARIANTS, *SHARED, *RATIFIED)]
+    [("ibex", unit) for unit in (*VARIANTS, *SHARED, *RATIFIED, "zbb+zbkb")]
     + [("cva6", unit) for unit in (*RATIFIED, "zknd+zkne")],
 )
 def test_every_byte_in_every_lane(bench, execute, core, unit):

@@ -15,13 +15,7 @@ UNARY_INSTRUCTION(brev8)
 UNARY_INSTRUCTION(rev8)
 UNARY_INSTRUCTION(zip)
 UNARY_INSTRUCTION(unzip)
-
-/* The assembler makes it `rori` when the amount is a constant. */
-static inline __attribute__((always_inline)) uint32_t ror(uint32_t rs1, uint32_t amount) {
-    uint32_t rd;
-    __asm__("ror %0, %1, %2" : "=r"(rd) : "r"(rs1), "rK"(amount));
-    return rd;
-}
+ROTATION_INSTRUCTION(ror)
 
 #endif
 #endif

@@ -71,7 +71,7 @@ def profile_binary(
             )
         except RunError as error:
             raise RunError(f"{error}{_advice(error)}") from error
-        listing = disassemble(Path(folder, ELF), catalog)
+        listing = disassemble(Path(folder, ELF), catalog, extensions)
         lines = source_lines(Path(folder, ELF), listing)
 
     tree = measure.call_tree(report, firmware.image, core, catalog)

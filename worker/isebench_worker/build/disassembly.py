@@ -1,6 +1,7 @@
 """Disassembles firmware. Each instruction gets the name of its counter, and its source line."""
 
 import re
+from collections.abc import Collection
 from os.path import normpath
 from pathlib import Path
 
@@ -20,10 +21,10 @@ _ADDRESS = re.compile(r"^ *([0-9a-f]+):\t", re.MULTILINE)
 _PLACE = re.compile(r"(.+):([1-9][0-9]*)( \(discriminator [0-9]+\))?")
 
 
-def disassemble(elf: Path, catalog: PlatformCatalog) -> str:
+def disassemble(elf: Path, catalog: PlatformCatalog, enabled: Collection[str] = ()) -> str:
     """objdump knows no custom instruction, and shows some ratified ones by an alias."""
     text = call([f"{CROSS}objdump", "--disassemble", elf.name], elf.parent)
-    return _WORD.sub(lambda row: _named(row, catalog), text)
+    return _WORD.sub(lambda row: _named(row, catalog, enabled), text)
 
 
 def source_lines(elf: Path, disassembly: str) -> LineTable:
@@ -41,9 +42,9 @@ def source_lines(elf: Path, disassembly: str) -> LineTable:
     return table
 
 
-def _named(row: re.Match[str], catalog: PlatformCatalog) -> str:
+def _named(row: re.Match[str], catalog: PlatformCatalog, enabled: Collection[str]) -> str:
     word = int(row[2], 16)
-    if (found := catalog.decoder.decode(word)) is None:
+    if (found := catalog.decoder.decode(word, enabled)) is None:
         return row[0]
     extension, mnemonic = found
     operands = []

@@ -172,7 +172,7 @@ def build_program(
             log.append(_logged(command, work))
         elf, used = work / "out" / ELF, dict.fromkeys([*map(normpath, read), recipe.linker_script])
         texts = {name: tree[name].decode(errors="replace") for name in used if name in tree}
-        disassembly = disassemble(elf, catalog)
+        disassembly = disassemble(elf, catalog, extensions)
         outputs = {
             _LOG: "".join(log),
             DISASSEMBLY: disassembly,

@@ -134,6 +134,7 @@ def _trap(
         extension, mnemonic = found
         lacks_extension = extension.id not in enabled
         why = "is not enabled" if lacks_extension else "its unit does not claim"
-        text += f", {mnemonic} of {extension.name}, which {why}"
+        what = f"{mnemonic} of {extension.name}"
+        text += f", {catalog.decoder.describe(value) if lacks_extension else what}, which {why}"
     message = f"The firmware trapped at {where} in cycle {report.total_cycles:,}: {text}."
     return Trapped(message, cause, value, lacks_extension)

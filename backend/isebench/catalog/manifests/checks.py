@@ -81,8 +81,11 @@ def _check_encodings(extensions: Iterable[Extension], files: Files) -> None:
     for (other, rival, b, b_mask), (one, name, a, a_mask) in itertools.combinations(listed, 2):
         if (a ^ b) & a_mask & b_mask and name != rival:
             continue
-        # Where both are enabled, the unit that they share executes it.
-        common = (name, a, a_mask) == (rival, b, b_mask) and _share_a_unit(one, other)
+        # Where both are enabled, the unit that they share executes it. Under another name it may
+        # be a special case, as `zext.h` is of `pack`.
+        is_special_case = a_mask != b_mask and a_mask & b_mask in (a_mask, b_mask)
+        fits = (a, a_mask) == (b, b_mask) if name == rival else is_special_case
+        common = fits and _share_a_unit(one, other)
         if one is other or not (common or _are_exclusive(one, other)):
             clash = "has the name of" if (a ^ b) & a_mask & b_mask else "overlaps"
             problem = f"{name} {clash} {rival} of {other.name}."

@@ -73,7 +73,9 @@ def read_set(names: Sequence[str], catalog: Catalog, field: str = "extensions") 
                     f"The set has over {_MOST_ISA_STRINGS} ISA strings. Give one for each set."
                 )
                 raise SpecError(field, problem)
-            words += (name for name in isa.names if name in members or name not in _HAVE_NO_UNIT)
+            # A standard extension without a unit of that width is left out, with a notice.
+            has_unit = {*catalog.manifests.extensions.get(isa.xlen, ()), *catalog.groups}
+            words += (name for name in isa.names if name in has_unit or name not in _HAVE_NO_UNIT)
         else:
             words += token.split("_")
     folded = {fold(word): word for word in dict.fromkeys(words)}

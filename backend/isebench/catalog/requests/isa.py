@@ -17,7 +17,7 @@ STANDARD = frozenset(
     | {"zcb", "zcd", "zcf", "zce", "zcmp", "zcmt", "zfh", "zfhmin", "zfa", "zfinx", "zdinx"}
     | {"zicbom", "zicbop", "zicboz", "zimop", "zcmop", "ztso", "smepmp", "sstc", "svinval"}
 )
-"""Ratified extensions that an ISA string may name though ISEbench has no unit for them."""
+"""Ratified extensions that an ISA string may name though the core may have no unit for them."""
 
 _MOST_NAMES = 100
 _LETTERS = "iegmafdqcbvh"
