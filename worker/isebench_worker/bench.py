@@ -9,6 +9,8 @@ from typing import Self
 from isebench.catalog.catalog import Catalog
 from isebench.figures.profile import ADDRESS_COSTS, WAVEFORM
 from isebench.loader import current_catalog
+from isebench.schema.compilers import COMPILERS
+from isebench.schema.memory import PRESETS
 from isebench.schema.payload import NAMED_PAYLOADS, payload_label
 from isebench.schema.result import Result
 from isebench.schema.run import Outcome, Stage
@@ -123,6 +125,7 @@ class Bench(Workbench):
             max_cycles=self.settings.max_cycles,
             power_on_seed=conditions.power_on_seed,
             cancelled=cancelled,
+            memory=spec.memory,
         )
         progress.log.append(f"Simulated {report.total_cycles:,} cycles from reset to halt.")
 
@@ -134,7 +137,7 @@ class Bench(Workbench):
 
         progress.enter(Stage.MEASURE)
         tree = measure.call_tree(report, firmware.image, model.core, catalog)
-        counters = measure.all_counters(tree, model.core, catalog, spec.extensions)
+        counters = measure.all_counters(tree, model.core, catalog, spec.extensions, spec.memory)
         activity = measure.activity(report, model.core, catalog, spec.extensions)
         calibration = self.calibrations[spec.core]
         progress.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
@@ -157,14 +160,18 @@ class Bench(Workbench):
             **run.verdicts(outputs is not None),
             cycles=counters["cycles"],
             cold_cycles=report.cold_cycles,
+            memory_system=spec.memory,
             instructions=counters["instructions"],
             counters=counters,
             activity=activity,
             shares=measure.shares(tree, algorithm.shares),
             tallies=measure.tallies(tree, algorithm.tallies),
-            memory=measure.footprint(report, firmware.operation_image),
+            memory=measure.footprint(report, firmware.operation_image, spec.memory),
             energy=calibration.price(
-                counters, activity, [u.id for u in catalog.hardware.units(spec.extensions)]
+                counters,
+                activity,
+                [unit.id for unit in catalog.hardware.units(spec.extensions)],
+                spec.memory,
             ),
             area=area_of_run(
                 calibration.area, spec.extensions, catalog, self.settings, progress.log
@@ -183,6 +190,10 @@ def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:
     unknown |= {f"the field {name}" for name in spec.model_extra or {}}
     if isinstance(spec.payload, str) and payload_label(spec.payload) not in NAMED_PAYLOADS:
         unknown.add(f"the payload {spec.payload}")
+    if isinstance(spec.memory_system, str) and spec.memory_system not in PRESETS:
+        unknown.add(f"the memory system {spec.memory_system}")
+    if spec.compiler not in COMPILERS:
+        unknown.add(f"the compiler {spec.compiler}")
     if not unknown:
         algorithm, firmware = catalog.algorithms[spec.algorithm], catalog.for_spec(spec).firmware
         if spec.operation not in algorithm.operations:

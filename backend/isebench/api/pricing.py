@@ -20,6 +20,8 @@ async def _technology(
     core_pj_per_cycle: Positive | None = None,
     read_fj_per_bit: NonNegative | None = None,
     write_fj_per_bit: NonNegative | None = None,
+    flash_fj_per_bit: NonNegative | None = None,
+    cache_fj_per_bit: NonNegative | None = None,
     clock_mhz: Positive | None = None,
     battery_mwh: Positive | None = None,
 ) -> Technology | None:
@@ -27,6 +29,8 @@ async def _technology(
         "core_pj_per_cycle": core_pj_per_cycle,
         "read_fj_per_bit": read_fj_per_bit,
         "write_fj_per_bit": write_fj_per_bit,
+        "flash_fj_per_bit": flash_fj_per_bit,
+        "cache_fj_per_bit": cache_fj_per_bit,
         "clock_mhz": clock_mhz,
         "battery_mwh": battery_mwh,
     }

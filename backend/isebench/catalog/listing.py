@@ -9,6 +9,9 @@ from isebench.catalog.kinds import KINDS
 from isebench.catalog.manifests.algorithm import Algorithm, Size
 from isebench.catalog.manifests.extension import Extension, Instruction
 from isebench.catalog.operations import Operation
+from isebench.catalog.platform import takes_memory_system
+from isebench.schema import memory
+from isebench.schema.compilers import COMPILERS
 from isebench.schema.matrix import MAX_RUNS
 from isebench.schema.options import OPTIMIZATIONS
 from isebench.schema.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
@@ -88,6 +91,11 @@ class CoreEntry(Entry):
     timing_modes: bool = Field(description="`data_independent_timing` has an effect on it.")
     slow: bool = Field(description="Its runs wait in a lane of their own.")
     counters: dict[str, str] = Field(description="What each counter counts.")
+    takes_memory_system: bool = Field(True, description="It can run from flash.")
+
+
+class MemoryEntry(Entry):
+    values: memory.MemorySystem | None = Field(description="Null for ideal memory.")
 
 
 class PayloadEntry(Entry):
@@ -101,6 +109,8 @@ class Limits(BaseModel):
     max_ad_bytes: int
     max_comparison_runs: int
     max_waveform_cycles: int
+    max_wait_states: int = memory.MAX_WAIT_STATES
+    max_cache_bytes: int = memory.MAX_CACHE_BYTES
     max_cycles: int
     max_seconds: int = Field(
         description="For a run's simulator, and for each call of its compiler."
@@ -118,6 +128,9 @@ class Listing(BaseModel):
     algorithms: list[AlgorithmEntry]
     extensions: list[ExtensionEntry]
     cores: list[CoreEntry]
+    memory_systems: list[MemoryEntry] = Field([], description="The presets. The first is default.")
+    memory_counters: dict[str, str] = Field({}, description="What a run from flash counts too.")
+    compilers: list[Entry] = Field([], description="The first is the default.")
     payloads: list[PayloadEntry]
     optimizations: list[str]
     technologies: list[Technology] = Field(description="Runs are stored under the first.")
@@ -132,7 +145,13 @@ def list_catalog(catalog: Catalog, technologies: list[Technology], settings: Set
     return Listing(
         algorithms=[_algorithm(catalog, algorithm) for algorithm in catalog.algorithms.values()],
         extensions=[_extension(catalog, each) for each in catalog.every_extension.values()],
-        cores=[CoreEntry(**dict(core)) for core in catalog.cores.values()],
+        cores=[
+            CoreEntry(**dict(core), takes_memory_system=takes_memory_system(core))
+            for core in catalog.cores.values()
+        ],
+        memory_systems=list(map(_memory_system, memory.PRESETS)),
+        memory_counters=memory.COUNTERS,
+        compilers=[Entry(id=name, **each._asdict()) for name, each in COMPILERS.items()],
         payloads=[PayloadEntry(id=name, **vars(p)) for name, p in NAMED_PAYLOADS.items()],
         optimizations=list(OPTIMIZATIONS),
         technologies=technologies,
@@ -144,6 +163,17 @@ def list_catalog(catalog: Catalog, technologies: list[Technology], settings: Set
             **settings.model_dump(include=set(Limits.model_fields)),
         ),
         plugins=plugins if plugins or settings.plugins else None,
+    )
+
+
+def _memory_system(preset: str) -> MemoryEntry:
+    values = memory.PRESETS[preset]
+    summary = f"Code and constants in {memory.memory_name(preset)}."
+    return MemoryEntry(
+        id=preset,
+        name=preset.replace("-", " ").capitalize(),
+        summary=summary if values else "Code and data in RAM that answers in one cycle.",
+        values=values,
     )
 
 

@@ -12,9 +12,17 @@ from isebench.memo import remembered
 from isebench.schema.values.digest import digest_of
 
 
+def takes_memory_system(core: Core) -> bool:
+    """rtl/sim/memory_ports.sv, behind which flash is modelled, is 32 bits wide."""
+    return core.xlen == 32
+
+
 @dataclass(frozen=True)
 class Platform:
-    """A core with values for its parameters, on the memory that the core's harness gives it."""
+    """A core with values for its parameters.
+
+    A spec's memory system is no part of it: one simulator and one firmware serve them all.
+    """
 
     core: Core
     parameters: Mapping[str, int]

@@ -1,18 +1,25 @@
 """A comparison for people to read."""
 
+from collections.abc import Sequence
+
 from rich import box
 from rich.table import Table
 
 from isebench.cli.console import print_table, results
 from isebench.cli.numbers import figure, times
+from isebench.cli.report import MODELLED_MEMORY, flash_costs
 from isebench.figures.baselines import SOFTWARE, Choice, baselines_of
 from isebench.figures.medians import Row, over_seeds
+from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.matrix import Comparison
+from isebench.schema.memory import IDEAL, memory_text
 from isebench.schema.payload import payload_text
+from isebench.schema.run import Run
 from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.technology import DEFAULT_TECHNOLOGY
 
-_TEXTS = ("Algorithm", "Operation", "Payload", "Style", "Core", "ISE set")
+_TEXTS = ("Algorithm", "Operation", "Payload", "Style", "Core", "Memory", "Compiler", "ISE set")
+_DEFAULTS = {"Core": DEFAULT_CORE, "Memory": IDEAL, "Compiler": DEFAULT_COMPILER}
 _VERDICTS = ("Input rejected", "Secrets show in")
 
 
@@ -21,17 +28,19 @@ def print_comparison(comparison: Comparison, against: Choice = SOFTWARE) -> None
     rows = over_seeds(comparison.runs, baselines_of(comparison.runs, against))
     cells = [_cells(row) for row in rows]
     headings = dict.fromkeys(h for row in cells for h in row if any(r.get(h) for r in cells))
-    if all(run.spec.core == DEFAULT_CORE for run in comparison.runs):
-        del headings["Core"]
+    for heading, default in _DEFAULTS.items():
+        if all(row[heading] == default for row in cells):
+            del headings[heading]
     table = Table(box=box.SIMPLE_HEAD)
     for heading in headings:
         table.add_column(heading, justify="left" if heading in _TEXTS + _VERDICTS else "right")
     for row in cells:
         table.add_row(*(row.get(heading, "") for heading in headings))
 
+    alike = ", on the same platform and compiler" if headings.keys() & _DEFAULTS.keys() else ""
     results.print(comparison.title, style="bold")
     print_table(table)
-    results.print(f"Speed-up is over {against}. Memory is code, data and stack.")
+    results.print(f"Speed-up is over {against}{alike}. Memory, B is code, data and stack.")
     if any(row.median and row.speedup is None for row in rows):
         results.print("A row without one has no result of that baseline from the same tools.")
     measured = [run.result for run in comparison.runs if run.result]
@@ -40,25 +49,43 @@ def print_comparison(comparison: Comparison, against: Choice = SOFTWARE) -> None
     elif any(result.tallies for result in measured):
         results.print("Some cycles vary with the inputs. --seeds gives their median and range.")
     if any(result.cold_cycles for result in measured):
-        results.print("On a core with caches, the cycles are those with warm caches.")
+        results.print("With a cache, Cycles is of a second, warm call, and Cold of the first.")
+    if from_flash := [result for result in measured if result.memory_system]:
+        results.print(MODELLED_MEMORY)
     for method in sorted({result.energy.core_method for result in measured}):
         results.print(f"Energy is modelled. Core: {method}")
     for read, write in sorted(
         {(r.energy.read_fj_per_bit, r.energy.write_fj_per_bit) for r in measured}
     ):
-        results.print(f"Memory is priced at {read:g} fJ a bit read and {write:g} fJ a bit written.")
+        results.print(f"RAM is priced at {read:g} fJ a bit read and {write:g} fJ a bit written.")
+    for costs in sorted({flash_costs(result) for result in from_flash}):
+        results.print(costs)
+
+
+def never_executed(runs: Sequence[Run]) -> list[str]:
+    """A warning for each algorithm and set with an extension that was enabled for nothing."""
+    warnings = (
+        f"Enabled but never executed in {run.spec.algorithm} ({run.spec.implementation}, "
+        f"{run.spec.compiler}) with {'+'.join(run.spec.extensions)}: "
+        f"{', '.join(run.result.unused_extensions)}."
+        for run in runs
+        if run.result and run.result.unused_extensions
+    )
+    return list(dict.fromkeys(warnings))
 
 
 def _cells(row: Row) -> dict[str, str]:
     spec = row.runs[0].spec
     payload, extensions = payload_text(spec.payload), "+".join(spec.extensions) or "none"
-    texts = (spec.algorithm, spec.operation, payload, spec.implementation, spec.core, extensions)
+    platform = (spec.core, memory_text(spec.memory_system), spec.compiler)
+    texts = (spec.algorithm, spec.operation, payload, spec.implementation, *platform, extensions)
     cells = dict(zip(_TEXTS, texts, strict=True))
     if not (row.median and (result := row.median.result)):
         return cells | {"Cycles": next(str(run.status) for run in row.runs if not run.result)}
     measured, several = [run.result for run in row.runs if run.result], len(row.runs) > 1
     energy = result.energy
     cells["Cycles"] = figure(result.cycles)
+    cells["Cold"] = figure(result.cold_cycles) if result.cold_cycles else ""
     cells["Range"] = f"{row.cycles[0]:,} to {row.cycles[-1]:,}" if several else ""
     for name, count in result.tallies.items():
         counts = [each.tallies[name] for each in measured]

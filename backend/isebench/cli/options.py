@@ -35,6 +35,11 @@ AsJson = Annotated[
 Extensions = Annotated[
     list[str] | None, typer.Option("--ise", help="Extensions to enable, such as zkne or zkne+zknh.")
 ]
+MEMORY_HELP = (
+    "ideal (the default), flash or cached-flash. Options may follow, as in "
+    "flash/wait_states=5/line_bytes=32/prefetch/cache_bytes=1KiB/tables=ram."
+)
+Memory = Annotated[str | None, typer.Option("--memory", help=MEMORY_HELP)]
 Plugins = Annotated[
     Path | None,
     typer.Option(

@@ -15,8 +15,10 @@ from isebench.settings import Settings
 
 _FIGURES = {
     "core_pj_per_cycle": "The core's assumed energy for software SHA-256.",
-    "read_fj_per_bit": "The energy of a read from memory.",
-    "write_fj_per_bit": "The energy of a write to memory.",
+    "read_fj_per_bit": "The energy of a read from RAM.",
+    "write_fj_per_bit": "The energy of a write to RAM.",
+    "flash_fj_per_bit": "The assumed energy of a read from flash.",
+    "cache_fj_per_bit": "The assumed energy of a read or a fill of the instruction cache.",
     "clock_mhz": "The clock, for time and power.",
     "battery_mwh": "The battery, for the operations from one charge.",
 }

@@ -15,24 +15,47 @@ from isebench.schema.spec import RunSpec
 
 _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Cycles": lambda r: r.cycles,
+    "Cycles, cold": lambda r: r.cold_cycles,
     "Instructions": lambda r: r.instructions,
     "Loads": lambda r: r.counters["loads"],
     "Stores": lambda r: r.counters["stores"],
+    "Flash reads, lines": lambda r: r.counters.get("flash_reads"),
+    "Fetch stall cycles": lambda r: r.counters.get("fetch_stall_cycles"),
+    "Load stall cycles": lambda r: r.counters.get("load_stall_cycles"),
+    "Cache hits": lambda r: r.counters.get("cache_hits"),
+    "Cache misses": lambda r: r.counters.get("cache_misses"),
     "Code, bytes": lambda r: r.memory.code_bytes,
     "Static data, bytes": lambda r: r.memory.static_bytes,
     "Stack, bytes": lambda r: r.memory.stack_bytes,
+    "In flash, bytes": lambda r: r.memory.flash_bytes if r.memory_system else None,
+    "In RAM, bytes": lambda r: r.memory.ram_bytes if r.memory_system else None,
     "Core energy, pJ": lambda r: r.energy.core_pj,
     "Fetch energy, pJ": lambda r: r.energy.fetch_pj,
     "Data energy, pJ": lambda r: r.energy.data_pj,
     "Total energy, pJ": lambda r: r.energy.total_pj,
     "Added area, GE": lambda r: r.area.added_ge,
 }
+# A run without one of these is told so, and any other row that it lacks is left out.
+_ALWAYS_SHOWN = ("Core energy, pJ", "Total energy, pJ", "Added area, GE")
+_PROFILED = {
+    "Loads": "loads",
+    "Stores": "stores",
+    "Flash reads": "flash_reads",
+    "Fetch stalls": "fetch_stall_cycles",
+    "Load stalls": "load_stall_cycles",
+    "Cache hits": "cache_hits",
+    "Cache misses": "cache_misses",
+}
+MODELLED_MEMORY = (
+    "The flash and its cache are a timing model around the core's RTL, and no particular chip's."
+)
 _LONGEST_OUTPUT = 64
 _HOT_INSTRUCTIONS = 10
 
 
 def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: Catalog) -> None:
-    settings = f"{spec.implementation}, -{spec.optimization}, {catalog.cores[spec.core].name}"
+    platform = spec.platform_name(catalog.cores[spec.core].name)
+    settings = f"{spec.implementation}, -{spec.optimization}, {platform}"
     results.print(f"{spec.describe(catalog)} ({settings})", style="bold")
 
     headings = [catalog.set_name(spec.extensions)]
@@ -41,6 +64,8 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
     table = _table("", *headings)
     for label, read in _ROWS.items():
         values = [read(each) for each in (result, baseline) if each]
+        if values[0] is None and label not in _ALWAYS_SHOWN:
+            continue
         cells = [figure(value) for value in values]
         if baseline:
             ours, theirs = values
@@ -76,10 +101,19 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
             f"{energy.operations_per_charge:,.0f} operations from {energy.battery_mwh:g} mWh."
         )
     notes.append(f"Verified against {result.provenance.verified_against}.")
+    if result.cold_cycles:
+        notes.append("All but the cold cycles are of a second call, with a warm cache.")
+    if result.memory_system:
+        notes += [MODELLED_MEMORY, flash_costs(result)]
     notes.append(f"Energy is modelled. Core: {result.energy.core_method}")
     results.print("\n".join(notes))
     if result.timing_check:
         print_timing_check(result.timing_check)
+
+
+def flash_costs(result: Result) -> str:
+    flash, cache = result.energy.flash_fj_per_bit, result.energy.cache_fj_per_bit
+    return f"Flash is priced at an assumed {flash:g} fJ a bit read, and a cache at {cache:g}."
 
 
 def print_figures(figures: Mapping[str, float | None]) -> None:
@@ -123,13 +157,15 @@ def print_timing_check(check: TimingCheck) -> None:
 
 
 def print_profile(profile: Profile) -> None:
-    tree = _table("Call tree", "Calls", "Self cycles", "Total cycles", "Share", "Loads", "Stores")
+    totals = profile.call_tree[0].total_counters
+    shown = {k: name for k, name in _PROFILED.items() if name in totals or k in ("Loads", "Stores")}
+    tree = _table("Call tree", "Calls", "Self cycles", "Total cycles", "Share", *shown)
 
     def add(index: int, depth: int) -> None:
         node = profile.call_tree[index]
         share = f"{node.total_cycles / profile.cycles:.1%}"
         counts = (f"{count:,}" for count in (node.calls, node.self_cycles, node.total_cycles))
-        accesses = (f"{node.counters.get(name, 0):,}" for name in ("loads", "stores"))
+        accesses = (f"{node.counters.get(name, 0):,}" for name in shown.values())
         tree.add_row("  " * depth + node.function, *counts, share, *accesses)
         for child, candidate in enumerate(profile.call_tree):
             if candidate.parent == index:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from isebench.figures.profile import SOURCES
+from isebench.schema.memory import memory_name, memory_text
 from isebench.schema.run import Run
 
 MAKEFILE = "Makefile"
@@ -24,9 +25,9 @@ A run of ISEbench, with the sources as they were when it was measured: {cycles:,
     make
     {measure}
 
-`make` needs only the cross-compiler. It builds firmware.elf, with the run's inputs linked in, and
-libfirmware.a. `make measure` runs firmware.elf under `isebench profile`, for the cycles above.
-{advice}
+`make` needs only the cross-compiler{clang}. It builds firmware.elf, with the run's inputs linked
+in, and libfirmware.a. `make measure` runs firmware.elf under `isebench profile`, for the cycles
+above. {advice}
 
 | Path | Holds |
 |---|---|
@@ -46,6 +47,7 @@ Another version of the compiler may give other figures. The sources are under th
 _VARIABLES = """\
 CORE = {core}
 ISE = {extensions}
+MEMORY = {memory}
 FOUND := $(shell {search})
 ISEBENCH ?= $(if $(FOUND),"$(FOUND)",$(error Say where ISEbench is: {named}))
 """
@@ -70,8 +72,9 @@ def make_bundle(
             title=title,
             cycles=result.cycles,
             instructions=result.instructions,
-            core=spec.core,
+            core=f"{spec.core} with {memory_name(spec.memory_system)}",
             compiler=result.provenance.compiler,
+            clang=" and Clang" if spec.compiler == "clang" else "",
             **_how_to_measure(result.provenance.plugins, program),
         ),
     }
@@ -80,6 +83,7 @@ def make_bundle(
     variables = _VARIABLES.format(
         core=spec.core,
         extensions="+".join(spec.extensions) or "none",
+        memory=memory_text(spec.memory_system),
         search=" || ".join(f"command -v {place}" for place in (*places, "isebench")),
         named=_NAMED,
     )

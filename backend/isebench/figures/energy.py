@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 
 from isebench.figures.energy_model import EnergyModel
+from isebench.figures.memory_energy import memory_energy
+from isebench.schema.memory import MemorySystem
 from isebench.schema.result import Energy, Result
 from isebench.schema.run import Run
 from isebench.schema.technology import Technology
@@ -17,12 +19,13 @@ def price(
     technology: Technology,
     model: EnergyModel,
     caveat: str = "",
+    memory: MemorySystem | None = None,
 ) -> Energy:
     """`extensions` are the units on the chip, used or not. `caveat` is a sentence on the model."""
     cycles, basis = _reference_cycles({**counters, **activity}, extensions, model)
     basis = f"{basis} {caveat}".strip()
     core_pj = cycles * technology.core_pj_per_cycle
-    energy = _total(counters, core_pj, _method(basis, technology), technology)
+    energy = _total(counters, core_pj, _method(basis, technology), technology, memory)
     return energy.model_copy(
         update={"core_model": basis, "uncalibrated": _uncovered(extensions, model)}
     )
@@ -32,22 +35,28 @@ def _uncovered(units: Collection[str], model: EnergyModel) -> list[str]:
     return sorted(set(units) - model.coefficients.units.keys())
 
 
-def price_memory_alone(counters: Mapping[str, int], core: str, technology: Technology) -> Energy:
+def price_memory_alone(
+    counters: Mapping[str, int],
+    core: str,
+    technology: Technology,
+    memory: MemorySystem | None = None,
+) -> Energy:
     """For a core without an energy model. `core` is its name."""
-    method = (
-        f"{core} has no energy model, because it was not simulated at gate level. The fetch and "
-        "data figures price each bit that a retired instruction has, loads or stores as one access "
-        "to SRAM. They leave out what caches add: tags, other ways, refills, write-through and "
-        "fetches down a wrong path."
-    )
-    return _total(counters, None, method, technology)
+    method = f"{core} has no energy model, because it was not simulated at gate level."
+    if memory is None:
+        method += (
+            " The fetch and data figures price each bit that a retired instruction has, loads or "
+            "stores as one access to SRAM. They leave out fetches down a wrong path, and all that "
+            "a core's own caches add."
+        )
+    return _total(counters, None, method, technology, memory)
 
 
 def reprice(result: Result, technology: Technology) -> Energy:
     """The run keeps the model that it was stored with, so a link's figures never drift."""
     stored, assumed = result.energy, technology.core_pj_per_cycle
     if stored.core_pj is None:
-        return _total(result.counters, None, stored.core_method, technology)
+        return _total(result.counters, None, stored.core_method, technology, result.memory_system)
     if stored.core_model:
         method = _method(stored.core_model, technology)
     elif assumed == stored.core_pj_per_cycle:
@@ -55,7 +64,7 @@ def reprice(result: Result, technology: Technology) -> Energy:
     else:
         method = f"{stored.core_method} Here {_assuming(assumed)} takes the place of that figure."
     core_pj = stored.core_pj * assumed / stored.core_pj_per_cycle
-    energy = _total(result.counters, core_pj, method, technology)
+    energy = _total(result.counters, core_pj, method, technology, result.memory_system)
     return energy.model_copy(update=stored.model_dump(include={"core_model", "uncalibrated"}))
 
 
@@ -82,16 +91,13 @@ def _assuming(pj_per_cycle: float) -> str:
 
 
 def _total(
-    counters: Mapping[str, int], core_pj: float | None, method: str, technology: Technology
+    counters: Mapping[str, int],
+    core_pj: float | None,
+    method: str,
+    technology: Technology,
+    memory: MemorySystem | None,
 ) -> Energy:
-    fetched_bits = 32 * counters["instructions"] - 16 * counters["compressed_instructions"]
-    loaded_bits, stored_bits = (
-        sum(width * counters.get(f"{access}_{width}", 0) for width in (8, 16, 32, 64))
-        for access in ("loads", "stores")
-    )
-    fetch = round(fetched_bits * technology.read_fj_per_bit / 1000, 3)
-    data_fj = loaded_bits * technology.read_fj_per_bit + stored_bits * technology.write_fj_per_bit
-    data = round(data_fj / 1000, 3)
+    fetch, data, flash, cache = memory_energy(counters, memory, technology)
     core = None if core_pj is None else round(core_pj, 3)
     total = None if core is None else round(core + fetch + data, 3)
     time_us = counters["cycles"] / technology.clock_mhz
@@ -99,6 +105,8 @@ def _total(
         core_pj=core,
         fetch_pj=fetch,
         data_pj=data,
+        flash_pj=flash,
+        cache_pj=cache,
         total_pj=total,
         time_us=time_us,
         average_power_mw=total / time_us / 1000 if total else None,

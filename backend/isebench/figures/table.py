@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from isebench.catalog.catalog import Catalog
 from isebench.figures.baselines import SOFTWARE, Baseline, Choice, baselines_of
 from isebench.figures.medians import Row, over_seeds
+from isebench.schema.memory import COUNTERS, MemorySystem, memory_text
 from isebench.schema.payload import payload_label, payload_text
 from isebench.schema.run import Run
 
@@ -27,7 +28,11 @@ COLUMNS = (
     *("cold_cycles", "energy_uncalibrated", "secrets_show_in"),
 )
 _OVER_SEEDS = ("median_cycles", "fewest_cycles", "most_cycles", "median_speedup")
-_AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options")
+_PLATFORM = (
+    *("memory_system", *MemorySystem.model_fields, "compiler_id", "flash_bytes", "ram_bytes"),
+    *("flash_pj", "cache_pj"),
+)
+_AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options", *_PLATFORM)
 _ROWS_AT_ONCE = 100
 
 
@@ -61,9 +66,8 @@ def counters_in(runs: Sequence[Run]) -> list[str]:
 def counter_names(catalog: Catalog) -> list[str]:
     """All that a run can have, for a table whose header is written before its runs are read."""
     events = [name for core in catalog.cores.values() for name in core.counters]
-    return events + [
-        name for view in catalog.platforms for _, name, _ in view.decoder.instructions()
-    ]
+    mnemonics = [name for view in catalog.platforms for _, name, _ in view.decoder.instructions()]
+    return [*events, *mnemonics, *COUNTERS]
 
 
 def tally_names(catalog: Catalog) -> list[str]:
@@ -89,6 +93,9 @@ def csv_rows(
         row["payload"] = payload_label(run.spec.payload)
         row["payload_with_options"] = payload_text(run.spec.payload)
         row["extensions"] = "+".join(run.spec.extensions)
+        row.update(vars(run.spec.memory) if run.spec.memory else {})
+        # The column `compiler` has the version that a result was built with.
+        row["compiler_id"] = row.pop("compiler")
         if result := run.result:
             for part in (result, result.memory, result.energy, result.provenance, result.area):
                 row.update(vars(part))
@@ -104,6 +111,7 @@ def csv_rows(
             if baseline := baselines.get(run.id):
                 row["baseline_id"] = baseline.id
                 row["speedup"] = round(baseline.cycles / result.cycles, 4)
+        row["memory_system"] = memory_text(run.spec.memory_system)
         rows.append(row | {k: _as_text(v) for k, v in row.items() if isinstance(v, str)})
     return _lines(rows, _columns(counters, tallies))
 

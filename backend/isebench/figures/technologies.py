@@ -25,6 +25,8 @@ def load_technologies(calibration_dir: Path | None) -> list[Technology]:
             "name": "Assumed core, without memory",
             "read_fj_per_bit": 0.0,
             "write_fj_per_bit": 0.0,
+            "flash_fj_per_bit": 0.0,
+            "cache_fj_per_bit": 0.0,
             "source": "The default with memory left out.",
         }
     )

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, computed_field
 
+from isebench.schema.compilers import DEFAULT_COMPILER
+from isebench.schema.memory import IDEAL, MemoryChoice, MemorySystem
 from isebench.schema.options import RunOptions, Seed
 from isebench.schema.payload import Payload, PayloadRequest
 from isebench.schema.run import Notices, Run, RunId
@@ -48,6 +50,10 @@ class Matrix(RunOptions, Request):
         [], description="An algorithm that has none of these runs its default operation."
     )
     cores: Names = Field([], description="By default, `ibex`.")
+    memory_systems: Annotated[list[MemoryChoice], items(500)] = Field(
+        [], description="By default, `ideal`."
+    )
+    compilers: Names = Field([], description="By default, `gcc`.")
     seeds: Annotated[list[Seed], _LONG_LIST] = Field(
         [],
         description="In place of `seed`: every cell runs with each. A KEM's cycles depend on it.",
@@ -70,6 +76,8 @@ class SkippedCell(BaseModel):
     payload: Payload | None
     implementation: str
     core: str
+    memory_system: str | MemorySystem = IDEAL
+    compiler: str = DEFAULT_COMPILER
     extensions: list[str]
     reason: str
 

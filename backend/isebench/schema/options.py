@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from isebench.schema.values.limits import MAX_NAME_LENGTH
 from isebench.schema.values.numbers import WHOLE
 
-OPTIMIZATIONS = ("O0", "O1", "O2", "O3", "Os")
+OPTIMIZATIONS = ("O0", "O1", "O2", "O3", "Os", "Oz")
 
 Seed = Annotated[int, Field(ge=0, lt=2**32), WHOLE]
 
@@ -26,7 +26,7 @@ class RunOptions(BaseModel):
     optimization: Annotated[str | None, Flag("--optimization")] = Field(
         None,
         max_length=MAX_NAME_LENGTH,
-        description="GCC's level, such as O2. By default Os for `compact`, else O2.",
+        description="The compiler's level, such as O2. By default Os for `compact`, else O2.",
     )
     data_independent_timing: Annotated[bool, Flag("--constant-timing/--variable-timing")] = Field(
         True, description="Switch the core's data-independent timing on, where it has that mode."

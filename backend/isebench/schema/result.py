@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from isebench.schema.memory import MemorySystem
+
 
 class Figures(BaseModel):
     model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
@@ -13,6 +15,16 @@ class Memory(Figures):
     code_bytes: int = Field(description="Code that the operation links in, without the driver.")
     static_bytes: int = Field(description="Its tables and static variables.")
     stack_bytes: int = Field(description="How far the stack pointer fell during the call.")
+    flash_bytes: int | None = Field(
+        None,
+        description="Code, constants and the first values of variables, as a chip with flash would "
+        "hold them. Null in older runs.",
+    )
+    ram_bytes: int | None = Field(
+        None,
+        description="Variables and the stack, and the constants too if the memory system has its "
+        "tables in RAM. The caller's buffers are not counted. Null in older runs.",
+    )
 
     @property
     def total_bytes(self) -> int:
@@ -25,6 +37,12 @@ class Energy(Figures):
     core_pj: float | None
     fetch_pj: float
     data_pj: float
+    flash_pj: float | None = Field(
+        None, description="The flash's part of `fetch_pj` and `data_pj`. Null on ideal memory."
+    )
+    cache_pj: float | None = Field(
+        None, description="The cache's part of `fetch_pj`. Null without a modelled cache."
+    )
     total_pj: float | None
     time_us: float
     average_power_mw: float | None
@@ -32,6 +50,8 @@ class Energy(Figures):
     technology: str
     read_fj_per_bit: float
     write_fj_per_bit: float
+    flash_fj_per_bit: float | None = Field(None, description="Assumed. Null in older runs.")
+    cache_fj_per_bit: float | None = Field(None, description="Assumed. Null in older runs.")
     clock_mhz: float
     battery_mwh: float
     core_pj_per_cycle: float = Field(
@@ -102,9 +122,9 @@ class TimingCheck(Figures):
 
     runs: int
     secrets: list[str] = Field(description="The inputs that were varied.")
-    cycles: Finding = Field(description="On a core with caches, of the second, warm pass.")
+    cycles: Finding = Field(description="With a cache, of the second, warm pass.")
     cold_cycles: Finding | None = Field(
-        None, description="Of the first pass on a core with caches. Null if it was not checked."
+        None, description="With a cache, of the first pass. Null if it was not checked."
     )
     instructions: Finding = Field(description="The sequence of instruction addresses.")
     addresses: Finding = Field(description="The sequence of load and store addresses.")
@@ -176,15 +196,19 @@ class Result(Figures):
         "key. If not, there are no outputs.",
     )
     cycles: int = Field(
-        description="On a core with caches, of a second call on the same inputs, with warm caches "
-        "and predictors. So are the counters and the profile."
+        description="With a cache, of a second call on the same inputs, with warm caches and "
+        "predictors. So are the counters and the profile."
     )
     cold_cycles: int | None = Field(
-        None, description="Of the first call after reset. Null on a core without caches."
+        None, description="Of the first call after reset. Null without a cache."
+    )
+    memory_system: MemorySystem | None = Field(
+        None, description="The values that were simulated. Null for ideal memory."
     )
     instructions: int
     counters: dict[str, int] = Field(
-        description="The core's events, and a count for each instruction of the enabled extensions."
+        description="The core's events, the memory system's, and a count for each instruction of "
+        "the enabled extensions."
     )
     activity: dict[str, int] = Field(
         {}, description="Bit toggles on the core's buses and at the enabled units, for pricing."

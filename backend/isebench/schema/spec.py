@@ -7,6 +7,8 @@ from typing import Annotated, Any, Protocol
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from isebench.schema.compilers import COMPILERS, DEFAULT_COMPILER
+from isebench.schema.memory import IDEAL, MemoryChoice, MemorySystem, memory_name, memory_values
 from isebench.schema.options import RunOptions
 from isebench.schema.payload import Payload, PayloadRequest, payload_name
 from isebench.schema.styles import usual_level
@@ -57,6 +59,10 @@ class RunRequest(RunOptions, Request):
     )
     extensions: ExtensionSet = Field([], description="Also as `zkne+zknh` or `rv32imc_zkne`.")
     core: Name = DEFAULT_CORE
+    memory_system: MemoryChoice = Field(
+        IDEAL, description="`ideal`, `flash`, `cached-flash`, `flash/wait_states=5`, or the values."
+    )
+    compiler: Name = Field(DEFAULT_COMPILER, description="`gcc` or `clang`.")
     inputs: Inputs = Field({}, description="Exact bytes by name: as hex, a hex dump or a C array.")
     waveform: Annotated[Stretch, FEW_FIELDS] | None = Field(
         None, description="Also keep these cycles as waveform.fst."
@@ -95,6 +101,13 @@ class RunSpec(RunOptions, _Subject):
     optimization: str
     inputs: dict[str, str]
     waveform: Stretch | None = None
+    memory_system: str | MemorySystem = IDEAL
+    compiler: str = DEFAULT_COMPILER
+
+    @property
+    def memory(self) -> MemorySystem | None:
+        """The values of `memory_system`. None for ideal memory."""
+        return memory_values(self.memory_system)
 
     def digest(self) -> str:
         if not self.inputs:
@@ -114,6 +127,13 @@ class RunSpec(RunOptions, _Subject):
             f"with {catalog.set_name(self.extensions)}" if self.extensions else "in software"
         )
         return " ".join(words)
+
+    def platform_name(self, core_name: str) -> str:
+        """`Ibex, flash with 3 wait states, Clang`, without the defaults."""
+        parts = [core_name, *([memory_name(self.memory_system)] if self.memory else [])]
+        if self.compiler != DEFAULT_COMPILER:
+            parts.append(COMPILERS[self.compiler].name)
+        return ", ".join(parts)
 
     def in_style(self, style: str) -> "RunSpec":
         """The same run in another style, at that style's usual optimisation level."""

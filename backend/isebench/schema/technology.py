@@ -17,8 +17,14 @@ class Technology(BaseModel):
     core_pj_per_cycle: Positive = Field(
         description="Assumed, for software compact SHA-256 of an IPv6 payload on the base core."
     )
-    read_fj_per_bit: NonNegative
-    write_fj_per_bit: NonNegative
+    read_fj_per_bit: NonNegative = Field(description="Of RAM.")
+    write_fj_per_bit: NonNegative = Field(description="Of RAM.")
+    flash_fj_per_bit: NonNegative = Field(
+        500.0, description="Assumed, for each bit of a line that is read from flash."
+    )
+    cache_fj_per_bit: NonNegative = Field(
+        30.0, description="Assumed, for each bit that an instruction cache reads or is filled with."
+    )
     clock_mhz: Positive
     battery_mwh: Positive
     source: str
@@ -32,6 +38,7 @@ DEFAULT_TECHNOLOGY = Technology(
     write_fj_per_bit=41.436,
     clock_mhz=500,
     battery_mwh=675,
-    source="The memory figures and the clock are from Gewehr (2024): CACTI 7 for a 16 KiB two-port "
-    "SRAM at 28 nm. The core figure is an assumption, as is the battery: 225 mAh at 3 V.",
+    source="The RAM figures and the clock are from Gewehr (2024): CACTI 7 for a 16 KiB two-port "
+    "SRAM at 28 nm. The figures of the core, the flash and the cache are assumptions, as is the "
+    "battery: 225 mAh at 3 V.",
 )

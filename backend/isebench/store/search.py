@@ -16,8 +16,10 @@ from sqlalchemy import (
     tuple_,
 )
 
+from isebench.schema.memory import memory_text
 from isebench.schema.payload import NAMED_PAYLOADS
 from isebench.schema.run import Run, Status
+from isebench.schema.spec import RunSpec
 from isebench.store import documents
 from isebench.store.rows import COLUMNS, WITHOUT_RESULT, RunRow, rows_of
 from isebench.store.tables import runs
@@ -30,17 +32,18 @@ _KEYS = {
     "memory": runs.c.memory_bytes,
     "energy": runs.c.energy_fj,
 }
+_LISTS = ("extensions", "platform")
 _CURSOR = ("last_key", "last_number")
 
 
 @cache
-def _stored_sets(of_algorithm: bool) -> Select[str]:
-    """The extension sets of the runs, in one step of an index for each."""
-    least = select(func.min(runs.c.extensions).label("found"))
+def _stored_values(column: str, of_algorithm: bool = False) -> Select[str]:
+    """The values that the runs have in a column, in one step of an index for each."""
+    least = select(func.min(runs.c[column]).label("found"))
     if of_algorithm:
         least = least.where(runs.c.algorithm == bindparam("algorithm"))
     sets = least.cte("sets", recursive=True)
-    following = least.where(runs.c.extensions > sets.c.found).correlate(sets).scalar_subquery()
+    following = least.where(runs.c[column] > sets.c.found).correlate(sets).scalar_subquery()
     sets = sets.union_all(select(following).where(sets.c.found.is_not(None)))
     return select(sets.c.found).where(sets.c.found.is_not(None))
 
@@ -54,6 +57,14 @@ class Filter:
     status: str | None = None
     extensions: Sequence[str] | None = None
     """Runs that have all of these. An empty list asks for the runs that have none."""
+    core: str | None = None
+    memory_system: str | None = None
+    """As `memory_text` writes it."""
+    compiler: str | None = None
+
+
+def platform_column(spec: RunSpec) -> str:
+    return f"{spec.core} {memory_text(spec.memory_system)} {spec.compiler}"
 
 
 def page(
@@ -72,6 +83,16 @@ def page(
     if wanted.extensions is not None:
         tests["extensions"] = _sets_with(connection, wanted.extensions, wanted.algorithm)
         if not tests["extensions"]:
+            return [], None
+    if any(platform := [tests.pop(name, None) for name in ("core", "memory_system", "compiler")]):
+        tests["platform"] = [
+            stored
+            for stored in connection.scalars(_stored_values("platform"))
+            if all(
+                one in (None, other) for one, other in zip(platform, stored.split(), strict=True)
+            )
+        ]
+        if not tests["platform"]:
             return [], None
     query = _search(sort, tuple(tests), _leading(tests), bool(cursor), with_results)
     last = zip(_CURSOR, map(int, cursor.split(".")), strict=True) if cursor else ()
@@ -92,7 +113,8 @@ def _sets_with(connection: Connection, names: Sequence[str], algorithm: str | No
     """The stored sets that have all of these. An index can find their runs, unlike a pattern's."""
     if not names:
         return ["+"]
-    stored = connection.scalars(_stored_sets(algorithm is not None), {"algorithm": algorithm})
+    query = _stored_values("extensions", algorithm is not None)
+    stored = connection.scalars(query, {"algorithm": algorithm})
     return [each for each in stored if all(f"+{name}+" in each for name in names)]
 
 
@@ -121,7 +143,7 @@ def _search(
         # from picking the index.
         column = runs.c[name] if name == leading else runs.c[name] + ""
         value: BindParameter[str] = bindparam(name)
-        query = query.where(column.in_(value) if name == "extensions" else column == value)
+        query = query.where(column.in_(value) if name in _LISTS else column == value)
     if goes_on:
         last = [bindparam(name, type_=BigInteger) for name in _CURSOR]
         position, bound = tuple_(*columns), tuple_(*last[-len(columns) :])

@@ -92,18 +92,25 @@ runs = Table(
     Column("source_mark", String(16)),
     # The digest of the same spec without extensions. It may be null in a run from before 0004.
     Column("baseline_digest", String(64)),
+    # The core, the memory system and the compiler, to filter on. See search.py.
+    Column("platform", String(255), nullable=False, server_default="ibex ideal gcc"),
+    Index("ix_runs_platforms", "platform"),
     Index("ix_runs_queue", "status", "lane", "turn", "number", "client", "first_turn"),
     Index("ix_runs_sets", "algorithm", "extensions"),
 )
 
 
+_FILTERS = ("listed", "algorithm", "operation", "implementation", "payload", "extensions")
+
+
 def _index_listing(*leading: str) -> None:
     """Each holds every filter's column, so that a search reads only the rows of its page."""
-    filters = ("listed", "algorithm", "operation", "implementation", "payload", "extensions")
     key = runs.c[leading[-1]]
     # Only a run that succeeded has a figure, so queueing and claiming leave those indexes alone.
     only, status = (None, ["status"]) if key is runs.c.number else (key.is_not(None), [])
-    columns = (runs.c[name] for name in dict.fromkeys([*leading, "number", *filters, *status]))
+    columns = (
+        runs.c[name] for name in dict.fromkeys([*leading, "number", *_FILTERS, "platform", *status])
+    )
     Index(f"ix_runs_by_{'_'.join(leading)}", *columns, sqlite_where=only, postgresql_where=only)
 
 

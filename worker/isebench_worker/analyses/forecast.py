@@ -56,6 +56,7 @@ def _costs(
         extensions=spec.extensions,
         max_cycles=max_cycles,
         cancelled=cancelled,
+        memory=spec.memory,
     )
     if repeated := run.algorithm.repeated_functions:
         tree = measure.call_tree(report, short.firmware.image, simulator.core, simulator.catalog)

@@ -75,4 +75,5 @@ class Reruns:
             max_cycles=factor * self.report.total_cycles,
             cancelled=self.cancelled,
             options=options,
+            memory=run.spec.memory,
         )

@@ -15,15 +15,17 @@ from isebench.catalog.manifests.core import Core
 from isebench.catalog.requests.sizes import resolve_sizes
 from isebench.figures.bundle import MAKEFILE
 from isebench.figures.profile import DISASSEMBLY, SOURCE_LINES, SOURCES
+from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.spec import RunSpec
 from isebench.schema.values.digest import digest_of
+from isebench_worker.build.clang import clang_flags, clang_program, clang_version
 from isebench_worker.build.disassembly import disassemble, source_lines
 from isebench_worker.build.elf import Image, read_image
 from isebench_worker.build.recipe import Recipe, Step
 from isebench_worker.runner.cache import cached_build, write_tree
 from isebench_worker.runner.own_code import measuring_code
 from isebench_worker.runner.process import call
-from isebench_worker.runner.tools import toolchain
+from isebench_worker.runner.tools import GCC, toolchain
 
 ELF = "firmware.elf"
 MAP = "firmware.map"
@@ -45,6 +47,8 @@ _read_image = lru_cache(maxsize=64)(read_image)
 class Firmware:
     folder: Path
     flags: Sequence[str]
+    compiler: str = ""
+    """The version of the one that compiled the C."""
 
     @property
     def elf(self) -> Path:
@@ -109,6 +113,7 @@ def compile_firmware(
         by_operation=any(
             v.is_plugin if v.by_operation is None else v.by_operation for v in variants
         ),
+        compiler=spec.compiler,
     )
 
 
@@ -125,6 +130,7 @@ def build_program(
     extensions: Sequence[str] = (),
     flags: Sequence[str] = (),
     by_operation: bool = True,
+    compiler: str = DEFAULT_COMPILER,
 ) -> Firmware:
     """Link `sources` with the runtime and a driver, whose `main` calls `function`.
 
@@ -140,6 +146,8 @@ def build_program(
     tree = runtime | _buildable(
         {**catalog.sources.files_in(*(unit.folder for unit in units)), **files}
     )
+    is_clang = compiler == "clang"
+    version = clang_version(cache_dir) if is_clang else toolchain().compiler
 
     def step(source: str) -> Step:
         """With only the flags that bear on the source, so that other programs share its object."""
@@ -149,7 +157,10 @@ def build_program(
             own = [f"-march={target.march}", code_flags[1], *_CODE_FLAGS, *general, search[-1]]
         if source != driver and (is_runtime or not by_operation):
             own = [flag for flag in own if not flag.startswith(_OPERATION)]
-        return Step(source, [*own, _LINE_TABLES, *_WARNINGS], runtime if is_runtime else tree)
+        own, reads = [*own, _LINE_TABLES, *_WARNINGS], runtime if is_runtime else tree
+        if is_clang and source.endswith(".c"):
+            return Step(source, [*clang_flags(core.xlen), *own], reads, clang_program(cache_dir))
+        return Step(source, own, reads)
 
     recipe = Recipe(
         function=function,
@@ -164,7 +175,7 @@ def build_program(
         log, read = [], [*sources]
         write_sources = cache(lambda: write_tree(work, tree))
         for each in (*recipe.shell, *recipe.operation):
-            folder = _compile(each, cache_dir, work, write_sources)
+            folder = _compile(each, version, cache_dir, work, write_sources)
             shutil.copy(folder / each.output, work)
             log.append((folder / _LOG).read_text())
             read += (folder / _READ).read_text().split()
@@ -182,10 +193,11 @@ def build_program(
         }
         write_tree(work / "out", {name: text.encode() for name, text in outputs.items()})
 
-    tools = toolchain().compiler, catalog.decoder.encodings_digest, measuring_code()
+    tools = toolchain().compiler, version, catalog.decoder.encodings_digest, measuring_code()
     key = digest_of(tree, recipe.makefile(0), tools)
     script = {recipe.linker_script: tree[recipe.linker_script]}
-    return Firmware(cached_build(cache_dir / "firmware" / key[:24], script, build), code_flags)
+    folder = cached_build(cache_dir / "firmware" / key[:24], script, build)
+    return Firmware(folder, code_flags, version)
 
 
 def _buildable(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -193,21 +205,26 @@ def _buildable(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {path: data for path, data in files.items() if not path.endswith(others)}
 
 
-def _compile(step: Step, cache_dir: Path, work: Path, write_sources: Callable[[], None]) -> Path:
+def _compile(
+    step: Step, version: str, cache_dir: Path, work: Path, write_sources: Callable[[], None]
+) -> Path:
     """In the program's folder, which gets its sources only if some object is not in the cache."""
 
     def build(own: Path) -> None:
         write_sources()
         # The preprocessor and the assembler each list the files that it reads.
         lists = [work / f"{step.output}.{tool}.d" for tool in ("c", "as")]
-        listing = ["-MMD", "-MF", lists[0].name, f"-Wa,--MD,{lists[1].name}"]
+        listing = ["-MMD", "-MF", lists[0].name]
+        listing += [f"-Wa,--MD,{lists[1].name}"] if step.program == GCC else []
         # Without the folder's name in it, a program has the same digest wherever it is built.
         relative = f"-fdebug-prefix-map={work.resolve()}=."
         (own / "out" / _LOG).write_text(_logged(step.command, work, [*listing, relative]))
         (own / "out" / _READ).write_text(" ".join(p.read_text() for p in lists if p.exists()))
         shutil.move(work / step.output, own / "out")
 
-    key = digest_of(step.files, step.command, toolchain().compiler)
+    key = digest_of(
+        step.files, step.command, toolchain().compiler if step.program == GCC else version
+    )
     return cached_build(cache_dir / "firmware" / f"object-{key[:24]}", {}, build)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from isebench.figures.bundle import JOB
+from isebench_worker.build.clang import CLANG
 from isebench_worker.runner.process import call
 from isebench_worker.runner.tools import CROSS, GCC
 
@@ -14,6 +15,7 @@ _LINK_FLAGS = ("-nostdlib", "-Wl,--gc-sections,--no-warn-rwx-segments")
 _MAKEFILE = """\
 FUNCTION = {function}
 CROSS ?= {cross}
+CLANG ?= {clang}
 ISEBENCH ?= isebench
 
 TARGET = {target}
@@ -35,7 +37,8 @@ job.o: {job}
 \tprintf '.section .job, "awR"\\n.incbin "$<"\\n' | $(CROSS)gcc $(TARGET) -x assembler -c - -o $@
 
 measure: firmware.elf
-\t$(ISEBENCH) profile $< --function $(FUNCTION) --core $(CORE) --ise $(ISE) $(FLAGS)
+\t$(ISEBENCH) profile $< --function $(FUNCTION) --core $(CORE) --ise $(ISE) \\
+\t\t$(addprefix --memory ,$(filter-out ideal,$(MEMORY))) $(FLAGS)
 
 clean:
 \trm -f *.o firmware.elf libfirmware.a
@@ -48,6 +51,8 @@ class Step:
     flags: Sequence[str]
     files: Mapping[str, bytes]
     """All that it may read."""
+    program: str = GCC
+    """GCC, or the path of Clang."""
 
     @property
     def output(self) -> str:
@@ -55,7 +60,7 @@ class Step:
 
     @property
     def command(self) -> list[str]:
-        return [GCC, *self.flags, "-c", self.source, "-o", self.output]
+        return [self.program, *self.flags, "-c", self.source, "-o", self.output]
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,7 @@ class Recipe:
         head = _MAKEFILE.format(
             function=self.function,
             cross=CROSS,
+            clang=CLANG,
             target=shlex.join(self.target),
             libgcc_target=shlex.join(self.libgcc_target),
             shell=" ".join(step.output for step in self.shell),
@@ -90,7 +96,8 @@ class Recipe:
             job_address=job_address,
         )
         rules = (
-            f"{step.output}: $(SOURCES)\n\t$(CROSS)gcc {shlex.join(step.command[1:])}\n"
+            f"{step.output}: $(SOURCES)\n\t{'$(CROSS)gcc' if step.program == GCC else '$(CLANG)'} "
+            f"{shlex.join(step.command[1:])}\n"
             for step in (*self.shell, *self.operation)
         )
         return "\n".join([head, *rules])

@@ -7,10 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from isebench.catalog.requests.planning import plan
-from isebench.cli.comparison_table import print_comparison
+from isebench.cli.comparison_table import never_executed, print_comparison
 from isebench.cli.console import messages
 from isebench.cli.documents import merge, read_document
 from isebench.cli.options import (
+    MEMORY_HELP,
     AsJson,
     Inputs,
     Plugins,
@@ -64,6 +65,12 @@ def compare(
         str | None,
         typer.Option(metavar="STYLE", help="Take them over this style, and not each run's own."),
     ] = None,
+    memory: Annotated[
+        list[str] | None, typer.Option(help=f"Once for each memory system: {MEMORY_HELP}")
+    ] = None,
+    compiler: Annotated[
+        list[str] | None, typer.Option(help="Once for each compiler: gcc or clang.")
+    ] = None,
     **options: Any,
 ) -> None:
     """Measure every combination, each beside its software baseline. Exits with 1 if any fails."""
@@ -82,6 +89,8 @@ def compare(
         "operations": operation,
         "implementations": implementation,
         "cores": core,
+        "memory_systems": memory,
+        "compilers": compiler,
         "seeds": seeds and [(options.get("seed") or 0) + index for index in range(seeds)],
         **options,
     }
@@ -98,6 +107,8 @@ def compare(
         print(to_csv(comparison.runs, against), end="")
     else:
         print_comparison(comparison, against)
+    for warning in never_executed(comparison.runs):
+        messages.print(warning, style="yellow")
     for reason in dict.fromkeys(cell.reason for cell in comparison.skipped):
         messages.print(f"Left out: {reason}")
     exit_if_any_failed(comparison.runs)

@@ -14,6 +14,7 @@ from isebench.cli.options import (
     AsJson,
     Extensions,
     Inputs,
+    Memory,
     Plugins,
     print_notices,
     with_run_options,
@@ -79,6 +80,8 @@ def run(
         ),
     ] = None,
     plugins: Plugins = None,
+    memory: Memory = None,
+    compiler: Annotated[str | None, typer.Option(help="gcc (the default) or clang.")] = None,
     **options: Any,
 ) -> None:
     """Measure one run, with no server. Exits with 1 if it fails, and 2 if the spec is wrong."""
@@ -92,6 +95,8 @@ def run(
         "operation": operation,
         "implementation": implementation,
         "core": core,
+        "memory_system": memory,
+        "compiler": compiler,
         **options,
     }
     stretch = {"first_cycle": waveform_from, "cycles": waveform_cycles}

@@ -9,6 +9,7 @@ from isebench.catalog.catalog import Catalog
 from isebench.figures import area, energy_model
 from isebench.figures.energy import price, price_memory_alone
 from isebench.memo import remembered
+from isebench.schema.memory import MemorySystem
 from isebench.schema.result import Energy
 from isebench.schema.technology import DEFAULT_TECHNOLOGY
 from isebench.schema.values.digest import digest_of
@@ -34,13 +35,19 @@ class Calibration:
         return self.energy.version + ("" if self.energy_is_fresh else " (fitted to earlier RTL)")
 
     def price(
-        self, counters: Mapping[str, int], activity: Mapping[str, int], extensions: Collection[str]
+        self,
+        counters: Mapping[str, int],
+        activity: Mapping[str, int],
+        extensions: Collection[str],
+        memory: MemorySystem | None = None,
     ) -> Energy:
         if self.energy is None:
-            return price_memory_alone(counters, self.core_name, DEFAULT_TECHNOLOGY)
+            return price_memory_alone(counters, self.core_name, DEFAULT_TECHNOLOGY, memory)
         stale = "The RTL has changed since the fit, so that error may not hold."
         caveat = "" if self.energy_is_fresh else stale
-        return price(counters, activity, extensions, DEFAULT_TECHNOLOGY, self.energy, caveat)
+        return price(
+            counters, activity, extensions, DEFAULT_TECHNOLOGY, self.energy, caveat, memory
+        )
 
 
 def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibration]:

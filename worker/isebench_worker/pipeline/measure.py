@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.core import Core
+from isebench.schema.memory import COUNTERS, MemorySystem
 from isebench.schema.result import CallNode, Memory, Symbol
 from isebench_worker.build.elf import Image
 from isebench_worker.pipeline.simulate import Node, Report
@@ -39,11 +40,16 @@ def call_tree(report: Report, image: Image, core: Core, catalog: PlatformCatalog
 
 
 def all_counters(
-    tree: Sequence[CallNode], core: Core, catalog: PlatformCatalog, enabled: Collection[str]
+    tree: Sequence[CallNode],
+    core: Core,
+    catalog: PlatformCatalog,
+    enabled: Collection[str],
+    memory: MemorySystem | None = None,
 ) -> dict[str, int]:
-    """The core's events, then how often each instruction of the enabled extensions ran."""
+    """The core's events, the memory's, then how often each enabled instruction ran."""
     mnemonics = [name for unit in enabled for name in catalog.extensions[unit].instructions]
-    return {name: tree[0].total_counters.get(name, 0) for name in (*core.counters, *mnemonics)}
+    names = (*core.counters, *(memory.counters if memory else ()), *mnemonics)
+    return {name: tree[0].total_counters.get(name, 0) for name in names}
 
 
 def shares(tree: Sequence[CallNode], patterns: Mapping[str, Sequence[str]]) -> dict[str, int]:
@@ -103,13 +109,17 @@ def unit_toggle_names(unit: str) -> list[str]:
     return [f"toggles.{unit}.{signal}" for signal in ("busy", "function", "rs1", "rs2", "result")]
 
 
-def footprint(report: Report, image: Image) -> Memory:
+def footprint(report: Report, image: Image, memory: MemorySystem | None = None) -> Memory:
     """`image` is the operation linked alone."""
-    sizes = image.section_sizes
+    sections = (".text", ".rodata", ".data", ".bss")
+    code, constants, data, zeroed = (image.section_sizes.get(name, 0) for name in sections)
+    copied = constants if memory and memory.tables == "ram" else 0
     return Memory(
-        code_bytes=sizes.get(".text", 0),
-        static_bytes=sum(sizes.get(name, 0) for name in (".rodata", ".data", ".bss")),
+        code_bytes=code,
+        static_bytes=constants + data + zeroed,
         stack_bytes=report.stack_bytes,
+        flash_bytes=code + constants + data,
+        ram_bytes=copied + data + zeroed + report.stack_bytes,
     )
 
 
@@ -126,6 +136,7 @@ def _count(
     node: Node, core: Core, catalog: PlatformCatalog, enabled: Collection[str]
 ) -> Counter[str]:
     counts = Counter(_named(list(core.counters), node.events, "counters"))
+    counts.update(dict(zip(COUNTERS, node.flash, strict=False)))
     for word, count in sorted(node.extension_words.items()):
         if (found := catalog.decoder.decode(word, enabled)) is None:
             raise RunError(f"A unit executed {word:#010x}, which no manifest lists. It must trap.")

@@ -45,7 +45,7 @@ def describe(
         core_parameters=dict(model.platform.parameters),
         simulator=toolchain().verilator,
         simulator_flags=model.flags,
-        compiler=toolchain().compiler,
+        compiler=firmware.compiler or toolchain().compiler,
         compiler_flags=list(firmware.flags),
         verified_against=run.oracle.description,
         energy_model=calibrations[model.core.id].energy_label,

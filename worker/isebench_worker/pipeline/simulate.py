@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from isebench.catalog.catalog import PlatformCatalog
+from isebench.schema.memory import MemorySystem
 from isebench_worker.build.firmware import Firmware
 from isebench_worker.build.job import Job
 from isebench_worker.build.simulator import Simulator
@@ -32,6 +33,8 @@ class Node(BaseModel):
     address: int
     calls: int
     events: list[int]
+    flash: list[int] = []
+    """The memory system's counts. Empty if all are zero."""
     extension_words: dict[int, int]
 
 
@@ -59,7 +62,7 @@ class Report(BaseModel):
     console: bytes
     job: bytes
     cold_cycles: int | None = None
-    """Of the first pass, where the start-up code makes two. All else is of the second."""
+    """Of the first pass, where there are two. All else is of the second."""
     cold_job: bytes | None = None
 
 
@@ -96,6 +99,7 @@ def simulate(
     power_on_seed: int = 0,
     cancelled: Event | None = None,
     options: Mapping[str, object] | None = None,
+    memory: MemorySystem | None = None,
 ) -> Report:
     """Measure the first call of `function`. Raises unless it returns and the firmware halts.
 
@@ -104,6 +108,8 @@ def simulate(
     entry = firmware.image.address_of(function)
     arguments = {"elf": firmware.elf, "entry": entry, "job": job.address, "seed": power_on_seed}
     arguments |= {"max_cycles": max_cycles, **(options or {})}
+    if memory:
+        arguments |= memory.model_dump() | {"prefetch": int(memory.prefetch)}
     command = [str(model.executable())]
     for name, value in arguments.items():
         command += [f"{name}={each}" for each in (value if isinstance(value, list) else [value])]

@@ -15,6 +15,8 @@ from isebench.api.problems import documented
 from isebench.api.replies import attachment, json_response
 from isebench.catalog.requests.extensions import parse_extensions
 from isebench.figures.table import counter_names, counters_in, csv_header, csv_rows, tally_names
+from isebench.schema.compilers import COMPILERS
+from isebench.schema.memory import memory_text, parse_memory
 from isebench.schema.payload import parse_payload, payload_label
 from isebench.schema.run import Run, Status
 from isebench.schema.values.limits import Name
@@ -42,6 +44,11 @@ async def _filter(
     extension: Annotated[Name, Query(description="Runs with all of these, or `none`.")] = "",
     payload: Annotated[Name, Query(description="A name, or a size such as `100` or `100+8`.")] = "",
     status: Annotated[Name, Query(description=f"One of {', '.join(Status)}.")] = "",
+    core: Name = "",
+    memory_system: Annotated[
+        Name, Query(description="A preset, or values as in `flash/wait_states=5`.")
+    ] = "",
+    compiler: Name = "",
 ) -> search.Filter:
     catalog = services.catalog
 
@@ -55,6 +62,9 @@ async def _filter(
         status=exact(status, list(Status), "status", "a status"),
         extensions=parse_extensions([extension], catalog, "extension") if extension else None,
         payload=payload_label(parse_payload(payload)) if payload else None,
+        core=exact(core, catalog.cores, "core", "a core"),
+        memory_system=memory_text(parse_memory(memory_system)) if memory_system else None,
+        compiler=exact(compiler, COMPILERS, "compiler", "a compiler"),
     )
 
 

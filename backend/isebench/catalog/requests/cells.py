@@ -8,8 +8,10 @@ from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.operations import Operation
 from isebench.catalog.requests.extensions import NamedSet, read_set
 from isebench.catalog.requests.resolve import check_cycles, notices_of, resolve
+from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.errors import SpecError
 from isebench.schema.matrix import Matrix, SkippedCell
+from isebench.schema.memory import IDEAL, MemorySystem
 from isebench.schema.payload import Payload
 from isebench.schema.spec import RunRequest, RunSpec
 
@@ -48,10 +50,13 @@ class CellPlanner:
         payload: Payload | None,
         style: str,
         core: str,
+        memory_system: str | MemorySystem = IDEAL,
+        compiler: str = DEFAULT_COMPILER,
     ) -> None:
         """One row: the run in software, and the same with each set."""
-        row = {"algorithm": algorithm.id, "operation": operation.id, "payload": payload}
-        row |= {"implementation": style, "core": core}
+        row: dict[str, object] = {"algorithm": algorithm.id, "operation": operation.id}
+        row |= {"payload": payload, "implementation": style, "core": core}
+        row |= {"memory_system": memory_system, "compiler": compiler}
         checks_timing = self._matrix.timing_check and bool(operation.varied_secrets)
         settings = {"inputs": self._matrix.inputs, "timing_check": checks_timing}
         request = self._request.model_copy(update=row | settings)
@@ -68,9 +73,9 @@ class CellPlanner:
                 self._verdicts[key] = [self._judge(named, software) for named in self._sets]
             verdicts = self._verdicts[key]
             # Two payloads may come to one, as a default tag that is stated does.
-            if (*key, software.payload) not in self._rows:
+            if (place := (*key, software.payload, memory_system, compiler)) not in self._rows:
                 running = dict.fromkeys(tuple(ids) for ids, reason in verdicts if not reason)
-                self._rows[*key, software.payload] = software, list(running)
+                self._rows[place] = software, list(running)
                 self.count += len(running)
                 self.notices |= dict.fromkeys(notices_of(request, software, self._catalog))
         for extensions, reason in verdicts:

@@ -11,10 +11,17 @@ from isebench.catalog.operations import Operation
 from isebench.catalog.requests.cells import CellPlanner
 from isebench.catalog.requests.extensions import NamedSet, parse_extensions, read_set
 from isebench.catalog.requests.inputs import aliases_of, parse_inputs
-from isebench.catalog.requests.resolve import pick_algorithm, pick_core, pick_optimization
+from isebench.catalog.requests.resolve import (
+    pick_algorithm,
+    pick_compiler,
+    pick_core,
+    pick_optimization,
+)
 from isebench.catalog.requests.sizes import over_the_limit
+from isebench.schema.compilers import COMPILERS, DEFAULT_COMPILER
 from isebench.schema.errors import SpecError
 from isebench.schema.matrix import MAX_RUNS, Matrix, Plan
+from isebench.schema.memory import IDEAL, memory_name, parse_memory
 from isebench.schema.payload import (
     LENGTHS,
     Payload,
@@ -45,10 +52,15 @@ def plan(request: Matrix, catalog: Catalog, max_cycles: int | None = None) -> Pl
     sets = [read_set(names, catalog, "extension_sets") for names in written]
     matrix = _with_exact_names(request, sets, catalog)
     seeds, planner = matrix.seeds or [matrix.seed], CellPlanner(matrix, catalog, max_cycles)
+    platforms = (
+        matrix.cores,
+        matrix.memory_systems or [IDEAL],
+        matrix.compilers or [DEFAULT_COMPILER],
+    )
     for algorithm, operation in _operations(matrix, catalog):
         taken = _sizes_taken(operation)
         payloads = _distinct(_applicable(parse_payload(p), taken) for p in matrix.payloads)
-        for where in itertools.product(payloads or [None], matrix.implementations, matrix.cores):
+        for where in itertools.product(payloads or [None], matrix.implementations, *platforms):
             planner.add(algorithm, operation, *where)
             if planner.count * len(seeds) > MAX_RUNS:
                 raise _too_large(f"at least {planner.count * len(seeds):,} runs")
@@ -86,6 +98,8 @@ def _with_exact_names(request: Matrix, sets: Sequence[NamedSet], catalog: Catalo
         ],
         "seeds": request.seeds,
         "cores": cores,
+        "memory_systems": [parse_memory(m, "memory_systems") for m in request.memory_systems],
+        "compilers": [pick_compiler(name, "compilers") for name in request.compilers],
     }
     matrix = request.model_copy(update={name: _distinct(values) for name, values in exact.items()})
 
@@ -224,6 +238,11 @@ def _describe(matrix: Matrix, catalog: Catalog) -> str:
         title += " on " + listing(used, "payloads")
     if matrix.cores != [DEFAULT_CORE]:
         title += ", on " + " and ".join(catalog.cores[name].name for name in matrix.cores)
+    if (memories := matrix.memory_systems) not in ([], [IDEAL]):
+        several = f"{len(memories)} memory systems"
+        title += f", from {memory_name(memories[0]) if len(memories) == 1 else several}"
+    if matrix.compilers not in ([], [DEFAULT_COMPILER]):
+        title += ", built by " + " and ".join(COMPILERS[name].name for name in matrix.compilers)
     sets = [
         catalog.set_name(ids)
         for s in matrix.extension_sets

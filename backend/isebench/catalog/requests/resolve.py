@@ -6,10 +6,13 @@ from isebench.catalog.catalog import Catalog
 from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.core import Core
 from isebench.catalog.operations import Operation
+from isebench.catalog.platform import takes_memory_system
 from isebench.catalog.requests.extensions import extensions_on, read_set
 from isebench.catalog.requests.inputs import check_partners, resolve_inputs, unused_inputs
 from isebench.catalog.requests.sizes import resolve_sizes
+from isebench.schema.compilers import COMPILERS
 from isebench.schema.errors import SpecError
+from isebench.schema.memory import IDEAL, MemorySystem, parse_memory
 from isebench.schema.options import OPTIMIZATIONS
 from isebench.schema.payload import (
     NAMED_PAYLOADS,
@@ -48,6 +51,8 @@ def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = Fals
         payload=_resolve_payload(request.payload, algorithm, operation, inputs),
         extensions=extensions_on(core, request.extensions, catalog),
         core=core.id,
+        memory_system=memory_on(core, request.memory_system),
+        compiler=pick_compiler(request.compiler),
         inputs=inputs,
         waveform=request.waveform,
     )
@@ -103,6 +108,18 @@ def pick_algorithm(name: str, catalog: Catalog, field: str = "algorithm") -> Alg
 
 def pick_core(name: str, catalog: Catalog, field: str = "core") -> Core:
     return catalog.cores[pick(name, catalog.cores, field, "a core")]
+
+
+def memory_on(core: Core, choice: str | MemorySystem) -> str | MemorySystem:
+    exact = parse_memory(choice)
+    if exact != IDEAL and not takes_memory_system(core):
+        message = f"{core.name} has caches of its own, and runs only on ideal memory behind them."
+        raise SpecError("memory_system", message)
+    return exact
+
+
+def pick_compiler(name: str, field: str = "compiler") -> str:
+    return pick(name, COMPILERS, field, "a compiler")
 
 
 def pick_optimization(level: str) -> str:

@@ -14,6 +14,7 @@ from isebench.schema.spec import RunSpec
 from isebench.store.content import given
 from isebench.store.database import QUEUE_LOCK, lock
 from isebench.store.rows import RunRow, baseline_digest, spec_fields
+from isebench.store.search import platform_column
 from isebench.store.tables import now, runs
 from isebench.store.work import workers
 from isebench.store.work.jobs import UNFINISHED
@@ -93,6 +94,7 @@ class Entry(NamedTuple):
             "implementation": spec.implementation,
             "payload": payload_label(spec.payload),
             "extensions": "+" + "".join(f"{name}+" for name in spec.extensions),
+            "platform": platform_column(spec),
             "listed": not spec.inputs,
             "status": Status.QUEUED,
             "artifacts": {},

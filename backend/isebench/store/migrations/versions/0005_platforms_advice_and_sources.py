@@ -1,0 +1,39 @@
+"""Each run's platform, to filter on."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+_FILTERS = ("listed", "algorithm", "operation", "implementation", "payload", "extensions")
+_KEYS = ("number", "cycles", "memory_bytes", "energy_fj")
+
+
+def upgrade() -> None:
+    _add_platforms()
+
+
+def _add_platforms() -> None:
+    default = "ibex ideal gcc"
+    op.add_column(
+        "runs", sa.Column("platform", sa.String(255), nullable=False, server_default=default)
+    )
+    runs = sa.table("runs", sa.column("spec", sa.JSON), sa.column("platform"))
+    core = runs.c.spec["core"].as_string()
+    op.execute(runs.update().where(core != "ibex").values(platform=core + " ideal gcc"))
+    op.create_index("ix_runs_platforms", "runs", ["platform"])
+    for leading in ([], ["algorithm"], ["payload"], ["extensions"], ["implementation"]):
+        for key in _KEYS:
+            _index_listing(*leading, key)
+    _index_listing("status", "number")
+
+
+def _index_listing(*leading: str) -> None:
+    key, name = leading[-1], f"ix_runs_by_{'_'.join(leading)}"
+    columns = [*leading, "number", *_FILTERS, "platform", *(["status"] if key == "number" else [])]
+    only = None if key == "number" else sa.text(f"{key} IS NOT NULL")
+    op.drop_index(name, "runs")
+    op.create_index(
+        name, "runs", list(dict.fromkeys(columns)), sqlite_where=only, postgresql_where=only
+    )
