@@ -5,13 +5,16 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from isebench.catalog.catalog import Catalog
 from isebench.figures.baselines import SOFTWARE, Baseline, Choice, baselines_of
 from isebench.figures.medians import Row, over_seeds
 from isebench.schema.memory import COUNTERS, MemorySystem, memory_text
 from isebench.schema.payload import payload_label, payload_text
 from isebench.schema.run import Run
+
+if TYPE_CHECKING:  # The client makes tables too, and is installed without the catalog's packages.
+    from isebench.catalog.catalog import Catalog
 
 _SPEC = ("algorithm", "operation", "implementation", "payload", "extensions", "core")
 _SETTINGS = ("optimization", "data_independent_timing", "seed")
@@ -63,14 +66,14 @@ def counters_in(runs: Sequence[Run]) -> list[str]:
     return list(dict.fromkeys(name for run in runs if run.result for name in run.result.counters))
 
 
-def counter_names(catalog: Catalog) -> list[str]:
+def counter_names(catalog: "Catalog") -> list[str]:
     """All that a run can have, for a table whose header is written before its runs are read."""
     events = [name for core in catalog.cores.values() for name in core.counters]
     mnemonics = [name for view in catalog.platforms for _, name, _ in view.decoder.instructions()]
     return [*events, *mnemonics, *COUNTERS]
 
 
-def tally_names(catalog: Catalog) -> list[str]:
+def tally_names(catalog: "Catalog") -> list[str]:
     return sorted({name for algorithm in catalog.algorithms.values() for name in algorithm.tallies})
 
 

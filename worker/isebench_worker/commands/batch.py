@@ -11,7 +11,6 @@ from isebench.cli.options import print_notices
 from isebench.schema.matrix import Comparison, Matrix
 from isebench.schema.run import Run, unstored_run
 from isebench.schema.spec import RunSpec
-from isebench.settings import Settings
 from isebench_worker.bench import Bench
 from isebench_worker.commands.background import optimising
 from isebench_worker.commands.progress import build_simulators
@@ -43,17 +42,14 @@ def run_here(bench: Bench, specs: Sequence[RunSpec]) -> list[Run]:
 
 def run_on_server(server: str, matrix: Matrix) -> Comparison:
     # Imported here, because a run on this machine needs no HTTP.
-    from isebench.client.comparisons import Server
+    from isebench.cli.remote import client_of
 
-    token = Settings().token
-    remote = Server(server, token.get_secret_value() if token else None)
-    submitted = remote.submit(matrix)
-    print_notices(submitted.notices)
-    messages.print(f"{remote.url}/c/{submitted.id}")
-    with progress_bar(len(submitted.runs)) as show:
-        outage = "The server does not answer. Waiting for it to come back."
-        finished = remote.finish(submitted.id, show, lambda: messages.print(outage, style="yellow"))
-    return finished.model_copy(update={"notices": submitted.notices})
+    with client_of(server) as client:
+        submitted = client.submit_comparison(matrix)
+        print_notices(submitted.notices)
+        messages.print(submitted.url)
+        with progress_bar(len(submitted.runs)) as show:
+            return client.wait(submitted, progress=lambda finished, _: show(finished))
 
 
 def exit_if_any_failed(runs: Sequence[Run]) -> None:
