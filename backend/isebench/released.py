@@ -163,7 +163,7 @@ CATALOG_ATTRIBUTES = {
 
 def catalog_attribute(catalog: Any, name: str) -> Any:
     if name == "by_xlen":
-        return {each.platform.xlen: each for each in catalog.platforms}
+        return {each.platform.xlen: each for each in reversed(catalog.platforms)}
     if name not in CATALOG_ATTRIBUTES:
         raise AttributeError(f"{type(catalog).__name__} has no attribute {name}")
     view = catalog if "platform" in vars(catalog) else catalog.platforms[0]

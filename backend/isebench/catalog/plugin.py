@@ -13,6 +13,7 @@ HOMES = {
     "extension.toml": "rtl/extensions",
     "algorithm.toml": "firmware/algorithms",
     "study.toml": "studies",
+    "core.toml": "rtl/cores",
 }
 
 

@@ -10,7 +10,7 @@ from pydantic import Field
 from isebench import resources
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.units import choose_units
-from isebench.figures.calibration import is_current, read_calibration
+from isebench.figures.calibration import digests, is_current, read_calibration
 from isebench.schema.result import Figures
 
 SHIPPED = resources.ROOT / "calibration"
@@ -68,6 +68,12 @@ class AreaData(Figures):
         description="How far a core's area ranges over mappings of the same logic."
     )
     noise_ns: float | None = Field(description="The same, of its longest path.")
+    port_ge: float | None = Field(
+        None,
+        description="What the core's port for units adds, once: the mean by which the synthesized "
+        "sets exceed their units alone. An estimate is this plus its units alone. Null where each "
+        "unit was synthesized in the core, and where the core was not synthesized.",
+    )
     units: dict[str, UnitArea] = Field(
         description="By id. That of a shared unit joins its extensions' ids with `+`."
     )
@@ -93,6 +99,29 @@ def load_area(core_id: str, folder: Path | None) -> AreaData:
     return shipped_area(core_id)
 
 
+def area_data(catalog: Catalog, core_id: str, folder: Path | None) -> AreaData:
+    """A core without a file, such as a plug-in's preset, has the units of another of its width."""
+    core = catalog.cores[core_id]
+    alike = [core, *(other for other in catalog.cores.values() if other.xlen == core.xlen)]
+    folders = [each for each in (folder, SHIPPED) if each]
+    with_file = (c for c in alike if any(area_file(each, c.id).exists() for each in folders))
+    data = load_area(next(with_file, core).id, folder)
+    if data.core == core_id:
+        return data
+    units = {name: unit for name, unit in data.units.items() if name not in data.plugin_digests}
+    method = (
+        f"{core.name} has not been synthesized, so a set's area is the sum of its units alone, "
+        f"without the core's port for them. `isebench area --core {core_id} --output DIR` "
+        "synthesizes it, for a server with ISEBENCH_CALIBRATION_DIR=DIR."
+    )
+    of_the_core = ("register_file", "core_ge", "longest_path_ns", "noise_ge", "noise_ns", "port_ge")
+    digest = digests(catalog, core, units)[0] if is_fresh(data, catalog) else data.source_digest
+    update = {"core": core_id, "source_digest": digest, "plugin_digests": {}, "method": method}
+    return data.model_copy(
+        update=update | dict.fromkeys(of_the_core) | {"units": units, "sets": []}
+    )
+
+
 def is_fresh(data: AreaData, catalog: Catalog) -> bool:
     core = catalog.cores[data.core]
     return is_current(catalog, core, data.units, data.source_digest, data.plugin_digests)
@@ -116,7 +145,10 @@ def area_of(data: AreaData, extensions: Collection[str]) -> AreaFigure | None:
     units = units_of(data, members)
     if units is None or any(f"{a}+{b}" in data.conflicts for a, b in combinations(members, 2)):
         return None
-    added = sum(listed[u].added_ge if u in listed else data.units[u].ge for u in units)
+    if data.port_ge is None:
+        added = sum(listed[u].added_ge if u in listed else data.units[u].ge for u in units)
+    else:
+        added = data.port_ge + sum(data.units[u].ge for u in units)
     return AreaFigure(
         extensions=members,
         core_ge=data.core_ge,

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import Field, PositiveFloat
 
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.manifests.core import Core
 from isebench.figures.area import SHIPPED
 from isebench.figures.calibration import activity_digest, is_current, read_calibration
 from isebench.schema.result import Figures
@@ -88,6 +89,22 @@ def load_model(core_id: str, folder: Path | None) -> EnergyModel:
     if folder and (path := model_file(folder, core_id)).exists():
         return read_calibration(path, EnergyModel)
     return shipped_model(core_id)
+
+
+def find_model(core: Core, folder: Path | None) -> EnergyModel | None:
+    """None for a core that has not been calibrated. `why_no_model` says why."""
+    files = (model_file(each, core.id) for each in (folder, SHIPPED) if each)
+    if not (core.synthesis and core.buses and any(path.exists() for path in files)):
+        return None
+    return load_model(core.id, folder)
+
+
+def why_no_model(core: Core) -> str:
+    if core.synthesis is None:
+        return f"{core.name} has no energy model, since it is not synthesized."
+    if not core.buses:
+        return f"{core.name} has no energy model, since its simulator counts no bit toggles."
+    return f"{core.name} has no energy model until `isebench calibrate --core {core.id}` is run."
 
 
 def is_fresh(model: EnergyModel, catalog: Catalog) -> bool:

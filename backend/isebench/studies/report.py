@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field
 
 from isebench.catalog.catalog import Catalog
-from isebench.figures.area import is_fresh, load_area
+from isebench.figures.area import area_data, is_fresh
 from isebench.schema.result import Result
 from isebench.schema.run import Run, Status
 from isebench.schema.spec import RunSpec
@@ -69,7 +69,7 @@ class StudyReport(BaseModel):
 
 
 def fresh_areas(catalog: Catalog, calibration_dir: Path | None) -> Areas:
-    loaded = {core: load_area(core, calibration_dir) for core in catalog.cores}
+    loaded = {core: area_data(catalog, core, calibration_dir) for core in catalog.cores}
     return {core: data for core, data in loaded.items() if is_fresh(data, catalog)}
 
 

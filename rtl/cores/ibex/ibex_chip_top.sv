@@ -3,8 +3,10 @@
 // Interrupts, debug and alerts stay ports, so that synthesis keeps the logic behind them.
 module ibex_chip_top #(
   parameter int unsigned SecureIbex      = 1,
+  parameter int unsigned RV32E           = 0,
   parameter int unsigned RV32M           = 2,
   parameter int unsigned BranchTargetALU = 0,
+  parameter int unsigned WritebackStage  = 0,
   parameter int unsigned MHPMCounterNum  = 0
 ) (
   input  logic        clk_i,
@@ -51,8 +53,10 @@ module ibex_chip_top #(
 
   ibex_core #(
     .SecureIbex     (SecureIbex != 0),
+    .RV32E          (RV32E != 0),
     .RV32M          (rv32m_e'(RV32M)),
     .BranchTargetALU(BranchTargetALU != 0),
+    .WritebackStage (WritebackStage != 0),
     .MHPMCounterNum (MHPMCounterNum)
   ) u_core (
     .fetch_enable_i    (IbexMuBiOn),
@@ -83,7 +87,7 @@ module ibex_chip_top #(
     .*
   );
 
-  ibex_register_file_ff u_register_file (
+  ibex_register_file_ff #(.RV32E(RV32E != 0)) u_register_file (
     .clk_i,
     .rst_ni,
     .test_en_i       (1'b0),

@@ -1,11 +1,14 @@
 // Ibex on the memory of memory_ports.sv, with the probes that the harness in rtl/sim reads.
 //
 // For simulation only. It instantiates ibex_core, because ibex_top ties lockstep and memory ECC
-// to SecureIbex. The probes describe the cycle that the last rising edge began.
+// to SecureIbex. The probes describe the cycle that the last rising edge began, and all of them the
+// decode and execute stage: with a write-back stage, an instruction counts as retired on entering it.
 module ibex_sim_top #(
   parameter int unsigned SecureIbex      = 1,
+  parameter int unsigned RV32E           = 0,
   parameter int unsigned RV32M           = 2,
   parameter int unsigned BranchTargetALU = 0,
+  parameter int unsigned WritebackStage  = 0,
   // The harness does the counting. Ibex's own counters are built only to test it against them.
   parameter int unsigned MHPMCounterNum  = 0
 ) (
@@ -49,8 +52,10 @@ module ibex_sim_top #(
   /* verilator lint_off PINMISSING */
   ibex_core #(
     .SecureIbex     (SecureIbex != 0),
+    .RV32E          (RV32E != 0),
     .RV32M          (rv32m_e'(RV32M)),
     .BranchTargetALU(BranchTargetALU != 0),
+    .WritebackStage (WritebackStage != 0),
     .MHPMCounterNum (MHPMCounterNum)
   ) u_core (
     .clk_i,
@@ -95,7 +100,7 @@ module ibex_sim_top #(
     .debug_req_i       (1'b0)
   );
 
-  ibex_register_file_fpga u_register_file (
+  ibex_register_file_fpga #(.RV32E(RV32E != 0)) u_register_file (
     .clk_i,
     .rst_ni,
     .test_en_i       (1'b0),
@@ -137,20 +142,38 @@ module ibex_sim_top #(
     if (!rst_ni) begin
       /* verilator lint_off BLKSEQ */
       /* verilator lint_off BLKANDNBLK */
-      for (int i = 1; i < 32; i++) u_register_file.mem[i] = power_on_word();
+      for (int i = 1; i < (RV32E != 0 ? 16 : 32); i++) u_register_file.mem[i] = power_on_word();
       /* verilator lint_on BLKANDNBLK */
       /* verilator lint_on BLKSEQ */
     end
   end
   /* verilator lint_on SYNCASYNCNET */
 
+  // A register as the instruction that is executing sees it: after the one in write-back.
+  function automatic logic [31:0] settled(input logic [4:0] number, input logic [31:0] stored);
+    return WritebackStage != 0 && rf_we && rf_waddr == number ? rf_wdata : stored;
+  endfunction
+
+  logic retired_compressed;
+  if (WritebackStage != 0) begin : g_retire_early
+    assign retired_o          = u_core.instr_id_done & u_core.instr_perf_count_id;
+    assign retired_compressed = retired_o & u_core.instr_is_compressed_id;
+  end else begin : g_retire
+    assign retired_o          = u_core.perf_instr_ret_wb;
+    assign retired_compressed = u_core.perf_instr_ret_compressed_wb;
+  end
+
+  // Ibex's own events count a branch, or a wait for the multiplier or divider, in each cycle in
+  // which it only waits behind a load or store in write-back.
+  logic unblocked;
+  assign unblocked = WritebackStage == 0 || executing_o;
+
   assign executing_o  = u_core.id_stage_i.instr_executing;
-  assign retired_o    = u_core.perf_instr_ret_wb;
   assign extension_o  = u_core.id_stage_i.ise_sel;
   assign pc_o         = u_core.pc_id;
   assign instr_o      = u_core.instr_rdata_id;
-  assign ra_o         = u_register_file.mem[1];
-  assign sp_o         = u_register_file.mem[2];
+  assign ra_o         = settled(1, u_register_file.mem[1]);
+  assign sp_o         = settled(2, u_register_file.mem[2]);
   assign trap_o       = u_core.csr_save_cause;
   assign trap_cause_o = u_core.exc_cause.lower_cause;
   assign trap_value_o = u_core.csr_mtval;
@@ -158,8 +181,8 @@ module ibex_sim_top #(
   assign data_request_o = data_req;
   assign data_address_o = u_core.alu_adder_result_ex;
 
-  assign rs1_o         = rf_rdata_a;
-  assign rs2_o         = rf_rdata_b;
+  assign rs1_o         = u_core.id_stage_i.rf_rdata_a_fwd;
+  assign rs2_o         = u_core.id_stage_i.rf_rdata_b_fwd;
   assign unit_result_o = u_core.id_stage_i.ise_result;
   assign units_o       = extension_o ? 64'(u_core.id_stage_i.u_ise_units.claim) : '0;
 
@@ -175,17 +198,17 @@ module ibex_sim_top #(
   assign events_o = 32'({
     u_core.perf_store ? width : 3'b0,
     u_core.perf_load ? width : 3'b0,
-    u_core.perf_div_wait,
-    u_core.perf_mul_wait,
-    u_core.perf_instr_ret_compressed_wb,
+    u_core.perf_div_wait & unblocked,
+    u_core.perf_mul_wait & unblocked,
+    retired_compressed,
     u_core.perf_tbranch,
-    u_core.perf_branch,
+    u_core.perf_branch & unblocked,
     u_core.perf_jump,
     u_core.perf_store,
     u_core.perf_load,
     u_core.perf_iside_wait,
     u_core.perf_dside_wait,
-    u_core.perf_instr_ret_wb,
+    retired_o,
     1'b1
   });
 endmodule

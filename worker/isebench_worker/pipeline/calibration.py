@@ -22,10 +22,10 @@ class Calibration:
 
     core_name: str
     energy: energy_model.EnergyModel | None
-    """None for a core that is not synthesized."""
+    """None for a core that has not been calibrated."""
     energy_is_fresh: bool
     area: area.AreaData | None
-    """None if there are no data, or the RTL has changed since synthesis."""
+    """None if the RTL has changed since synthesis."""
     digest: str
 
     @property
@@ -65,14 +65,13 @@ def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibra
 def _load(catalog: Catalog, folder: Path | None) -> dict[str, Calibration]:
     calibrations = {}
     for core in catalog.cores.values():
-        model = energy_model.load_model(core.id, folder) if core.synthesis else None
-        files = (area.area_file(f, core.id) for f in (folder, area.SHIPPED) if f)
-        sizes = area.load_area(core.id, folder) if any(f.exists() for f in files) else None
+        model = energy_model.find_model(core, folder)
+        sizes = area.area_data(catalog, core.id, folder)
         calibrations[core.id] = Calibration(
             core_name=core.name,
             energy=model,
             energy_is_fresh=model is not None and energy_model.is_fresh(model, catalog),
-            area=sizes if sizes and area.is_fresh(sizes, catalog) else None,
-            digest=digest_of(model and model.model_dump(), sizes and sizes.model_dump()),
+            area=sizes if area.is_fresh(sizes, catalog) else None,
+            digest=digest_of(model and model.model_dump(), sizes.model_dump()),
         )
     return calibrations

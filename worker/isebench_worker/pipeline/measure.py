@@ -140,7 +140,12 @@ def _count(
     for word, count in sorted(node.extension_words.items()):
         if (found := catalog.decoder.decode(word, enabled)) is None:
             raise RunError(f"A unit executed {word:#010x}, which no manifest lists. It must trap.")
-        counts[found[1]] += count
+        extension, mnemonic = found
+        # The port traps the others, but cannot tell a custom instruction's rs2 from an immediate.
+        rs2 = (word & extension.instructions[mnemonic].bits("t")) >> 20
+        if rs2 >= 16 and "32-registers" not in core.features:
+            raise RunError(f"{mnemonic} ({word:#010x}) reads x{rs2}, which {core.name} lacks.")
+        counts[mnemonic] += count
     return +counts
 
 

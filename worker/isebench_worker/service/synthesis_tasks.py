@@ -7,7 +7,7 @@ from celery import Celery
 from sqlalchemy import Engine
 
 from isebench.catalog.catalog import Catalog
-from isebench.figures.area import AreaFigure, is_fresh, load_area
+from isebench.figures.area import AreaFigure, area_data, is_fresh
 from isebench.figures.synthesis import basis_for
 from isebench.settings import Settings
 from isebench.store.work import leases, syntheses
@@ -47,7 +47,7 @@ def execute(
 
 def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) -> AreaFigure:
     """The figure joins a table, so it must come from the same RTL and library as the rest."""
-    data = load_area(claim.core, settings.calibration_dir)
+    data = area_data(catalog, claim.core, settings.calibration_dir)
     if basis_for(data, catalog, claim.extensions) != claim.basis or not is_fresh(data, catalog):
         raise RunError("This worker has other RTL or other area data than the API had.")
     if load_library(settings.cache_dir, settings.liberty).digest != data.library_digest:

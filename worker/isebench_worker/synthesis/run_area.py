@@ -31,6 +31,8 @@ def area_of_run(
     except (RunError, SetupError) as error:
         log.append(f"The run has no area. {error}")
         return Area(core_ge=data.core_ge)
+    if lacking and not rest:
+        alone += data.port_ge or 0
     estimated = figure.estimated or bool(lacking)
     return Area(core_ge=data.core_ge, added_ge=figure.added_ge + alone, estimated=estimated)
 

@@ -80,6 +80,7 @@ def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> De
         *(f"-G{name}={value}" for name, value in model.parameters.items()),
         *(f"-D{name}={value}" for name, value in synthesis.defines.items()),
         f"-DISE_UNIT_COUNT={len(units)}",
+        *(["-DISE_HAS_UNITS"] if units else []),
         *(f"-I{folder}" for folder in includes),
         *include_flags(units),
         *(f"package/{name}" for name in (*model.package_sources, *synthesis.package_sources)),

@@ -10,7 +10,7 @@ from isebench.api.dependencies import Services, ServicesDep
 from isebench.api.problems import documented
 from isebench.catalog.requests.extensions import extensions_on
 from isebench.catalog.requests.resolve import pick_core
-from isebench.figures.area import AreaFigure, area_of, is_fresh, load_area
+from isebench.figures.area import AreaFigure, area_data, area_of, is_fresh
 from isebench.figures.synthesis import AreaReport, Synthesis, basis_for, basis_of
 from isebench.queue import SYNTHESES
 from isebench.schema.run import Status
@@ -32,7 +32,8 @@ async def get_area(services: ServicesDep, core: Name = DEFAULT_CORE) -> AreaRepo
 
     A core that is not synthesized has only its units.
     """
-    data = load_area(pick_core(core, services.catalog).id, services.settings.calibration_dir)
+    host = pick_core(core, services.catalog)
+    data = area_data(services.catalog, host.id, services.settings.calibration_dir)
     with_plugins = basis_for(data, services.catalog, services.catalog.every_extension)
     jobs = await services.store(syntheses.of_basis, basis_of(data), with_plugins)
     sets = [*data.sets, *(job.figure for job in jobs if job.figure)]

@@ -2,9 +2,14 @@
 # Ruff cannot see that these are Pydantic models, which copy their defaults.
 # ruff: noqa: RUF012
 
-from pydantic import Field
+from typing import Annotated
 
-from isebench.catalog.manifests.base import Feature, Id, Manifest, Mounted, Xlen
+from pydantic import Field, StringConstraints
+
+from isebench.catalog.manifests.base import Feature, Id, Manifest, Mounted, Text, Xlen
+
+Setting = bool | int | str
+"""A parameter's value, as it is typed."""
 
 
 class Edit(Manifest):
@@ -41,7 +46,7 @@ class CoreShortcuts(Manifest):
 
 class CoreSynthesis(Manifest):
     top: str
-    package_sources: list[str]
+    package_sources: list[str] = []
     """The files of the package that synthesis needs beyond those of the model."""
     sources: list[str]
     headers: list[str]
@@ -49,7 +54,8 @@ class CoreSynthesis(Manifest):
     blocks: list[str]
     """Modules that are mapped on their own."""
     register_file: str
-    held_inputs: dict[str, int]
+    held_inputs: dict[str, int] = {}
+    """The values of inputs in gate-level simulation, which only an energy model needs."""
 
 
 class CoreFirmware(Manifest):
@@ -60,7 +66,39 @@ class CoreFirmware(Manifest):
     linker_script: str
 
 
+class Choice(Manifest):
+    """One value of a parameter, and what follows from it."""
+
+    value: int
+    summary: str
+    lacks: list[Feature] = []
+    timing_modes: bool | None = None
+    register_file: str | None = None
+    defines: dict[str, str] = {}
+    """Further macros, in simulation and in synthesis."""
+    excludes: dict[str, str] = {}
+    """Values of other parameters that it cannot go with."""
+    because: str = ""
+
+
+class Parameter(Manifest):
+    summary: str
+    values: dict[str, Choice]
+
+
+class Preset(Mounted):
+    """Another core's RTL, with other values for its parameters."""
+
+    id: Id
+    name: Annotated[Text, StringConstraints(min_length=1, max_length=48)]
+    summary: Text
+    preset_of: Id
+    parameters: dict[str, Setting] = Field(min_length=1)
+
+
 class Core(Mounted):
+    """`folder` has the core's files. Those of a preset are its base's."""
+
     id: Id
     name: str
     summary: str
@@ -77,3 +115,16 @@ class Core(Mounted):
     """Without this table, the core has neither an area nor an energy model."""
     counters: dict[str, str]
     buses: dict[str, str] = {}
+    """Without them, the core has no energy model."""
+    choices: dict[str, Parameter] = {}
+    """The parameters that a preset can set."""
+    parameters: dict[str, Setting] = {}
+    """The name of the value of each of `choices`. `model.parameters` gets the numbers."""
+    preset_of: str | None = None
+    """The id of the core whose RTL a preset has."""
+    preset_folder: str | None = None
+
+    @property
+    def home(self) -> str:
+        """The folder of its own core.toml."""
+        return self.preset_folder or self.folder

@@ -11,11 +11,13 @@ from pydantic import Field
 
 from isebench.catalog.manifests.algorithm import Algorithm, Variant
 from isebench.catalog.manifests.base import Manifest
-from isebench.catalog.manifests.core import Core
+from isebench.catalog.manifests.core import Core, Preset
 from isebench.catalog.manifests.extension import Extension
+from isebench.catalog.manifests.presets import configured, from_preset
 from isebench.catalog.manifests.user_toml import locate, read_toml, validate
 from isebench.catalog.sources import Origin, Sources
 from isebench.schema.errors import ManifestError
+from isebench.schema.spec import DEFAULT_CORE
 
 M = TypeVar("M", bound=Manifest)
 Table = dict[str, Any]
@@ -36,7 +38,7 @@ class Manifests:
 
 def read_manifests(files: Mapping[str, bytes]) -> Manifests:
     files = Sources.of(files)
-    cores = [file.parse(Core, file.table) for file in _find(files, "rtl/cores/*/core.toml")]
+    cores = _cores(files)
     extensions = list(_extensions(files))
     algorithms: list[Algorithm] = []
     parts: dict[str, list[Variant]] = {}
@@ -50,8 +52,6 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
     for variants in parts.values():
         # Where the enabled set leaves a choice, a plug-in's variant is the one that was asked for.
         variants.sort(key=lambda variant: not (variant.is_plugin and variant.requires))
-    # The narrowest is the default, and leads every list.
-    cores.sort(key=lambda core: core.xlen)
     by_xlen = {xlen: _by_id([e for e in extensions if e.xlen == xlen], files) for xlen in (32, 64)}
     return Manifests(_by_id(cores, files), by_xlen, _by_id(algorithms, files), parts)
 
@@ -64,8 +64,12 @@ def fault_in(
 ) -> ManifestError:
     """`steps` are names that lead to the line."""
     name = {Core: "core", Extension: "extension"}.get(type(owner), "algorithm")
-    path = f"{owner.folder}/{name}.toml"
+    path = f"{_home(owner)}/{name}.toml"
     return ManifestError(f"{locate(path, files[path], *steps)}: {problem}")
+
+
+def _home(owner: Core | Extension | Algorithm | Variant) -> str:
+    return owner.home if isinstance(owner, Core) else owner.folder
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,9 @@ class _File:
         place = {"folder": str(PurePosixPath(self.path).parent), "origin": self.origin}
         return validate(model, self.path, self.data, table | place, within)
 
+    def fault(self, problem: str, *steps: str) -> ManifestError:
+        return ManifestError(f"{locate(self.path, self.data, *steps)}: {problem}")
+
     def sections(self) -> tuple[Table, list[Table], dict[str, list[Table]]]:
         sections = validate(_Sections, self.path, self.data, self.table)
         return sections.shared, sections.algorithms, sections.parts
@@ -90,6 +97,31 @@ class _Sections(Manifest):
     shared: Table = Field({})
     algorithms: list[Table] = Field([])
     parts: dict[str, list[Table]] = Field({})
+
+
+def _cores(files: Sources) -> list[Core]:
+    """The default leads, and its presets follow it. Plug-ins come last."""
+    found = list(_find(files, "rtl/cores/*/core.toml"))
+    whole = [f for f in found if f.origin == Origin.BUILT_IN and "preset_of" not in f.table]
+    bases = [file.parse(Core, file.table) for file in whole]
+    cores = [configured(core, {}, file.fault) for core, file in zip(bases, whole, strict=True)]
+    for file in (file for file in found if file not in whole):
+        if file.origin == Origin.USER:
+            raise file.fault("only the operator's plug-ins can add a core.")
+        if "model" in file.table:
+            raise file.fault("a preset has only `preset_of` and `[parameters]`, no RTL.", "model")
+        preset = file.parse(Preset, file.table)
+        known = {core.id: core for core in cores if core.choices and not core.is_plugin}
+        if (named := known.get(preset.preset_of)) is None:
+            problem = f"{preset.preset_of} is no core with parameters. Name {' or '.join(known)}."
+            raise file.fault(problem, "preset_of")
+        base = next(base for base in bases if base.id == (named.preset_of or named.id))
+        cores.append(from_preset(preset, base, named.parameters, file.fault))
+
+    def order(core: Core) -> tuple[object, ...]:
+        return core.is_plugin, core.xlen, (core.preset_of or core.id) != DEFAULT_CORE
+
+    return sorted(cores, key=order)
 
 
 def _extensions(files: Sources) -> Iterator[Extension]:
@@ -126,6 +158,6 @@ def _by_id(entries: list[Entry], files: Mapping[str, bytes]) -> dict[str, Entry]
     found: dict[str, Entry] = {}
     for entry in entries:
         if (first := found.setdefault(entry.id, entry)) is not entry:
-            problem = f"the id {entry.id} is taken by {first.folder}."
+            problem = f"the id {entry.id} is taken by {_home(first)}."
             raise fault_in(entry, files, problem, "id", entry.id)
     return found
