@@ -1,6 +1,7 @@
 """Builds the simulator of a platform. It loads the units of a run, or has them built in."""
 
 import os
+import shutil
 import tempfile
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.core import Core
 from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.platform import Platform
+from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
 from isebench_worker.build.pgo import train
@@ -127,8 +129,9 @@ class Simulator:
 
     @property
     def _is_worth_optimising(self) -> bool:
-        """The others run little or are large, so a short build matters more."""
-        return not (self.random_power_on or self.waveforms or self.built_in or self.core.slow)
+        """The others run less or are large, so a short build matters more."""
+        is_special = self.random_power_on or self.waveforms or self.built_in
+        return self.core.id == DEFAULT_CORE and not is_special
 
     def _best_at_hand(self) -> tuple[Path, Callable[[Path], None]]:
         """The cache's entry that a run takes, and what builds it."""
@@ -144,7 +147,7 @@ class Simulator:
         with building(title, ["Translating the RTL to C++", "Compiling the C++"]) as next_step:
             call(self._command, work, self._failure)
             next_step()
-            # Verilator's run-time library is half of a quick build, and little of a run.
+            # A quick build is for the first start, when not even Verilator's library is at hand.
             library = "-O0" if self._is_worth_optimising else "-O1"
             self._make(work, "-O0" if self.random_power_on else "-O1", library)
         (work / "obj_dir/simulator").rename(work / "out/simulator")
@@ -171,8 +174,24 @@ class Simulator:
     def _make(self, work: Path, flags: str, library_flags: str = "-O1") -> None:
         command = ["make", f"-j{os.cpu_count() or 1}", "-f", "Vtop.mk", *_MAKE]
         command += [f"OPT_FAST={flags}", f"OPT_GLOBAL={library_flags}"]
+        self._add_library(work / "obj_dir", command, library_flags)
         # The units' libraries take Verilator's run-time library from the simulator.
         call([*command, f"USER_LDFLAGS={flags} -rdynamic"], work / "obj_dir", self._failure)
+
+    def _add_library(self, objects: Path, make: Sequence[str], flags: str) -> None:
+        """Verilator's run-time library is the same for every core, and half of a build."""
+
+        def build(own: Path) -> None:
+            call([*make, "-f", str(own / "library.mk"), "library"], objects, self._failure)
+            for path in objects.glob("verilated*.o"):
+                shutil.copy(path, own / "out")
+
+        tools = toolchain()
+        key = digest_of(flags, self.waveforms, tools.verilator, tools.host_compiler)
+        entry = self.cache_dir / "models" / f"library-{key[:24]}"
+        rule = {"library.mk": b"library: $(VK_GLOBAL_OBJS)\n"}
+        for path in cached_build(entry, rule, build).glob("*.o"):
+            shutil.copy(path, objects)
 
     @property
     def _failure(self) -> str:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from isebench.cli.console import messages, step
 from isebench.cli.options import catalog_with
+from isebench.schema.spec import DEFAULT_CORE
 from isebench_worker.bench import Bench
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.build.units import UnitLibrary
 
 
 def build_simulators(bench: Bench, with_units: bool = False) -> None:
-    """A slow core's waits for its first run, and so may the units, which take seconds each."""
+    """Another core's waits for its first run, and so may the units, which take seconds each."""
     for model in everyday_simulators(bench):
         if not model.is_built():
             with step(f"Building the {model.core.name} simulator (only once)"):
@@ -33,7 +34,7 @@ def build_simulators(bench: Bench, with_units: bool = False) -> None:
 
 def everyday_simulators(bench: Bench) -> list[Simulator]:
     """Those that are worth building before a run asks for them."""
-    return [model for model in bench.models.values() if not model.core.slow]
+    return [bench.models[DEFAULT_CORE]]
 
 
 def missing_units(model: Simulator) -> list[UnitLibrary]:

@@ -108,6 +108,8 @@ class Core(Mounted):
     """Whether a spec's `data_independent_timing` has an effect on this core."""
     slow: bool = False
     """Its simulator takes minutes to build, so that waits for its first run, in a queue apart."""
+    port_cycles: int = 0
+    """What the core adds to a unit's own cycles, where the next instruction needs the result."""
     firmware: CoreFirmware
     model: CoreModel
     shortcuts: CoreShortcuts = Field(default_factory=CoreShortcuts)
