@@ -19,6 +19,7 @@ from isebench.figures.baselines import Choice, baselines_of
 from isebench.figures.energy import reprice
 from isebench.figures.medians import over_seeds
 from isebench.figures.table import file_name
+from isebench.schema.memory import PRESETS, MemorySystem, memory_name, memory_text, parse_memory
 from isebench.schema.payload import NAMED_PAYLOADS, parse_payload, payload_name, payload_text
 from isebench.schema.result import Energy, Provenance, Result
 from isebench.schema.run import Run, Status
@@ -53,6 +54,19 @@ def _payloads() -> Cases:
             "name": payload_name(payload),
         }
         for payload in payloads
+    ]
+
+
+def _memories() -> Cases:
+    texts = "ws=1 ws=0/prefetch line=32/cache=512 cached-flash/tables=ram ws=3/cache=4k"
+    memories = [parse_memory(text) for text in (*PRESETS, *texts.split())]
+    return [
+        {
+            "memory": memory if isinstance(memory, str) else memory.model_dump(),
+            "text": memory_text(memory),
+            "name": memory_name(memory),
+        }
+        for memory in memories
     ]
 
 
@@ -126,9 +140,12 @@ def _prices() -> Cases:
     draw = random.Random(0).random
     names = [f"{access}_{width}" for access in ("loads", "stores") for width in (8, 16, 32, 64)]
     cases = []
-    for core_pj, widths in product((4321.125, None), (names, names[2::4])):
+    memories = (None, MemorySystem(), MemorySystem(line_bytes=32, cache_bytes=1024))
+    for core_pj, widths, memory in product((4321.125, None), (names, names[2::4]), memories):
         counters = {"cycles": 1000, "instructions": 800, "compressed_instructions": 300}
         counters |= {name: int(100 * draw()) for name in widths}
+        if memory:
+            counters |= {name: 20 - place for place, name in enumerate(memory.counters)}
         stored = {"core_pj": core_pj, "core_pj_per_cycle": 2.5}
         energy = _partial(Energy, **stored, core_method="")
         for pj, read, write, mhz, mwh in (
@@ -136,11 +153,12 @@ def _prices() -> Cases:
             (0.5, 0, 900, 0.032, 2400),
         ):
             figures = {"core_pj_per_cycle": pj, "read_fj_per_bit": read, "write_fj_per_bit": write}
-            figures |= {"clock_mhz": mhz, "battery_mwh": mwh}
-            result = _partial(Result, counters=counters, energy=energy)
+            figures |= {"clock_mhz": mhz, "battery_mwh": mwh, "flash_fj_per_bit": write + 7}
+            result = _partial(Result, counters=counters, energy=energy, memory_system=memory)
             priced = reprice(result, DEFAULT_TECHNOLOGY.model_copy(update=figures))
             numbers = {k: v for k, v in priced if not isinstance(v, str | list)}
-            cases.append({"counters": counters, "stored": stored, "priced": numbers})
+            case = {"counters": counters, "stored": stored, "priced": numbers}
+            cases.append(case | {"memory": memory and memory.model_dump()})
     return cases
 
 
@@ -151,6 +169,8 @@ def generate() -> dict[str, Any]:
     return {
         "payloadNames": {key: payload.name for key, payload in NAMED_PAYLOADS.items()},
         "payloads": _payloads(),
+        "memoryPresets": [{"id": k, "values": v and v.model_dump()} for k, v in PRESETS.items()],
+        "memories": _memories(),
         "areas": [_areas(synthesized) for synthesized in (True, False)],
         "comparisons": [_comparison(seed) for seed in range(4)],
         "prices": _prices(),

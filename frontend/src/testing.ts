@@ -20,6 +20,11 @@ export const CATALOG = {
   ],
   payloads: [{ id: "zigbee", name: "Zigbee" }],
   cores: [],
+  memory_systems: [{ id: "flash", values: {} }],
+  compilers: [
+    { id: "gcc", name: "GCC" },
+    { id: "clang", name: "Clang" },
+  ],
 } as unknown as Catalog;
 
 /** A fetch costs 1 pJ, and a store half of that. */
@@ -51,6 +56,7 @@ export function run(cycles: number | null, changes: Partial<RunSpec> = {}): Run 
       memory: { code_bytes: 500, static_bytes: 300, stack_bytes: 200 },
       timing_check: null,
       cold_cycles: null,
+      memory_system: spec.memory_system === "flash" ? {} : (spec.memory_system ?? null),
       energy: { core_pj: 4 * cycles, uncalibrated: [], ...PROFILE },
       area: { added_ge: null },
       provenance: { compiler: "gcc 12", simulator: "Verilator 5" },

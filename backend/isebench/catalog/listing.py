@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.kinds import KINDS
@@ -18,6 +18,9 @@ from isebench.schema.payload import MAX_PAYLOAD_BYTES, NAMED_PAYLOADS
 from isebench.schema.spec import DEFAULT_CORE, MAX_WAVEFORM_CYCLES
 from isebench.schema.technology import Technology
 from isebench.settings import Settings
+
+# A newer field has a default for older callers, and is in every reply all the same.
+_WHOLE = ConfigDict(json_schema_serialization_defaults_required=True)
 
 
 class Entry(BaseModel):
@@ -105,6 +108,8 @@ class PayloadEntry(Entry):
 
 
 class Limits(BaseModel):
+    model_config = _WHOLE
+
     max_message_bytes: int = Field(description="Of given bytes. An operation may generate more.")
     max_ad_bytes: int
     max_comparison_runs: int
@@ -125,6 +130,8 @@ class Limits(BaseModel):
 
 
 class Listing(BaseModel):
+    model_config = _WHOLE
+
     algorithms: list[AlgorithmEntry]
     extensions: list[ExtensionEntry]
     cores: list[CoreEntry]

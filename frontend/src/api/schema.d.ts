@@ -1013,6 +1013,12 @@ export interface components {
             counters: {
                 [key: string]: string;
             };
+            /**
+             * Takes Memory System
+             * @description It can run from flash.
+             * @default true
+             */
+            takes_memory_system?: boolean;
         };
         /**
          * Difference
@@ -1047,6 +1053,16 @@ export interface components {
             fetch_pj: number;
             /** Data Pj */
             data_pj: number;
+            /**
+             * Flash Pj
+             * @description The flash's part of `fetch_pj` and `data_pj`. Null on ideal memory.
+             */
+            flash_pj: number | null;
+            /**
+             * Cache Pj
+             * @description The cache's part of `fetch_pj`. Null without a modelled cache.
+             */
+            cache_pj: number | null;
             /** Total Pj */
             total_pj: number | null;
             /** Time Us */
@@ -1064,6 +1080,16 @@ export interface components {
             read_fj_per_bit: number;
             /** Write Fj Per Bit */
             write_fj_per_bit: number;
+            /**
+             * Flash Fj Per Bit
+             * @description Assumed. Null in older runs.
+             */
+            flash_fj_per_bit: number | null;
+            /**
+             * Cache Fj Per Bit
+             * @description Assumed. Null in older runs.
+             */
+            cache_fj_per_bit: number | null;
             /** Clock Mhz */
             clock_mhz: number;
             /** Battery Mwh */
@@ -1114,6 +1140,15 @@ export interface components {
             provenance: components["schemas"]["ModelProvenance"];
             /** Points */
             points: components["schemas"]["Point"][];
+        };
+        /** Entry */
+        Entry: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Summary */
+            summary: string;
         };
         /** ExtensionEntry */
         ExtensionEntry: {
@@ -1225,6 +1260,16 @@ export interface components {
             max_comparison_runs: number;
             /** Max Waveform Cycles */
             max_waveform_cycles: number;
+            /**
+             * Max Wait States
+             * @default 31
+             */
+            max_wait_states?: number;
+            /**
+             * Max Cache Bytes
+             * @default 262144
+             */
+            max_cache_bytes?: number;
             /** Max Cycles */
             max_cycles: number;
             /**
@@ -1283,6 +1328,26 @@ export interface components {
             extensions: components["schemas"]["ExtensionEntry"][];
             /** Cores */
             cores: components["schemas"]["CoreEntry"][];
+            /**
+             * Memory Systems
+             * @description The presets. The first is default.
+             * @default []
+             */
+            memory_systems?: components["schemas"]["MemoryEntry"][];
+            /**
+             * Memory Counters
+             * @description What a run from flash counts too.
+             * @default {}
+             */
+            memory_counters?: {
+                [key: string]: string;
+            };
+            /**
+             * Compilers
+             * @description The first is the default.
+             * @default []
+             */
+            compilers?: components["schemas"]["Entry"][];
             /** Payloads */
             payloads: components["schemas"]["PayloadEntry"][];
             /** Optimizations */
@@ -1306,7 +1371,7 @@ export interface components {
         "Matrix-Input": {
             /**
              * Optimization
-             * @description GCC's level, such as O2. By default Os for `compact`, else O2.
+             * @description The compiler's level, such as O2. By default Os for `compact`, else O2.
              */
             optimization?: string | null;
             /**
@@ -1365,6 +1430,18 @@ export interface components {
              */
             cores?: string[];
             /**
+             * Memory Systems
+             * @description By default, `ideal`.
+             * @default []
+             */
+            memory_systems?: (string | components["schemas"]["MemorySystem"])[];
+            /**
+             * Compilers
+             * @description By default, `gcc`.
+             * @default []
+             */
+            compilers?: string[];
+            /**
              * Seeds
              * @description In place of `seed`: every cell runs with each. A KEM's cycles depend on it.
              * @default []
@@ -1386,7 +1463,7 @@ export interface components {
         "Matrix-Output": {
             /**
              * Optimization
-             * @description GCC's level, such as O2. By default Os for `compact`, else O2.
+             * @description The compiler's level, such as O2. By default Os for `compact`, else O2.
              */
             optimization?: string | null;
             /**
@@ -1444,6 +1521,18 @@ export interface components {
              * @default []
              */
             cores?: string[];
+            /**
+             * Memory Systems
+             * @description By default, `ideal`.
+             * @default []
+             */
+            memory_systems?: (string | components["schemas"]["MemorySystem"])[];
+            /**
+             * Compilers
+             * @description By default, `gcc`.
+             * @default []
+             */
+            compilers?: string[];
             /**
              * Seeds
              * @description In place of `seed`: every cell runs with each. A KEM's cycles depend on it.
@@ -1515,6 +1604,64 @@ export interface components {
              * @description How far the stack pointer fell during the call.
              */
             stack_bytes: number;
+            /**
+             * Flash Bytes
+             * @description Code, constants and the first values of variables, as a chip with flash would hold them. Null in older runs.
+             */
+            flash_bytes: number | null;
+            /**
+             * Ram Bytes
+             * @description Variables and the stack, and the constants too if the memory system has its tables in RAM. The caller's buffers are not counted. Null in older runs.
+             */
+            ram_bytes: number | null;
+        };
+        /** MemoryEntry */
+        MemoryEntry: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Summary */
+            summary: string;
+            /** @description Null for ideal memory. */
+            values: components["schemas"]["MemorySystem"] | null;
+        };
+        /**
+         * MemorySystem
+         * @description Code in flash, and data in single-cycle RAM. It is a timing model around the core's RTL.
+         */
+        MemorySystem: {
+            /**
+             * Wait States
+             * @description The cycles that reading a line from flash adds.
+             * @default 3
+             */
+            wait_states?: number;
+            /**
+             * Line Bytes
+             * @description Of the flash, its line buffers and the cache. A power of two.
+             * @default 16
+             */
+            line_bytes?: number;
+            /**
+             * Prefetch
+             * @description Read the next line of code ahead.
+             * @default false
+             */
+            prefetch?: boolean;
+            /**
+             * Cache Bytes
+             * @description Of a direct-mapped instruction cache: a power of two, or 0 for none.
+             * @default 0
+             */
+            cache_bytes?: number;
+            /**
+             * Tables
+             * @description Where the constants are.
+             * @default flash
+             * @enum {string}
+             */
+            tables?: "flash" | "ram";
         };
         /**
          * Metric
@@ -1844,19 +1991,21 @@ export interface components {
             accepted: boolean | null;
             /**
              * Cycles
-             * @description On a core with caches, of a second call on the same inputs, with warm caches and predictors. So are the counters and the profile.
+             * @description With a cache, of a second call on the same inputs, with warm caches and predictors. So are the counters and the profile.
              */
             cycles: number;
             /**
              * Cold Cycles
-             * @description Of the first call after reset. Null on a core without caches.
+             * @description Of the first call after reset. Null without a cache.
              */
             cold_cycles: number | null;
+            /** @description The values that were simulated. Null for ideal memory. */
+            memory_system: components["schemas"]["MemorySystem"] | null;
             /** Instructions */
             instructions: number;
             /**
              * Counters
-             * @description The core's events, and a count for each instruction of the enabled extensions.
+             * @description The core's events, the memory system's, and a count for each instruction of the enabled extensions.
              */
             counters: {
                 [key: string]: number;
@@ -1965,7 +2114,7 @@ export interface components {
         RunRequest: {
             /**
              * Optimization
-             * @description GCC's level, such as O2. By default Os for `compact`, else O2.
+             * @description The compiler's level, such as O2. By default Os for `compact`, else O2.
              */
             optimization?: string | null;
             /**
@@ -2015,6 +2164,18 @@ export interface components {
              * @default ibex
              */
             core?: string;
+            /**
+             * Memory System
+             * @description `ideal`, `flash`, `cached-flash`, `flash/wait_states=5`, or the values.
+             * @default ideal
+             */
+            memory_system?: string | components["schemas"]["MemorySystem"];
+            /**
+             * Compiler
+             * @description `gcc` or `clang`.
+             * @default gcc
+             */
+            compiler?: string;
             /**
              * Inputs
              * @description Exact bytes by name: as hex, a hex dump or a C array.
@@ -2068,6 +2229,16 @@ export interface components {
                 [key: string]: string;
             };
             waveform?: components["schemas"]["Stretch"] | null;
+            /**
+             * Memory System
+             * @default ideal
+             */
+            memory_system?: string | components["schemas"]["MemorySystem"];
+            /**
+             * Compiler
+             * @default gcc
+             */
+            compiler?: string;
         };
         /**
          * Selection
@@ -2159,6 +2330,16 @@ export interface components {
             implementation: string;
             /** Core */
             core: string;
+            /**
+             * Memory System
+             * @default ideal
+             */
+            memory_system?: string | components["schemas"]["MemorySystem"];
+            /**
+             * Compiler
+             * @default gcc
+             */
+            compiler?: string;
             /** Extensions */
             extensions: string[];
             /** Reason */
@@ -2424,10 +2605,28 @@ export interface components {
              * @description Assumed, for software compact SHA-256 of an IPv6 payload on the base core.
              */
             core_pj_per_cycle: number;
-            /** Read Fj Per Bit */
+            /**
+             * Read Fj Per Bit
+             * @description Of RAM.
+             */
             read_fj_per_bit: number;
-            /** Write Fj Per Bit */
+            /**
+             * Write Fj Per Bit
+             * @description Of RAM.
+             */
             write_fj_per_bit: number;
+            /**
+             * Flash Fj Per Bit
+             * @description Assumed, for each bit of a line that is read from flash.
+             * @default 500
+             */
+            flash_fj_per_bit?: number;
+            /**
+             * Cache Fj Per Bit
+             * @description Assumed, for each bit that an instruction cache reads or is filled with.
+             * @default 30
+             */
+            cache_fj_per_bit?: number;
             /** Clock Mhz */
             clock_mhz: number;
             /** Battery Mwh */
@@ -2447,9 +2646,9 @@ export interface components {
              * @description The inputs that were varied.
              */
             secrets: string[];
-            /** @description On a core with caches, of the second, warm pass. */
+            /** @description With a cache, of the second, warm pass. */
             cycles: components["schemas"]["Finding"];
-            /** @description Of the first pass on a core with caches. Null if it was not checked. */
+            /** @description With a cache, of the first pass. Null if it was not checked. */
             cold_cycles: components["schemas"]["Finding"] | null;
             /** @description The sequence of instruction addresses. */
             instructions: components["schemas"]["Finding"];
@@ -2661,6 +2860,10 @@ export interface operations {
                 payload?: string;
                 /** @description One of queued, running, succeeded, failed, cancelled. */
                 status?: string;
+                core?: string;
+                /** @description A preset, or values as in `flash/wait_states=5`. */
+                memory_system?: string;
+                compiler?: string;
             };
             header?: never;
             path?: never;
@@ -2744,6 +2947,8 @@ export interface operations {
                 core_pj_per_cycle?: number | null;
                 read_fj_per_bit?: number | null;
                 write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
             };
@@ -2882,6 +3087,10 @@ export interface operations {
                 payload?: string;
                 /** @description One of queued, running, succeeded, failed, cancelled. */
                 status?: string;
+                core?: string;
+                /** @description A preset, or values as in `flash/wait_states=5`. */
+                memory_system?: string;
+                compiler?: string;
             };
             header?: never;
             path?: never;
@@ -2965,6 +3174,8 @@ export interface operations {
                 core_pj_per_cycle?: number | null;
                 read_fj_per_bit?: number | null;
                 write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
             };
@@ -3565,6 +3776,8 @@ export interface operations {
                 core_pj_per_cycle?: number | null;
                 read_fj_per_bit?: number | null;
                 write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
             };
@@ -3700,6 +3913,8 @@ export interface operations {
                 core_pj_per_cycle?: number | null;
                 read_fj_per_bit?: number | null;
                 write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
             };
@@ -3842,6 +4057,8 @@ export interface operations {
                 core_pj_per_cycle?: number | null;
                 read_fj_per_bit?: number | null;
                 write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
             };

@@ -13,6 +13,7 @@ import { chosenOperations } from "./chosen";
 import { refusedIn, toMatrix } from "./form";
 import { InputPicker } from "./inputs/InputPicker";
 import { PlanSummary, whatIsMissing } from "./PlanSummary";
+import { PlatformPicker } from "./PlatformPicker";
 import { SetPicker } from "./SetPicker";
 import { Unfinished } from "./unfinished";
 import { useForm } from "./useForm";
@@ -51,6 +52,7 @@ function Builder() {
               <AlgorithmPicker form={form} change={change} />
               <InputPicker {...{ form, change, plan, error }} />
               <SetPicker form={form} change={change} />
+              <PlatformPicker form={form} change={change} />
               <AdvancedSettings form={form} change={change} />
             </Stack>
           </Unfinished>

@@ -24,6 +24,8 @@ export function whatIsMissing(catalog: Catalog, form: Form) {
   if (!form.payloads.length && needsPayload(form, chosenOperations(catalog, form)))
     return "Pick at least one payload.";
   if (!form.cores.length) return "Pick at least one host core.";
+  if (!form.memories.length) return "Pick at least one memory system.";
+  if (!form.compilers.length) return "Pick at least one compiler.";
   if (!form.styles.length) return "Pick at least one style, under Advanced.";
   return undefined;
 }

@@ -16,7 +16,6 @@ export function SetPicker({ form, change }: FormProps) {
   const catalog = useCatalog();
   const [draft, setDraft] = useState<string[]>();
   useUnfinished(Boolean(draft?.length) && "Add the set that you are combining, or cancel it.");
-  const unknownCores = form.cores.filter((id) => !catalog.cores.some((core) => core.id === id));
   const useful = usefulSets(catalog, form);
   const singles = catalog.extensions
     .filter(({ cores }) => cores.some((core) => form.cores.includes(core)))
@@ -33,7 +32,7 @@ export function SetPicker({ form, change }: FormProps) {
   return (
     <Section
       title="3. ISE sets"
-      subtitle="Each set is one candidate core. Software alone is always included."
+      subtitle="Each set is one candidate chip. Software alone is always included."
       actions={
         <Button
           variant="default"
@@ -47,19 +46,6 @@ export function SetPicker({ form, change }: FormProps) {
       }
     >
       <Stack gap="sm">
-        <Choices
-          label="Host core"
-          options={[
-            ...catalog.cores.map(({ id, name, xlen, summary, slow }) => ({
-              value: id,
-              label: `${name} (${xlen}-bit)`,
-              hint: summary + (slow ? " Its simulator is slow, and is built on first use." : ""),
-            })),
-            ...unknownCores.map((id) => ({ value: id, label: id })),
-          ]}
-          chosen={form.cores}
-          onChange={(cores) => change({ cores })}
-        />
         <Choices label="These help your algorithms" options={options(useful)} {...common} />
         <Choices
           label={useful.length ? "Other sets" : "Extensions"}

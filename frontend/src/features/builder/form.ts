@@ -2,12 +2,14 @@
 import type { Matrix, Operation } from "../../api/types";
 import { splitList } from "../../shared/browser/useUrlState";
 import {
+  DEFAULT_COMPILER,
   DEFAULT_CORE,
   payloadText,
   setKey,
   setMembers,
   SOFTWARE,
 } from "../../shared/catalog/names";
+import { IDEAL, memoryText } from "../../shared/platform/memory";
 import { distinct } from "../../shared/values/collections";
 import { readNumber } from "../../shared/values/typedNumber";
 import { OPTIONS, type Options, optionsFrom } from "./options";
@@ -22,6 +24,8 @@ export interface Form extends Options {
   styles: string[];
   operations: string[];
   cores: string[];
+  memories: string[];
+  compilers: string[];
   optimization: string;
   seed: number;
   /** How many seeds to run, counting up from `seed`. */
@@ -42,7 +46,7 @@ export const NUMBERS = {
 const NUMBER_NAMES = ["seed", "seeds"] as const;
 
 // prettier-ignore
-const LISTS = ["algorithms", "payloads", "lengths", "sets", "styles", "operations", "cores"] as const;
+const LISTS = ["algorithms", "payloads", "lengths", "sets", "styles", "operations", "cores", "memories", "compilers"] as const;
 
 export const BLANK: Form = {
   title: "",
@@ -53,6 +57,8 @@ export const BLANK: Form = {
   styles: ["compact"],
   operations: [],
   cores: [DEFAULT_CORE],
+  memories: [IDEAL],
+  compilers: [DEFAULT_COMPILER],
   optimization: "",
   seed: 0,
   seeds: 1,
@@ -138,6 +144,8 @@ export const toMatrix = (form: Form, operations: Operation[]): Matrix => ({
   operations: form.operations,
   optimization: form.optimization || null,
   cores: form.cores,
+  ...(String(form.memories) !== IDEAL && { memory_systems: form.memories }),
+  ...(String(form.compilers) !== DEFAULT_COMPILER && { compilers: form.compilers }),
   seed: form.seed,
   seeds: form.seeds > 1 ? Array.from({ length: form.seeds }, (_, i) => form.seed + i) : [],
   inputs: form.inputs,
@@ -163,6 +171,10 @@ export function fromMatrix(matrix: Matrix): Form {
     operations: matrix.operations ?? [],
     optimization: matrix.optimization ?? "",
     cores: matrix.cores?.length ? matrix.cores : BLANK.cores,
+    memories: matrix.memory_systems?.length
+      ? matrix.memory_systems.map(memoryText)
+      : BLANK.memories,
+    compilers: matrix.compilers?.length ? matrix.compilers : BLANK.compilers,
     seed: matrix.seeds?.[0] ?? matrix.seed ?? 0,
     seeds: matrix.seeds?.length || 1,
     inputs: matrix.inputs ?? {},

@@ -6,6 +6,7 @@ import type { Ink } from "../../charts/figure";
 import { usePainted } from "../../shared/browser/painted";
 import { clockNote, energyNote } from "../../shared/energy/energy";
 import {
+  inLowerCase,
   type MetricId,
   METRICS,
   payloadBytes,
@@ -20,6 +21,7 @@ import { barFigure, fittingBars } from "./figures/bars";
 import { heatmapFigure } from "./figures/heatmap";
 import { paretoFigure } from "./figures/pareto";
 import { describeCrossover, sizeFigure } from "./figures/size";
+import { waitsFigure } from "./figures/waits";
 import { Finding } from "./Finding";
 import type { Analysis } from "./model/analysis";
 import { areRivals, crossovers, toCurves } from "./model/crossovers";
@@ -36,10 +38,12 @@ export function Charts({ analysis, setView }: AnalysisProps) {
   const { chart } = analysis;
   // The figures are shown first, and the many controls a moment later.
   const painted = usePainted();
+  const hasFlash = analysis.all.some(({ run }) => run.spec.memory_system);
+  const tabs = Object.entries(CHARTS).filter(([id]) => id !== "waits" || hasFlash || id === chart);
   return (
     <Tabs value={chart} onChange={(id) => setView({ chart: id ?? "" })}>
       <Tabs.List aria-label="Charts">
-        {Object.entries(CHARTS).map(([id, name]) => (
+        {tabs.map(([id, name]) => (
           <Tabs.Tab key={id} value={id}>
             {name}
           </Tabs.Tab>
@@ -86,10 +90,11 @@ function Panel({ analysis, setView }: AnalysisProps) {
   return {
     overview: bars("cycles", "memory", "energy"),
     cycles: bars("cycles", ...measured("coldCycles", "perByte")),
-    memory: bars("memory"),
+    memory: bars("memory", ...(analysis.fromFlash ? measured("flash", "ram") : [])),
     energy: bars("energy", "power", "time"),
     heatmap: <Heatmap analysis={analysis} />,
     size: <AgainstSize analysis={analysis} />,
+    waits: <AgainstWaitStates analysis={analysis} />,
     pareto: <TradeOffs analysis={analysis} />,
     area: (
       <Suspense fallback={<Skeleton height={360} />}>
@@ -114,7 +119,8 @@ function Card({ analysis, metrics, notes, whyAbsent, ...card }: Props & CardProp
   const omitted = leftOut(comparison.finished ? entries : analysis.points, whyAbsent);
   const everyRowOut =
     entries.every((entry) => entry.baseline === entry || whyAbsent(entry)) && omitted;
-  const assumption = metrics.some(restsOnAssumption) && energyNote(view.pricing);
+  const assumption =
+    metrics.some(restsOnAssumption) && energyNote(view.pricing, analysis.fromFlash);
   const clock = metrics.some(restsOnClock) && clockNote(view.pricing);
   const estimates =
     metrics.includes("area") &&
@@ -152,11 +158,13 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
       "A bar is the median over the seeds, and a whisker their range.",
     metric === "cycles" &&
       entries.some(({ values }) => values.coldCycles) &&
-      "On a core with caches, they are warm.",
+      "With a cache, they are warm.",
     unpriced,
     metric === "perByte" && "Cycles over the bytes of message and associated data.",
     metric === "memory" &&
       "All that the operation links in, and its deepest stack. The caller's buffers are not counted.",
+    metric === "flash" && "Code, constants and the first values of variables.",
+    metric === "ram" && "Variables, the stack, and the constants if they are copied to RAM.",
     relativeNote(analysis),
   ];
   const fitting = new Set(fittingBars(entries).flat());
@@ -175,7 +183,7 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
 function Heatmap({ analysis }: Props) {
   const { points, baseline } = analysis;
   const { metric } = analysis.view;
-  const title = metric === "cycles" ? "Speed-up" : `Gain in ${METRICS[metric].name.toLowerCase()}`;
+  const title = metric === "cycles" ? "Speed-up" : `Gain in ${inLowerCase(metric)}`;
   const draw = useCallback(
     (ink: Ink) => heatmapFigure(points, metric, title, ink),
     [points, metric, title],
@@ -238,6 +246,27 @@ function AgainstSize({ analysis }: Props) {
   );
 }
 
+function AgainstWaitStates({ analysis }: Props) {
+  const { points, view } = analysis;
+  const draw = useCallback((ink: Ink) => waitsFigure(points, view, ink), [points, view]);
+  const notes = [
+    "Markers are measurements. With no wait states, a run takes the cycles of ideal memory.",
+    view.relative && `100% is ${analysis.baseline}, from the same memory.`,
+  ];
+  const whyAbsent = (entry: Entry) =>
+    entry.run.spec.memory_system
+      ? whyUnshown(entry, view.metric, view)
+      : "ideal memory has no flash";
+  return (
+    <Card
+      {...{ analysis, draw, notes, whyAbsent }}
+      title={`${METRICS[view.metric].name} against wait states`}
+      metrics={[view.metric]}
+      whenEmpty="This needs one flash with two numbers of wait states. Edit the comparison, and describe your flash."
+    />
+  );
+}
+
 function TradeOffs({ analysis }: Props) {
   const { points, view } = analysis;
   const draw = useCallback((ink: Ink) => paretoFigure(points, view, ink), [points, view]);
@@ -250,7 +279,7 @@ function TradeOffs({ analysis }: Props) {
   return (
     <Card
       {...{ analysis, draw, notes, whyAbsent }}
-      title={`${METRICS[view.y].name} against ${METRICS[view.x].name.toLowerCase()}`}
+      title={`${METRICS[view.y].name} against ${inLowerCase(view.x)}`}
       metrics={[view.x, view.y]}
       whenEmpty="No run here has both figures."
     />

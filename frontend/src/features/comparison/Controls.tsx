@@ -17,6 +17,8 @@ const FILTER_NAMES: Record<FilterId, string> = {
   styles: "Styles",
   sets: "ISE sets",
   cores: "Cores",
+  memories: "Memory systems",
+  compilers: "Compilers",
 };
 
 /** A box that lacked the link's value would show another, and could not be set to that one. */
@@ -54,7 +56,7 @@ export function Controls({ analysis, setView }: AnalysisProps) {
 
   return (
     <Group gap="sm" align="flex-start">
-      {(chart === "heatmap" || chart === "size") && metricSelect("Metric", "metric")}
+      {["heatmap", "size", "waits"].includes(chart) && metricSelect("Metric", "metric")}
       {chart === "pareto" && metricSelect("Horizontal axis", "x")}
       {chart === "pareto" && metricSelect("Vertical axis", "y")}
       {chart !== "heatmap" && chart !== "area" && (
@@ -99,7 +101,7 @@ export function Controls({ analysis, setView }: AnalysisProps) {
           onChange={(seeds) => setView({ seeds })}
         />
       )}
-      <PricingControl pricing={view.pricing} onChange={setView} />
+      <PricingControl pricing={view.pricing} fromFlash={analysis.fromFlash} onChange={setView} />
       <Input.Wrapper
         size="xs"
         label={hasFilters && "Filters"}

@@ -10,11 +10,13 @@ import { isFinished, type Run } from "../../api/types";
 import { oneOf, splitList, useUrlState } from "../../shared/browser/useUrlState";
 import { runName } from "../../shared/catalog/names";
 import { defaultProfile, energyNote, pricingOf } from "../../shared/energy/energy";
+import { memoryName, memoryText } from "../../shared/platform/memory";
 import { SideBySideButton, tickColumn } from "../../shared/runs/ticking";
 import { DataTable } from "../../shared/ui/DataTable";
 import { Note, Page, Section } from "../../shared/ui/Layout";
 import { Empty, Failure } from "../../shared/ui/States";
-import { count } from "../../shared/values/format";
+import { groupBy } from "../../shared/values/collections";
+import { capitalize, count } from "../../shared/values/format";
 import { runColumns } from "./columns";
 import { Filters, NO_FILTERS } from "./Filters";
 
@@ -49,6 +51,11 @@ export default function ExplorePage() {
     ),
     ...runColumns(catalog, pricing),
   ];
+  const runs = page?.items ?? [];
+  const memories = groupBy(
+    runs.flatMap(({ spec }) => (typeof spec.memory_system === "object" ? spec.memory_system : [])),
+    memoryText,
+  ).map(([each]) => ({ id: memoryText(each), name: capitalize(memoryName(catalog, each)) }));
   const filtered = Object.values(filters).some(Boolean);
   const csv = `/api/v1/runs/export?${new URLSearchParams({ ...filters, sort })}`;
   return (
@@ -61,7 +68,11 @@ export default function ExplorePage() {
         </Button>
       }
     >
-      <Filters filters={filters} onChange={(changes) => update({ ...changes, pages: "" })} />
+      <Filters
+        filters={filters}
+        memories={memories}
+        onChange={(changes) => update({ ...changes, pages: "" })}
+      />
       <Failure error={error ?? compare.error} />
       <Section
         title={`Page ${cursors.length + 1}`}
@@ -110,7 +121,7 @@ export default function ExplorePage() {
               <DataTable
                 label="Stored runs"
                 columns={columns}
-                rows={page?.items ?? []}
+                rows={runs}
                 sort={sort}
                 onSort={(sort) => update({ sort, pages: "" })}
               />
@@ -134,7 +145,13 @@ export default function ExplorePage() {
                 Next
               </Button>
             </Group>
-            <Note>Sorting by a figure lists only the runs that have it. {energyNote(pricing)}</Note>
+            <Note>
+              Sorting by a figure lists only the runs that have it.{" "}
+              {energyNote(
+                pricing,
+                runs.some(({ spec }) => spec.memory_system),
+              )}
+            </Note>
           </>
         )}
       </Section>

@@ -12,6 +12,9 @@ export const NO_FILTERS = {
   payload: "",
   implementation: "",
   status: "",
+  core: "",
+  memory_system: "",
+  compiler: "",
 };
 
 const STATUSES: Run["status"][] = ["succeeded", "failed", "cancelled", "running", "queued"];
@@ -23,11 +26,13 @@ interface Option {
 
 interface Props {
   filters: typeof NO_FILTERS;
+  /** Those of the runs in view that are no preset. */
+  memories: Option[];
   onChange: (changes: Partial<typeof NO_FILTERS>) => void;
 }
 
-export function Filters({ filters, onChange }: Props) {
-  const { algorithms, extensions } = useCatalog();
+export function Filters({ filters, memories, onChange }: Props) {
+  const { algorithms, extensions, cores, memory_systems, compilers } = useCatalog();
   const styles = algorithms.flatMap((each) => Object.values(each.implementations_by_core).flat());
   const select = (name: keyof typeof filters, label: string, known: Option[]) => {
     const value = filters[name];
@@ -55,6 +60,9 @@ export function Filters({ filters, onChange }: Props) {
           "Style",
           distinct(styles.map(({ id }) => id)).map((id) => ({ id, name: id })),
         )}
+        {select("core", "Core", cores)}
+        {select("memory_system", "Memory system", [...memory_systems, ...memories])}
+        {select("compiler", "Compiler", compilers)}
         {select(
           "status",
           "Status",

@@ -1,9 +1,10 @@
 import { Link } from "react-router";
 
 import type { Catalog, Run } from "../../api/types";
-import { coreName, payloadName, setKey, workName } from "../../shared/catalog/names";
+import { compilerName, coreName, payloadName, setKey, workName } from "../../shared/catalog/names";
 import { SetLabel } from "../../shared/catalog/SetLabel";
 import type { Pricing } from "../../shared/energy/energy";
+import { memoryName } from "../../shared/platform/memory";
 import { heading, METRICS } from "../../shared/runs/metrics";
 import { RunStatus } from "../../shared/runs/RunStatus";
 import { leaks } from "../../shared/runs/timing";
@@ -43,7 +44,15 @@ export function runColumns(catalog: Catalog, pricing: Pricing): Column<Run>[] {
     column("Payload", ({ spec }) => payloadName(catalog, spec.payload)),
     column("Style", ({ spec }) => `${spec.implementation} -${spec.optimization}`),
     column("ISE set", ({ spec }) => <SetLabel set={setKey(spec.extensions)} />),
-    column("Core", ({ spec }) => coreName(catalog, spec.core)),
+    column("Platform", ({ spec }) =>
+      [
+        coreName(catalog, spec.core),
+        spec.memory_system && memoryName(catalog, spec.memory_system),
+        spec.compiler && compilerName(catalog, spec.compiler),
+      ]
+        .filter(Boolean)
+        .join(", "),
+    ),
     column("Timing mode", timingMode),
     column("Seed", ({ spec }) => spec.seed, "number"),
     column("Timing check", timingCheck),

@@ -25,6 +25,18 @@ export const EXAMPLES: Example[] = [
     },
   },
   {
+    question: "Does the answer hold when the code runs from flash?",
+    detail: "AES-CCM and Ascon in both styles, from 0 to 8 wait states.",
+    matrix: {
+      algorithms: ["aes-128-ccm", "ascon-aead128"],
+      payloads: ["zigbee"],
+      extension_sets: [["zkne"], ["xascon"]],
+      implementations: ["compact", "fast"],
+      memory_systems: [0, 1, 3, 5, 8].map((wait_states) => `flash/wait_states=${wait_states}`),
+    },
+    view: "chart=waits&axis=log",
+  },
+  {
     question: "Which extension helps which algorithm?",
     detail: "Hashes and AEADs against four single extensions.",
     matrix: {

@@ -10,9 +10,11 @@ import { setKey } from "../../shared/catalog/names";
 import {
   clockNote,
   energyNote,
+  isFromFlash,
   operationsPerCharge,
   type Pricing,
 } from "../../shared/energy/energy";
+import { MODELLED_MEMORY } from "../../shared/platform/memory";
 import { exactly, number, percent, roughly } from "../../shared/values/format";
 import { heading, type MetricId, METRICS } from "../../shared/runs/metrics";
 import { PricingControl } from "../../shared/energy/PricingControl";
@@ -55,9 +57,11 @@ export function KeyFigures({ run, result, pricing, onPrice }: Props) {
   const { core_pj, core_method, uncalibrated } = result.energy;
   const parts = `core ${text("coreEnergy")} · fetch ${text("fetchEnergy")} · data ${text("dataEnergy")}`;
   const charge = `${roughly(operationsPerCharge(value("energy"), pricing))} operations on one battery charge`;
+  const fromFlash = isFromFlash(result);
+  const split = fromFlash ? ` · in flash ${text("flash")} · in RAM ${text("ram")}` : "";
   const cards: [MetricId, ReactNode][] = [
     ["cycles", `${caches}${perByte}${text("instructions")} instructions${tallies.join("")}`],
-    ["memory", `code ${text("code")} · static ${text("static")} · stack ${text("stack")}`],
+    ["memory", `code ${text("code")} · static ${text("static")} · stack ${text("stack")}${split}`],
     ["area", <AreaDetail run={run} area={result.area} />],
     ["time", `at ${exactly(pricing.mhz)} MHz`],
     [
@@ -87,12 +91,13 @@ export function KeyFigures({ run, result, pricing, onPrice }: Props) {
       </SimpleGrid>
       <Group justify="space-between" align="flex-end" mt={-6}>
         <Text size="xs" c="dimmed" flex="1 1 280px" maw={760}>
-          {core_pj === null ? core_method : energyNote(pricing)}{" "}
+          {core_pj === null ? core_method : energyNote(pricing, fromFlash)}{" "}
+          {fromFlash && `${MODELLED_MEMORY} `}
           {uncalibrated.length > 0 &&
             `The model does not cover ${uncalibrated.join(" or ")}, so the unit's own energy is left out. `}
           {clockNote(pricing)}
         </Text>
-        <PricingControl pricing={pricing} onChange={onPrice} />
+        <PricingControl pricing={pricing} fromFlash={fromFlash} onChange={onPrice} />
       </Group>
     </>
   );

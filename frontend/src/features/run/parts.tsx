@@ -5,7 +5,7 @@ import { type CSSProperties, type ReactNode } from "react";
 import { useCatalog } from "../../api/queries";
 import type { Catalog, RunSpec } from "../../api/types";
 import { setColor } from "../../shared/ui/colors";
-import { hostName, setKey } from "../../shared/catalog/names";
+import { compilerName, hostName, setKey } from "../../shared/catalog/names";
 
 /** Gives the flame graph and the bars within it the colour of the run's ISE set. */
 export function InSetColor({ spec, children }: { spec: RunSpec; children: ReactNode }) {
@@ -25,4 +25,4 @@ function inputsOf({ inputs, seed }: RunSpec) {
 }
 
 export const settingsOf = (catalog: Catalog, spec: RunSpec) =>
-  `${spec.implementation} style at -${spec.optimization}, on ${hostName(catalog, spec)}, ${inputsOf(spec)}`;
+  `${spec.implementation} style at -${spec.optimization}${spec.compiler ? ` by ${compilerName(catalog, spec.compiler)}` : ""}, on ${hostName(catalog, spec)}, ${inputsOf(spec)}`;

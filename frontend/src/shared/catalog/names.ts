@@ -1,4 +1,5 @@
 import type { Catalog, Payload, RunSpec } from "../../api/types";
+import { memoryName } from "../platform/memory";
 
 /** A stored run may name something that the catalog no longer has. */
 const nameIn = (entries: { id: string; name: string }[], id: string) =>
@@ -7,6 +8,11 @@ const nameIn = (entries: { id: string; name: string }[], id: string) =>
 export const algorithmName = (catalog: Catalog, id: string) => nameIn(catalog.algorithms, id);
 
 export const coreName = (catalog: Catalog, id: string) => nameIn(catalog.cores, id);
+
+export const DEFAULT_COMPILER = "gcc";
+
+export const compilerName = (catalog: Catalog, id = DEFAULT_COMPILER) =>
+  nameIn(catalog.compilers, id);
 
 export const SOFTWARE = "none";
 
@@ -70,11 +76,12 @@ export function runName(catalog: Catalog, spec: RunSpec) {
 export const timingName = (independent: boolean) =>
   independent ? "data-independent timing" : "variable timing";
 
-/** The core, and its timing mode if it has two. */
+/** The core, its timing mode if it has two, and its memory unless that is ideal. */
 export function hostName(catalog: Catalog, spec: RunSpec) {
   const hasModes = catalog.cores.find(({ id }) => id === spec.core)?.timing_modes ?? true;
   const name = coreName(catalog, spec.core);
-  return hasModes ? `${name} with ${timingName(spec.data_independent_timing)}` : name;
+  const host = hasModes ? `${name} with ${timingName(spec.data_independent_timing)}` : name;
+  return spec.memory_system ? `${host}, from ${memoryName(catalog, spec.memory_system)}` : host;
 }
 
 export const DEFAULT_CORE = "ibex";

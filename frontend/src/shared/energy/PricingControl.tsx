@@ -3,23 +3,34 @@ import { SlidersHorizontal } from "lucide-react";
 
 import { useCatalog } from "../../api/queries";
 import { NumberField } from "../values/NumberField";
-import { priceRule, PRICE_IDS, type PriceId, PRICES, type Pricing, pricingOf } from "./energy";
+import {
+  FLASH_PRICES,
+  priceRule,
+  PRICE_IDS,
+  type PriceId,
+  PRICES,
+  type Pricing,
+  pricingOf,
+} from "./energy";
 
 interface Props {
   pricing: Pricing;
+  /** Some run in view is from flash, so that its prices matter. */
+  fromFlash?: boolean;
   onChange: (changes: Partial<Record<PriceId, string>>) => void;
 }
 
 /** The assumption that every total rests on stays in sight; the rest of the profile is a click away. */
-export function PricingControl({ pricing, onChange }: Props) {
+export function PricingControl({ pricing, fromFlash, onChange }: Props) {
   const { technologies } = useCatalog();
+  const ids = PRICE_IDS.filter((id) => fromFlash || !FLASH_PRICES.includes(id));
   const current = technologies.find((each) =>
-    PRICE_IDS.every((id) => pricingOf(each)[id] === pricing[id]),
+    ids.every((id) => pricingOf(each)[id] === pricing[id]),
   );
   // The address gets the figures and not the profile's name, which a later release may revise.
   const choose = (id: string) => {
     const chosen = pricingOf(technologies.find((each) => each.id === id)!);
-    onChange(Object.fromEntries(PRICE_IDS.map((price) => [price, String(chosen[price])])));
+    onChange(Object.fromEntries(ids.map((price) => [price, String(chosen[price])])));
   };
   return (
     <Group gap={6} align="flex-start" wrap="nowrap">
@@ -43,7 +54,7 @@ export function PricingControl({ pricing, onChange }: Props) {
               onChange={(event) => choose(event.currentTarget.value)}
             />
             <SimpleGrid cols={2} spacing="xs">
-              {PRICE_IDS.slice(1).map((id) => (
+              {ids.slice(1).map((id) => (
                 <PriceInput key={id} id={id} pricing={pricing} onChange={onChange} />
               ))}
             </SimpleGrid>

@@ -3,6 +3,7 @@ import type { Matrix, RunSpec } from "../../api/types";
 import { queries } from "../../app/queries";
 import { payloadText } from "../catalog/names";
 import type { Prices } from "../energy/energy";
+import { memoryText } from "../platform/memory";
 
 /** Linux refuses an argument of 128 KiB, but the shell's own printf takes any. */
 const MAX_WORD = 32_000;
@@ -61,6 +62,8 @@ export function runCommand(spec: RunSpec, prices: Prices = {}) {
     ...flags("ise", spec.extensions),
     ...flags("style", [spec.implementation]),
     ...flags("core", [spec.core]),
+    ...flags("memory", spec.memory_system ? [memoryText(spec.memory_system)] : []),
+    ...flags("compiler", spec.compiler ? [spec.compiler] : []),
     ...settingFlags(spec),
     ...viewFlags(prices),
   ].join(" ");
@@ -80,6 +83,8 @@ export function compareCommand(
     ...flags("ise", sets),
     ...flags("style", matrix.implementations),
     ...flags("core", matrix.cores),
+    ...flags("memory", matrix.memory_systems?.map(memoryText)),
+    ...flags("compiler", matrix.compilers),
     ...settingFlags(matrix),
     ...flags("title", matrix.title ? [matrix.title] : []),
     ...viewFlags(view),

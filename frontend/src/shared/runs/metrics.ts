@@ -36,10 +36,19 @@ export const METRICS = {
   code: metric("Code", "bytes", 0, (r) => r.memory.code_bytes),
   static: metric("Static data", "bytes", 0, (r) => r.memory.static_bytes),
   stack: metric("Stack", "bytes", 0, (r) => r.memory.stack_bytes),
+  flash: metric("Flash footprint", "bytes", 0, (r) => r.memory.flash_bytes ?? null),
+  ram: metric("RAM footprint", "bytes", 0, (r) => r.memory.ram_bytes ?? null),
+  flashReads: metric("Flash reads", "", 0, (r) => r.counters.flash_reads ?? null),
+  stalls: metric("Flash stall cycles", "", 0, ({ memory_system, counters }) =>
+    memory_system ? counters.fetch_stall_cycles! + counters.load_stall_cycles! : null,
+  ),
+  cacheMisses: metric("Cache misses", "", 0, (r) => r.counters.cache_misses ?? null),
   energy: metric("Energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).total),
   coreEnergy: metric("Core energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).core),
   fetchEnergy: metric("Fetch energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).fetch),
   dataEnergy: metric("Data energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).data),
+  flashEnergy: metric("Flash energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).flash),
+  cacheEnergy: metric("Cache energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).cache),
   time: metric("Time", "µs", 2, (r, { mhz }) => r.cycles / mhz),
   power: metric("Average power", "mW", 2, (r, pricing) => {
     const { total } = energyOf(r, pricing);
@@ -53,6 +62,9 @@ export type MetricId = keyof typeof METRICS;
 export const METRIC_IDS = Object.keys(METRICS) as MetricId[];
 
 export const heading = ({ name, unit }: Metric) => (unit ? `${name} (${unit})` : name);
+
+/** The metric's name within a sentence. */
+export const inLowerCase = (id: MetricId) => METRICS[id].name.toLowerCase().replace(/^ram/, "RAM");
 
 export const restsOnAssumption = (id: MetricId) => id === "power" || /energy/i.test(id);
 

@@ -19,7 +19,7 @@ export interface Sheet {
 
 /** What stands under the table, on the page and in an export. */
 export function tableNote(
-  { all, entries, points, view, baseline, method }: Analysis,
+  { all, entries, points, view, baseline, method, fromFlash }: Analysis,
   shown: Field[],
 ) {
   return [
@@ -27,7 +27,7 @@ export function tableNote(
       `The filters leave ${number(entries.length)} of ${count(all.length, "row")}.`,
     `Speed-up and energy gain are over ${baseline}.`,
     unpaired(points),
-    shown.some(({ id }) => id === "energy") && energyNote(view.pricing),
+    shown.some(({ id }) => id === "energy") && energyNote(view.pricing, fromFlash),
     view.allColumns && clockNote(view.pricing),
     method,
     shown.some(({ id }) => id === "timing") && NOT_PROOF,

@@ -1,3 +1,5 @@
+import type { Dash } from "plotly.js";
+
 import { plain } from "../../../charts/figure";
 import { number } from "../../../shared/values/format";
 import { heading, type MetricId, METRICS } from "../../../shared/runs/metrics";
@@ -31,3 +33,11 @@ export const SYMBOLS = [
   "star",
   "hexagon",
 ];
+
+const DASHES: Dash[] = ["solid", "dash", "dot", "dashdot"];
+
+/** The hue belongs to the ISE set, so the series of a chart differ in these. */
+export const lineStyle = (series: number) => ({
+  symbol: SYMBOLS[series % SYMBOLS.length]!,
+  dash: DASHES[series % DASHES.length],
+});

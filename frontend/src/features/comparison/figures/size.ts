@@ -1,13 +1,11 @@
-import type { Dash, Data } from "plotly.js";
+import type { Data } from "plotly.js";
 
 import { axis, baseLayout, type Figure, type Ink, plain } from "../../../charts/figure";
 import { distinct } from "../../../shared/values/collections";
 import { number } from "../../../shared/values/format";
 import type { Crossover, Curve } from "../model/crossovers";
 import type { View } from "../model/view";
-import { axisTitle, SYMBOLS, valueText } from "./labels";
-
-const DASHES: Dash[] = ["solid", "dash", "dot", "dashdot"];
+import { axisTitle, lineStyle, valueText } from "./labels";
 
 const CROSSOVER = "Crossover, interpolated";
 
@@ -25,8 +23,7 @@ export function sizeFigure(
   const series = distinct(curves.map(({ first, variant }) => first.series + variant));
   const keys = curves.map(({ name, first, variant }) => {
     const index = series.indexOf(first.series + variant);
-    const [symbol, dash] = [SYMBOLS[index % SYMBOLS.length]!, DASHES[index % DASHES.length]];
-    return { name, color: first.color, symbol, dash };
+    return { name, color: first.color, ...lineStyle(index) };
   });
   const data = curves.map(({ name, samples }, index): Data => {
     const { color, symbol, dash } = keys[index]!;

@@ -24,10 +24,14 @@ export function fastestAlgorithm(points: Point[]) {
   const [own, other] = [cyclesOf(first), cyclesOf(second)];
   const named = `${first.phrase} ${usingAny(fastest.filter(({ row }) => row === first.row))}`;
   const cycles = `${first.range ? "a median of " : ""}${number(own)} cycles`;
+  const here =
+    points.some(({ platform }) => platform !== first.platform) && rivals.length < points.length
+      ? "on that platform"
+      : "here";
   return [
     isTie(other / own)
-      ? `${named} ties with ${contender(second)} as the fastest of its kind here, at ${cycles}${own === other ? "" : ` against ${number(other)}`}.`
-      : `${named} is the fastest of its kind here, at ${cycles}; ${contender(second)} takes ${times(other / own)} as many.`,
+      ? `${named} ties with ${contender(second)} as the fastest of its kind ${here}, at ${cycles}${own === other ? "" : ` against ${number(other)}`}.`
+      : `${named} is the fastest of its kind ${here}, at ${cycles}; ${contender(second)} takes ${times(other / own)} as many.`,
   ];
 }
 

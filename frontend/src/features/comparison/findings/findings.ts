@@ -4,6 +4,7 @@ import type { Analysis } from "../model/analysis";
 import { fastestAlgorithm, wholeExchanges } from "./algorithms";
 import { aboutCrossovers } from "./crossings";
 import { aboutLeaks } from "./leaks";
+import { aboutPlatforms } from "./platforms";
 import { aboutSets, spread } from "./sets";
 import { aboutTradeOff } from "./tradeOffs";
 import { cyclesOf, using } from "./wording";
@@ -13,7 +14,7 @@ const MAX_FINDINGS = 3;
 /** What the chart is about, where that is one metric. */
 function metricOf({ chart, view }: Analysis): MetricId {
   if (chart === "memory" || chart === "energy") return chart;
-  return chart === "heatmap" || chart === "size" ? view.metric : "cycles";
+  return ["heatmap", "size", "waits"].includes(chart) ? view.metric : "cycles";
 }
 
 /** What the rows in view show. The first answers the question that the chart asks. */
@@ -35,6 +36,7 @@ export function findings(analysis: Analysis): string[] {
     ...(chart === "size" ? aboutCrossovers(points, metric) : []),
     ...(chart === "pareto" ? aboutTradeOff(points, view.x, view.y) : []),
     ...(chart === "overview" ? ofLeaks : []),
+    ...(chart === "pareto" ? [] : aboutPlatforms(points, metric)),
     ...(alone
       ? [
           `${only.phrase} takes ${only.range ? "a median of " : ""}${number(cyclesOf(only))} cycles ${using(only)}.${spread(only)}`,

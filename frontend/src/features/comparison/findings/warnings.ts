@@ -26,13 +26,15 @@ export function warnings(points: Point[], extensionName: (id: string) => string)
   const found: string[] = [];
   const byCore = groupBy(points, ({ run }) => run.spec.core);
   if (byCore.length > 1) {
-    const names = byCore.map(([first]) => first.facets.cores.label).join(" and ");
+    const names = listed(
+      byCore.map(([first]) => first.facets.cores.label),
+    );
     found.push(
       `These runs are on different cores, ${names}, whose cycles cost different time and area. Each speed-up is over its own core.`,
     );
   }
   const differing = (of: (origin: (typeof origins)[number]) => string) =>
-    byCore
+    groupBy(points, ({ run, facets }) => `${run.spec.core} ${facets.compilers.value}`)
       .map((group) => distinct(group.map(({ run }) => of(run.result.provenance))))
       .filter((values) => values.length > 1);
   for (const tool of ["compiler", "simulator", "core_package_version"] as const) {

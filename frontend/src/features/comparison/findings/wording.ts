@@ -1,5 +1,5 @@
 import { SOFTWARE } from "../../../shared/catalog/names";
-import { type MetricId, METRICS } from "../../../shared/runs/metrics";
+import { inLowerCase, type MetricId, METRICS } from "../../../shared/runs/metrics";
 import { number, percent, times } from "../../../shared/values/format";
 import type { Entry, Point } from "../model/entries";
 
@@ -19,7 +19,7 @@ export const contender = (entry: Entry) =>
   `${entry.work}${entry.details && ` (${entry.details})`} ${using(entry)}`;
 
 export const noun = (metric: MetricId) =>
-  `${metric === "energy" ? "modelled " : ""}${METRICS[metric].name.toLowerCase()}`;
+  `${metric === "energy" ? "modelled " : ""}${inLowerCase(metric)}`;
 
 /** `6,602 cycles`, `1,200 bytes of memory` */
 export function amount(value: number, metric: MetricId) {

@@ -40,6 +40,15 @@ const metric = (id: MetricId) =>
   );
 
 const MAIN: MetricId[] = ["coldCycles", "perByte", "code", "static", "stack", "area", "energy"];
+const FROM_FLASH: MetricId[] = [
+  "coldCycles",
+  "perByte",
+  "stalls",
+  "flash",
+  "ram",
+  "area",
+  "energy",
+];
 
 const area: Field = {
   ...metric("area"),
@@ -83,7 +92,8 @@ const energy: Field = {
 
 export function fields(entries: Entry[], { allColumns: all, pricing }: View): Field[] {
   const measured = (id: MetricId) => entries.some((entry) => entry.values[id] !== null);
-  const metrics = (all ? METRIC_IDS.filter((id) => id !== "cycles") : MAIN).filter(measured);
+  const main = entries.some(({ run }) => run.spec.memory_system) ? FROM_FLASH : MAIN;
+  const metrics = (all ? METRIC_IDS.filter((id) => id !== "cycles") : main).filter(measured);
   const counters = all
     ? distinct(entries.flatMap(({ run }) => Object.keys(run.result?.counters ?? {})))
     : [];

@@ -4,7 +4,9 @@ import { setColor } from "../../../shared/ui/colors";
 import { METRIC_IDS, type MetricId, METRICS } from "../../../shared/runs/metrics";
 import {
   algorithmName,
+  compilerName,
   coreName,
+  DEFAULT_COMPILER,
   payloadKey,
   payloadLengths,
   payloadName,
@@ -14,6 +16,8 @@ import {
   timingName,
   workName,
 } from "../../../shared/catalog/names";
+import { memoryName, memoryText } from "../../../shared/platform/memory";
+import { capitalize } from "../../../shared/values/format";
 import { pairRuns } from "./baselines";
 import { type Cell, keyOf, oneByOne, overSeeds } from "./seeds";
 import { FILTERS, type FilterId, type View } from "./view";
@@ -35,6 +39,17 @@ export interface Entry extends Cell {
   seriesName: string;
   /** The same for runs that do the same job, so that one could stand in for another. */
   job: string;
+  /** The same for runs that do the same job on whatever platform. */
+  purpose: string;
+  /** Its core, memory system and compiler; and by name, those of them that differ between rows. */
+  platform: string;
+  platformName: string;
+  /** The same for rows that differ only in their platform, and the details that are left. */
+  anyPlatform: string;
+  settings: string;
+  /** The same for rows that differ only in their memory system. */
+  anyMemory: string;
+  anyMemoryName: string;
   work: string;
   kind: string | undefined;
   set: string;
@@ -119,32 +134,46 @@ export function toEntries(runs: Run[], catalog: Catalog, view: View, options: Op
 }
 
 /** What the runs of one row share. */
-function namesOf(spec: RunSpec, catalog: Catalog, distinctions: ((spec: RunSpec) => string)[]) {
-  const [work, details] = [workName(catalog, spec), distinctions.map((of) => of(spec))];
+function namesOf(spec: RunSpec, catalog: Catalog, distinctions: Distinction[]) {
+  const named = (wanted: (about: Distinction["about"]) => boolean) =>
+    distinctions.filter(({ about }) => wanted(about)).map(({ of }) => of(spec));
+  const [work, details] = [workName(catalog, spec), named(() => true)];
+  const [memory, compiler] = [memoryText(spec.memory_system), spec.compiler ?? DEFAULT_COMPILER];
   const payload = spec.payload === null ? [] : [payloadName(catalog, spec.payload)];
   const kind = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.kind;
   const task = [work, ...payload].join(" on ");
+  // Single blocks differ in size from one algorithm to the next, and KEMs in strength.
+  const purpose = `${!payloadKey(spec.payload) || spec.payload === null ? spec.algorithm : kind} ${spec.operation}`;
+  const anyMemory = { extensions: [], memory_system: undefined };
   return {
-    ...{ work, kind, task, details: details.join(", ") },
+    ...{ work, kind, task, purpose, details: details.join(", ") },
     rowName: [work, ...payload, ...details].join(" · "),
     phrase: task + (details.length ? ` (${details.join(", ")})` : ""),
     lengths: payloadLengths(spec.payload).join(", "),
     series: keyOf(spec, { extensions: [], payload: null }),
     seriesName: [work, ...details].join(" · "),
-    // Single blocks differ in size from one algorithm to the next, and KEMs in strength. A cycle
-    // of one core is not that of another.
-    job: [
-      !payloadKey(spec.payload) || spec.payload === null ? spec.algorithm : kind,
-      spec.operation,
-      spec.core,
-    ].join(" "),
+    // A cycle of one chip is not that of another.
+    job: `${purpose} ${spec.core} ${memory}`,
+    platform: `${spec.core} ${memory} ${compiler}`,
+    platformName: named((about) => about !== "run").join(", "),
+    anyPlatform: keyOf(spec, { ...anyMemory, core: "", compiler: undefined }),
+    settings: named((about) => about === "run").join(", "),
+    anyMemory: keyOf(spec, anyMemory),
+    anyMemoryName: [work, ...payload, ...named((about) => about !== "memory")].join(" · "),
     facets: {
       algorithms: { value: spec.algorithm, label: algorithmName(catalog, spec.algorithm) },
       payloads: { value: payloadText(spec.payload), label: payloadName(catalog, spec.payload) },
       styles: { value: spec.implementation, label: spec.implementation },
       cores: { value: spec.core, label: coreName(catalog, spec.core) },
+      memories: { value: memory, label: capitalize(memoryName(catalog, spec.memory_system)) },
+      compilers: { value: compiler, label: compilerName(catalog, compiler) },
     },
   };
+}
+
+interface Distinction {
+  about: "run" | "core" | "memory" | "compiler";
+  of: (spec: RunSpec) => string;
 }
 
 /** Beyond algorithm and payload, a name has only the settings that differ between these rows. */
@@ -156,17 +185,21 @@ function whatDiffers(specs: RunSpec[], catalog: Catalog) {
   const tellsApart = (changes: Partial<RunSpec>) =>
     distinct(specs.map((spec) => keyOf(spec, { extensions: [], ...changes }))).length <
     specs.length;
-  const parts: ((spec: RunSpec) => string)[] = [
-    (spec: RunSpec) => spec.implementation,
-    (spec: RunSpec) => coreName(catalog, spec.core),
-    (spec: RunSpec) => timingName(spec.data_independent_timing),
-    (spec: RunSpec) => `seed ${spec.seed}`,
-  ].filter(varies);
+  const usual: Distinction[] = [
+    { about: "run", of: (spec) => spec.implementation },
+    { about: "core", of: (spec) => coreName(catalog, spec.core) },
+    { about: "memory", of: (spec) => memoryName(catalog, spec.memory_system) },
+    { about: "compiler", of: (spec) => compilerName(catalog, spec.compiler) },
+    { about: "run", of: (spec) => timingName(spec.data_independent_timing) },
+    { about: "run", of: (spec) => `seed ${spec.seed}` },
+  ];
+  const parts = usual.filter(({ of }) => varies(of));
+  const add = (of: Distinction["of"]) => parts.push({ about: "run", of });
   if (varies((spec) => spec.timing_check) && tellsApart({ timing_check: undefined }))
-    parts.push((spec) => (spec.timing_check ? "timing checked" : "unchecked"));
-  if (levels > styles) parts.push((spec) => `-${spec.optimization}`);
+    add((spec) => (spec.timing_check ? "timing checked" : "unchecked"));
+  if (levels > styles) add((spec) => `-${spec.optimization}`);
   if (inputSets.length > 1 && tellsApart({ inputs: {} }))
-    parts.push((spec) => `inputs ${inputSets.indexOf(JSON.stringify(spec.inputs)) + 1}`);
+    add((spec) => `inputs ${inputSets.indexOf(JSON.stringify(spec.inputs)) + 1}`);
   return parts;
 }
 
@@ -174,7 +207,9 @@ function whatDiffers(specs: RunSpec[], catalog: Catalog) {
 export function passing(options: { value: string }[], chosen: string[]) {
   const values = options.map(({ value }) => value);
   return chosen.flatMap((one) =>
-    values.includes(one) ? one : values.filter((value) => value.startsWith(`${one}/`)),
+    values.includes(one)
+      ? one
+      : values.filter((value) => value.startsWith(`${one}/`) && !one.startsWith("flash")),
   );
 }
 

@@ -1,7 +1,7 @@
 /** Sentences on what a view leaves out, and on what it cannot use of its link. */
 import { distinct, groupBy } from "../../../shared/values/collections";
 import { count, listed } from "../../../shared/values/format";
-import { type MetricId, METRICS } from "../../../shared/runs/metrics";
+import { inLowerCase, type MetricId } from "../../../shared/runs/metrics";
 import { type Entry, facetOptions, isPoint, passing, type Point } from "./entries";
 import { FILTERS, type View } from "./view";
 
@@ -35,7 +35,7 @@ export function leftOut<T extends Entry>(entries: T[], reasonOf: (entry: T) => s
 
 /** Why a chart has no place for a row's figure, if so. */
 export function whyUnshown(entry: Entry, metric: MetricId, view: Pick<View, "relative" | "log">) {
-  const [own, name] = [entry.values[metric], METRICS[metric].name.toLowerCase()];
+  const [own, name] = [entry.values[metric], inLowerCase(metric)];
   if (!isPoint(entry)) return "there is no result";
   if (own === null) return `there is no figure for ${name}`;
   if (view.relative && !entry.baseline) return "there is no run of this baseline to compare with";

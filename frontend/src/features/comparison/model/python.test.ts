@@ -1,11 +1,12 @@
 /** Holds the rules that the page repeats to Python's. tools/fixtures.py writes the cases. */
 import { expect, it } from "vitest";
 
-import type { AreaReport, Catalog, Result, RunSpec } from "../../../api/types";
+import type { AreaReport, Catalog, MemoryChoice, Result, RunSpec } from "../../../api/types";
 import { setArea } from "../../../shared/area/setArea";
 import { fileName } from "../../../shared/browser/save";
 import { payloadName, payloadText, setKey } from "../../../shared/catalog/names";
 import { operationsPerCharge, pricingOf } from "../../../shared/energy/energy";
+import { exactText, memoryName, memoryText, memoryValues } from "../../../shared/platform/memory";
 import { type MetricId, METRICS } from "../../../shared/runs/metrics";
 import { number, times } from "../../../shared/values/format";
 import { readNumber } from "../../../shared/values/typedNumber";
@@ -20,6 +21,17 @@ it("names a payload alike", () => {
   for (const { payload, text, name } of python.payloads) {
     expect(payloadText(payload)).toBe(text);
     expect(payloadName({ payloads } as Catalog, payload)).toBe(name);
+  }
+});
+
+it("names a memory system alike", () => {
+  const catalog = { memory_systems: python.memoryPresets } as Catalog;
+  for (const { memory, text, name } of python.memories) {
+    expect(memoryText(memory as MemoryChoice)).toBe(text);
+    expect(memoryName(catalog, memory as MemoryChoice)).toBe(name);
+    expect(memoryName(catalog, text)).toBe(name);
+    const values = memoryValues(catalog, text);
+    expect(values ? exactText(catalog, values) : "ideal").toBe(text);
   }
 });
 
@@ -62,14 +74,21 @@ it("takes the server's word for the pairing with software", () => {
 });
 
 it("prices a run alike", () => {
-  for (const { counters, stored, priced } of python.prices) {
-    const result = { cycles: counters.cycles, counters, energy: stored } as unknown as Result;
+  for (const { counters, stored, priced, memory } of python.prices) {
+    const result = {
+      cycles: counters.cycles,
+      counters,
+      energy: stored,
+      memory_system: memory,
+    } as unknown as Result;
     const read = (id: MetricId) => METRICS[id].read(result, pricingOf(priced));
     const nano = (pj: number | null) => pj && pj / 1000;
     const pairs = [
       [read("coreEnergy"), nano(priced.core_pj)],
       [read("fetchEnergy"), nano(priced.fetch_pj)],
       [read("dataEnergy"), nano(priced.data_pj)],
+      [read("flashEnergy"), nano(priced.flash_pj)],
+      [read("cacheEnergy"), nano(priced.cache_pj)],
       [read("energy"), nano(priced.total_pj)],
       [read("time"), priced.time_us],
       [read("power"), priced.average_power_mw],

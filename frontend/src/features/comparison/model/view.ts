@@ -28,6 +28,8 @@ export const VIEW_DEFAULTS = {
   styles: "",
   sets: "",
   cores: "",
+  memories: "",
+  compilers: "",
   seeds: "median",
   sort: "",
   columns: "main",
@@ -42,13 +44,22 @@ export const CHARTS = {
   energy: "Energy",
   heatmap: "Speed-up",
   size: "Payload size",
+  waits: "Wait states",
   pareto: "Trade-offs",
   area: "Area and advice",
 };
 
 export type ChartId = keyof typeof CHARTS;
 
-export const FILTERS = ["algorithms", "payloads", "styles", "sets", "cores"] as const;
+export const FILTERS = [
+  "algorithms",
+  "payloads",
+  "styles",
+  "sets",
+  "cores",
+  "memories",
+  "compilers",
+] as const;
 
 export type FilterId = (typeof FILTERS)[number];
 

@@ -9,13 +9,20 @@ import { type FunctionProfile, isFinished, type Result, type Run } from "../../.
 import { useExactAreas } from "../../../shared/area/area";
 import { useQueryString, useUrlState } from "../../../shared/browser/useUrlState";
 import { runName } from "../../../shared/catalog/names";
-import { PRICING_DEFAULTS, pricingOf, refusedPrices } from "../../../shared/energy/energy";
+import {
+  isFromFlash,
+  PRICING_DEFAULTS,
+  pricingOf,
+  refusedPrices,
+  storedProfile,
+} from "../../../shared/energy/energy";
 import { PricingControl } from "../../../shared/energy/PricingControl";
+import { memoryText } from "../../../shared/platform/memory";
 import { withPrices } from "../../../shared/runs/links";
 import { WorkerNotice } from "../../../shared/runs/WorkerNotice";
 import { CopyLinkButton } from "../../../shared/ui/Copy";
 import { Page, Section } from "../../../shared/ui/Layout";
-import { count } from "../../../shared/values/format";
+import { count, listed } from "../../../shared/values/format";
 import { CancelOrRetry } from "../CancelOrRetry";
 import { cautions } from "../cautions";
 import { dearest, hexAddress, ownLine } from "../code/lines";
@@ -41,11 +48,16 @@ export default function SideBySidePage() {
   const [state] = useUrlState(DEFAULTS);
   const stored = useSuspenseQueries({ queries: [runQuery(id!), runQuery(other!)] });
   const [a, b] = useExactAreas(stored.map(({ data }) => data)) as [Run, Run];
+  const unlike = [
+    a.spec.core !== b.spec.core && "core",
+    memoryText(a.spec.memory_system) !== memoryText(b.spec.memory_system) && "memory system",
+    a.spec.compiler !== b.spec.compiler && "compiler",
+  ].filter((each) => each !== false);
   const swapped = { function: state.function, zoom_a: state.zoom_b, zoom_b: state.zoom_a };
   return (
     <Page
       title="Two runs, side by side"
-      subtitle={`A ratio is A over B, so above 1, B needs less.${a.spec.core === b.spec.core ? "" : " They ran on different cores."}`}
+      subtitle={`A ratio is A over B, so above 1, B needs less.${unlike.length ? ` They differ in ${listed(unlike)}.` : ""}`}
       actions={
         <>
           <Button
@@ -130,7 +142,7 @@ function Both({ a, b }: { a: Finished; b: Finished }) {
     update(changes);
     setPicks((picks) => picks + 1);
   };
-  const pricing = pricingOf(a.result.energy, state);
+  const pricing = pricingOf(storedProfile([a.result, b.result])!, state);
   const warnings = [
     ...sides.flatMap(({ letter, run }) =>
       cautions(catalog, run.spec, run.result).map((text) => `${letter}: ${text}`),
@@ -180,7 +192,11 @@ function Both({ a, b }: { a: Finished; b: Finished }) {
       />
       <Totals a={a.result} b={b.result} pricing={pricing} />
       <Group justify="flex-end">
-        <PricingControl pricing={pricing} onChange={update} />
+        <PricingControl
+          pricing={pricing}
+          fromFlash={[a.result, b.result].some(isFromFlash)}
+          onChange={update}
+        />
       </Group>
     </Stack>
   );

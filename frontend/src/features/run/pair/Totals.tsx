@@ -1,5 +1,5 @@
 import type { Result } from "../../../api/types";
-import { clockNote, energyNote, type Pricing } from "../../../shared/energy/energy";
+import { clockNote, energyNote, isFromFlash, type Pricing } from "../../../shared/energy/energy";
 import { heading, METRICS } from "../../../shared/runs/metrics";
 import { column, DataTable } from "../../../shared/ui/DataTable";
 import { Note, Section } from "../../../shared/ui/Layout";
@@ -38,7 +38,7 @@ export function Totals({ a, b, pricing }: { a: Result; b: Result; pricing: Prici
     <Section title="Totals">
       <DataTable label="Totals" columns={columns} rows={rows} />
       <Note>
-        {energyNote(pricing)} {clockNote(pricing)}{" "}
+        {energyNote(pricing, [a, b].some(isFromFlash))} {clockNote(pricing)}{" "}
         {(a.area.estimated || b.area.estimated) &&
           `The added area of ${[a.area.estimated && "A", b.area.estimated && "B"].filter(Boolean).join(" and ")} is an estimate. `}
         {!sameOrigin && "The two runs come from different sources or toolchains."}

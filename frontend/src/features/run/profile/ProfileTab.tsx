@@ -9,6 +9,14 @@ import { FlameGraph } from "./FlameGraph";
 import { ShareBar } from "../parts";
 import { symbolBytes } from "./profile";
 
+const FROM_FLASH = {
+  "Flash reads": "flash_reads",
+  "Fetch stalls": "fetch_stall_cycles",
+  "Load stalls": "load_stall_cycles",
+  "Cache hits": "cache_hits",
+  "Cache misses": "cache_misses",
+};
+
 interface Props {
   profile: Profile;
   view: { function: string; zoom: string };
@@ -49,6 +57,9 @@ export function ProfileTab({ profile, view, onFrame, onZoomOut, onOpen, children
     figure("Loads", (f) => f.counters.loads ?? 0),
     figure("Stores", (f) => f.counters.stores ?? 0),
     figure("Branches", (f) => f.counters.branches ?? 0),
+    ...Object.entries(FROM_FLASH)
+      .filter(([, name]) => name in profile.call_tree[0]!.total_counters)
+      .map(([heading, name]) => figure(heading, (f) => f.counters[name] ?? 0)),
     figure("Code (bytes)", (f) => symbolBytes(profile, f.name)),
   ];
   return (

@@ -11,10 +11,13 @@ type Counter = [name: string, count: number];
 type Symbol = Result["symbols"][number];
 
 export function CountersTab({ spec, result }: { spec: RunSpec; result: Result }) {
-  const meanings = useCatalog().cores.find(({ id }) => id === spec.core)?.counters ?? {};
+  const { cores, memory_counters } = useCatalog();
+  const events = cores.find(({ id }) => id === spec.core)?.counters ?? {};
+  const meanings = { ...events, ...memory_counters };
   const counters = Object.entries(result.counters);
   const name = column<Counter>("Counter", ([name]) => name, "mono");
   const value = column<Counter>("Count", ([, count]) => number(count), "number");
+  const meaning = column<Counter>("Meaning", ([name]) => meanings[name], "prose");
   const instructions = counters.filter(([name]) => !(name in meanings));
   const largest = Math.max(...result.symbols.map((symbol) => symbol.bytes));
   const size = (symbol: Symbol) => (
@@ -28,11 +31,20 @@ export function CountersTab({ spec, result }: { spec: RunSpec; result: Result })
       <Section title="The core's events">
         <DataTable
           label="Events"
-          columns={[name, value, column<Counter>("Meaning", ([name]) => meanings[name], "prose")]}
-          rows={counters.filter(([name]) => name in meanings)}
+          columns={[name, value, meaning]}
+          rows={counters.filter(([name]) => name in events)}
         />
       </Section>
       <Stack miw={0}>
+        {result.memory_system && (
+          <Section title="The memory system's events">
+            <DataTable
+              label="Memory events"
+              columns={[name, value, meaning]}
+              rows={counters.filter(([name]) => name in memory_counters)}
+            />
+          </Section>
+        )}
         {instructions.length > 0 && (
           <Section title="Extension instructions">
             <DataTable label="Instruction counts" columns={[name, value]} rows={instructions} />

@@ -23,7 +23,7 @@ const flags = (words: string[]) =>
 export function ProvenanceTab({ run, result }: { run: Run; result: Result }) {
   const { spec } = run;
   const { provenance: origin } = result;
-  const pairs = (table: Record<string, number>) =>
+  const pairs = (table: object) =>
     code(
       Object.entries(table)
         .map(([name, value]) => `${name}=${value}`)
@@ -50,6 +50,7 @@ export function ProvenanceTab({ run, result }: { run: Run; result: Result }) {
             Sizes: pairs(result.sizes),
             Core: `${origin.core_package} ${origin.core_package_version}`,
             "Core parameters": pairs(origin.core_parameters),
+            ...(result.memory_system && { "Memory system": pairs(result.memory_system) }),
             Simulator: origin.simulator,
             "Simulator flags": flags(origin.simulator_flags),
             Compiler: origin.compiler,
