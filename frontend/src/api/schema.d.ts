@@ -731,6 +731,11 @@ export interface components {
              */
             noise_ns: number | null;
             /**
+             * Port Ge
+             * @description What the core's port for units adds, once: the mean by which the synthesized sets exceed their units alone. An estimate is this plus its units alone. Null where each unit was synthesized in the core, and where the core was not synthesized.
+             */
+            port_ge: number | null;
+            /**
              * Units
              * @description By id. That of a shared unit joins its extensions' ids with `+`.
              */
@@ -1264,12 +1269,12 @@ export interface components {
              * Max Wait States
              * @default 31
              */
-            max_wait_states?: number;
+            max_wait_states: number;
             /**
              * Max Cache Bytes
              * @default 262144
              */
-            max_cache_bytes?: number;
+            max_cache_bytes: number;
             /** Max Cycles */
             max_cycles: number;
             /**
@@ -1333,13 +1338,13 @@ export interface components {
              * @description The presets. The first is default.
              * @default []
              */
-            memory_systems?: components["schemas"]["MemoryEntry"][];
+            memory_systems: components["schemas"]["MemoryEntry"][];
             /**
              * Memory Counters
              * @description What a run from flash counts too.
              * @default {}
              */
-            memory_counters?: {
+            memory_counters: {
                 [key: string]: string;
             };
             /**
@@ -1347,7 +1352,7 @@ export interface components {
              * @description The first is the default.
              * @default []
              */
-            compilers?: components["schemas"]["Entry"][];
+            compilers: components["schemas"]["Entry"][];
             /** Payloads */
             payloads: components["schemas"]["PayloadEntry"][];
             /** Optimizations */

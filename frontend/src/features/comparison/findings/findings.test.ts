@@ -50,7 +50,7 @@ it("names each algorithm's best set over a heatmap", () => {
 });
 
 it("speaks of the chart's own metric", () => {
-  const large = { memory: { code_bytes: 1500, static_bytes: 300, stack_bytes: 200 } };
+  const large = { memory: { ...run(1).result!.memory, code_bytes: 1500 } };
   expect(said([run(1000), having(run(250, ZKNE), large)], { chart: "memory" })[0]).toContain(
     "is ahead in one case: the best of the others takes 2.00× as much memory.",
   );
