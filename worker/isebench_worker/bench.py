@@ -3,10 +3,12 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import Event
 from typing import Self
 
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.user_sources import takes_part, with_sources
 from isebench.figures.profile import ADDRESS_COSTS, WAVEFORM
 from isebench.loader import current_catalog
 from isebench.schema.compilers import COMPILERS
@@ -20,11 +22,14 @@ from isebench_worker.analyses.forecast import check_forecast
 from isebench_worker.analyses.reruns import Reruns
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.pipeline import measure, provenance
+from isebench_worker.pipeline.folder_code import has_users_oracle
 from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.simulate import simulate
 from isebench_worker.pipeline.workbench import Workbench
 from isebench_worker.runner.errors import RunError
 from isebench_worker.synthesis.run_area import area_of_run
+
+_MOST_RELATED = 8
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,30 @@ class Bench(Workbench):
         quick_start = any(model.quick_start for model in self.models.values())
         return Bench.create(self.settings, catalog, quick_start)
 
+    def with_sources(self, files: Mapping[str, bytes]) -> "Bench":
+        """The bench for a user's folder, in the sandbox. Raises `ManifestError` or `RunError`."""
+        # Imported here, since a built-in run needs none of it.
+        from isebench_worker.runner.sandbox.launcher import require_sandbox
+
+        require_sandbox()
+        return self._for_catalog(with_sources(self.catalog, files))
+
+    def _for_catalog(self, catalog: Catalog) -> "Bench":
+        key = catalog.user_sources
+        if (bench := self._related.pop(key, None)) is None:
+            quick_start = any(model.quick_start for model in self.models.values())
+            bench = Bench.create(self.settings, catalog, quick_start)
+            bench._related[self.catalog.user_sources] = self
+        self._related[key] = bench
+        if len(self._related) > _MOST_RELATED:
+            self._related.pop(next(iter(self._related)), None)
+        return bench
+
+    @cached_property
+    def _related(self) -> dict[str | None, "Bench"]:
+        """By the id of their user's sources, the latest last."""
+        return {}
+
     def run(
         self,
         spec: RunSpec,
@@ -86,10 +115,16 @@ class Bench(Workbench):
         conditions: Conditions | None = None,
     ) -> Outcome:
         """A fault of the run comes back as the outcome's error. Raises `Cancelled` if cancelled."""
+        if self.catalog.host and not spec.sources:
+            return self._for_catalog(self.catalog.host).run(spec, on_stage, cancelled, conditions)
         progress = _Progress(on_stage)
         result = error = None
         try:
             result = self._run(spec, progress, cancelled, conditions or Conditions())
+            if self.catalog.host:
+                result = _attributed(
+                    result, spec, self.catalog, self._for_catalog(self.catalog.host)
+                )
         except RunError as failure:
             error = self.catalog.as_typed(str(failure))
             progress.log += [failure.log, f"Failed: {error}"]
@@ -174,7 +209,12 @@ class Bench(Workbench):
                 spec.memory,
             ),
             area=area_of_run(
-                calibration.area, spec.extensions, catalog, self.settings, progress.log
+                calibration.area,
+                spec.extensions,
+                catalog,
+                self.settings,
+                progress.log,
+                synthesize=not spec.without_area,
             ),
             profile=tree,
             symbols=measure.symbol_sizes(firmware.operation_image),
@@ -183,11 +223,23 @@ class Bench(Workbench):
         )
 
 
+def _attributed(result: Result, spec: RunSpec, catalog: Catalog, host: Bench) -> Result:
+    """A spec pins its sources, so the run has the environment of the server's own runs."""
+    marks = {
+        "environment_digest": provenance.environment_digest(host.catalog, host.calibrations),
+        "user_sources": spec.sources if takes_part(spec, catalog) else None,
+        "user_oracle": has_users_oracle(catalog.algorithms[spec.algorithm], catalog),
+    }
+    return result.model_copy(update={"provenance": result.provenance.model_copy(update=marks)})
+
+
 def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:
     """Measuring a spec without a part of it would give another run's figures under its name."""
     known = {*catalog.cores, *catalog.algorithms, *catalog.every_extension}
     unknown = {spec.core, spec.algorithm, *spec.extensions} - known
     unknown |= {f"the field {name}" for name in spec.model_extra or {}}
+    if spec.sources != catalog.user_sources:
+        return f"the sources {spec.sources}"
     if isinstance(spec.payload, str) and payload_label(spec.payload) not in NAMED_PAYLOADS:
         unknown.add(f"the payload {spec.payload}")
     if isinstance(spec.memory_system, str) and spec.memory_system not in PRESETS:

@@ -105,10 +105,11 @@ def test_a_variant_runs_only_where_the_core_has_what_it_needs(plugin):
         run(bench, core="cva6")
 
 
-def test_a_users_python_is_not_executed(plugin, catalog):
+def test_a_users_oracle_is_named_as_theirs(plugin, catalog):
     files = plugin("algorithm").catalog.plugins[0].files
     tree = catalog.sources.mounting("firmware/algorithms/theirs", Sources(files, Origin.USER))
-    assert "never executed" in run(Bench.create(catalog=load_catalog(tree))).error
+    result = run(Bench.create(catalog=load_catalog(tree))).result
+    assert result.provenance.verified_against.startswith("the user's own oracle")
 
 
 def unit_of(bench, core="ibex", name="mine"):

@@ -33,6 +33,8 @@ class Catalog:
     manifests: Manifests = field(repr=False)
     plugins: Sequence[Plugin]
     _by_core: dict[str, "PlatformCatalog"] = field(repr=False)
+    host: "Catalog | None" = field(default=None, repr=False, kw_only=True)
+    """If this one has a user's sources: the server's own catalog, which lacks them."""
 
     if not TYPE_CHECKING:
         __getattr__ = released.catalog_attribute
@@ -59,6 +61,11 @@ class Catalog:
     @property
     def digest(self) -> str:
         return self.sources.digest
+
+    @property
+    def user_sources(self) -> str | None:
+        """The id of the user's sources that it has. They are its last plug-in."""
+        return self.plugins[-1].digest if self.host else None
 
     @cached_property
     def every_extension(self) -> dict[str, Extension]:
@@ -139,7 +146,9 @@ def default_catalog() -> Catalog:
     return load_catalog(read_sources(resources.ROOT))
 
 
-def load_catalog(files: Mapping[str, bytes], plugins: Sequence[Plugin] = ()) -> Catalog:
+def load_catalog(
+    files: Mapping[str, bytes], plugins: Sequence[Plugin] = (), host: Catalog | None = None
+) -> Catalog:
     sources = Sources.of(files)
 
     def parse() -> Manifests:
@@ -149,5 +158,6 @@ def load_catalog(files: Mapping[str, bytes], plugins: Sequence[Plugin] = ()) -> 
     manifests = remembered(parse, sources.digest, sources.origins)
     by_core: dict[str, PlatformCatalog] = {}
     for name, core in manifests.cores.items():
-        by_core[name] = PlatformCatalog(sources, manifests, plugins, by_core, Platform.of(core))
-    return Catalog(sources, manifests, plugins, by_core)
+        platform = Platform.of(core)
+        by_core[name] = PlatformCatalog(sources, manifests, plugins, by_core, platform, host=host)
+    return Catalog(sources, manifests, plugins, by_core, host=host)

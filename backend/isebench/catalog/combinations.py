@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.requests.resolve import resolve
 from isebench.schema.payload import payload_text
 from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
 
 
-def offered(catalog: Catalog, core: str = DEFAULT_CORE) -> Iterator[RunSpec]:
+def offered(
+    catalog: Catalog, core: str = DEFAULT_CORE, algorithms: Iterable[Algorithm] | None = None
+) -> Iterator[RunSpec]:
     """One spec for each operation, style and useful extension set, with the default payload."""
     catalog = catalog.on(core)
-    for algorithm in catalog.algorithms.values():
+    for algorithm in catalog.algorithms.values() if algorithms is None else algorithms:
         for operation in algorithm.operations:
             for style in catalog.firmware.styles(algorithm, operation):
                 bare = catalog.firmware.variants(algorithm, style, [], operation)

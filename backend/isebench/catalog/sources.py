@@ -17,7 +17,13 @@ class Origin(StrEnum):
     OPERATOR = "operator"
     """A plug-in in the folder that the operator named. Its Python is trusted."""
     USER = "user"
-    """From someone who may only use the server. Its Python is never executed."""
+    """From someone who may only use the server. It is read and run only in the sandbox."""
+
+
+class Untrusted(bytes):
+    """The content of a user's file. The worker writes it only where its sandbox then holds."""
+
+    __slots__ = ()
 
 
 class Sources(Mapping[str, bytes]):
@@ -30,6 +36,8 @@ class Sources(Mapping[str, bytes]):
         mounts: Mapping[str, Origin] | None = None,
     ) -> None:
         self._files, self.origin, self._mounts = dict(files), origin, dict(mounts or {})
+        if origin == Origin.USER:
+            self._files = {path: Untrusted(data) for path, data in files.items()}
 
     @classmethod
     def of(cls, files: Mapping[str, bytes]) -> "Sources":

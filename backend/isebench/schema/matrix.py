@@ -4,7 +4,7 @@ import unicodedata
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field, computed_field
+from pydantic import AfterValidator, BaseModel, Field, computed_field, field_validator
 
 from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.memory import IDEAL, MemoryChoice, MemorySystem
@@ -61,6 +61,14 @@ class Matrix(RunOptions, Request):
     inputs: Inputs = Field(
         {}, description="Exact bytes by name. Each run takes those that its operation has."
     )
+
+    @field_validator("sources", mode="before")
+    @classmethod
+    def _one_of_a_list(cls, sources: object) -> object:
+        """A matrix's other fields are lists, so this one is often written as one too."""
+        if isinstance(sources, list) and len(sources) > 1:
+            raise ValueError("A matrix takes one id. To compare versions, pick runs by `run_ids`")
+        return next(iter(sources), None) if isinstance(sources, list) else sources
 
 
 class Selection(Request):

@@ -1,9 +1,10 @@
 """The options of a run, declared once for a request, a spec, a matrix and the command line."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from isebench.schema.values.limits import MAX_NAME_LENGTH
 from isebench.schema.values.numbers import WHOLE
@@ -11,6 +12,15 @@ from isebench.schema.values.numbers import WHOLE
 OPTIMIZATIONS = ("O0", "O1", "O2", "O3", "Os", "Oz")
 
 Seed = Annotated[int, Field(ge=0, lt=2**32), WHOLE]
+
+
+def _sources_id(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{64}", exact := text.strip().lower()):
+        raise ValueError("The id of stored sources has 64 hex digits. Was it cut short?")
+    return exact
+
+
+SourcesId = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_sources_id)]
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,9 @@ class RunOptions(BaseModel):
     )
     timing_check: Annotated[bool, Flag("--timing-check")] = Field(
         False, description="Also run with other secrets, and compare the runs."
+    )
+    sources: Annotated[SourcesId | None, Flag("--sources")] = Field(
+        None, description="The id of a user's stored sources, with their extension or code."
     )
 
     def run_options(self) -> dict[str, Any]:

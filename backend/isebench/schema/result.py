@@ -168,6 +168,12 @@ class Provenance(Figures):
     plugins: dict[str, str] = Field(
         {}, description="SHA-256 over the sources of each plug-in that took part."
     )
+    user_sources: str | None = Field(
+        None, description="The id of the user's sources whose unit or code took part, if any did."
+    )
+    user_oracle: bool = Field(
+        False, description="The oracle was the user's too, so no independent one verified the run."
+    )
 
 
 def _accepted_by_tag_or_key(fields: dict[str, Any]) -> bool | None:

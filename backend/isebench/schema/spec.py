@@ -67,6 +67,12 @@ class RunRequest(RunOptions, Request):
     waveform: Annotated[Stretch, FEW_FIELDS] | None = Field(
         None, description="Also keep these cycles as waveform.fst."
     )
+    sources_in_baseline: bool = Field(
+        False, description="Worked out from `sources`. It is here so that a spec is a request too."
+    )
+    without_area: bool = Field(
+        False, description="Have the result sooner, without synthesizing a plug-in's unit for it."
+    )
 
 
 class DisplayNames(Protocol):
@@ -101,6 +107,10 @@ class RunSpec(RunOptions, _Subject):
     optimization: str
     inputs: dict[str, str]
     waveform: Stretch | None = None
+    sources_in_baseline: bool = Field(
+        False, description="The run in software uses `sources` too. If not, it is a built-in run."
+    )
+    without_area: bool = False
     memory_system: str | MemorySystem = IDEAL
     compiler: str = DEFAULT_COMPILER
 
@@ -143,7 +153,9 @@ class RunSpec(RunOptions, _Subject):
 
     def baseline(self) -> "RunSpec":
         """The same run in software alone."""
-        return self.model_copy(update={"extensions": [], "waveform": None})
+        sources = self.sources if self.sources_in_baseline else None
+        software = {"extensions": [], "waveform": None, "without_area": False}
+        return self.model_copy(update=software | {"sources": sources})
 
 
 for _name, _field in RunSpec.model_fields.items():

@@ -1,6 +1,5 @@
 """What a spec may ask for beyond the measurement: a timing check and a waveform."""
 
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +13,7 @@ from isebench_worker.build.simulator import Simulator
 from isebench_worker.pipeline.prepare import Prepared
 from isebench_worker.pipeline.simulate import Report, simulate
 from isebench_worker.runner.errors import RunError
+from isebench_worker.runner.quarantine import output_folder
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Reruns:
             self.enter(Stage.BUILD_SIMULATOR)
             model.build()
         self.enter(Stage.SIMULATE)
-        with tempfile.TemporaryDirectory(prefix="isebench-wave-") as folder:
+        with output_folder() as folder:
             path = Path(folder, "wave.fst")
             options: dict[str, object] = {
                 "wave": path,

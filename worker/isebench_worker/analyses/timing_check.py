@@ -1,6 +1,5 @@
 """Runs an operation with many secrets, and looks for what an observer could tell them apart by."""
 
-import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from isebench_worker.pipeline import measure
 from isebench_worker.pipeline.prepare import Prepared
 from isebench_worker.pipeline.simulate import Report
 from isebench_worker.runner.errors import RunError
+from isebench_worker.runner.quarantine import output_folder
 
 _MOST_RUNS, _FEWEST_RUNS = 32, 6
 # Long operations get fewer runs, so that a check takes some ten seconds.
@@ -104,7 +104,7 @@ def check_timing(
     calls: list[Counter[str]] = []
     for group in trial_groups(run, count):
         for trial in group:
-            with tempfile.TemporaryDirectory(prefix="isebench-trace-") as folder:
+            with output_folder() as folder:
                 report = simulate(trial, options | {name: Path(folder, name) for name in passes})
                 for after in filter(None, (report.cold_job, report.job)):
                     trial.verify(after)

@@ -25,6 +25,7 @@ from isebench_worker.build.recipe import Recipe, Step
 from isebench_worker.runner.cache import cached_build, write_tree
 from isebench_worker.runner.own_code import measuring_code
 from isebench_worker.runner.process import call
+from isebench_worker.runner.quarantine import cache_for
 from isebench_worker.runner.tools import GCC, toolchain
 
 ELF = "firmware.elf"
@@ -103,7 +104,7 @@ def compile_firmware(
         catalog,
         catalog.cores[spec.core],
         cache_dir,
-        files=catalog.sources.files_in(*folders),
+        files=catalog.sources.files_in(*folders, *[algorithm.folder] * algorithm.is_plugin),
         driver=driver,
         function=operation.function,
         sources=[*sources, *(f"{_RUNTIME}/{name}" for name in operation.runtime_sources)],
@@ -143,9 +144,9 @@ def build_program(
     code_flags = [f"-march={march}", f"-mabi={target.mabi}", *_CODE_FLAGS, *flags]
     search = [f"-I{folder}" for folder in (*includes, *(u.folder for u in units), _RUNTIME)]
     runtime = _buildable(catalog.sources.files_in(_RUNTIME, core.folder))
-    tree = runtime | _buildable(
-        {**catalog.sources.files_in(*(unit.folder for unit in units)), **files}
-    )
+    given = {**catalog.sources.files_in(*(unit.folder for unit in units)), **files}
+    # A user's manifest is enough, since it sets paths and flags.
+    tree, builds = runtime | _buildable(given), cache_for(cache_dir, given)
     is_clang = compiler == "clang"
     version = clang_version(cache_dir) if is_clang else toolchain().compiler
 
@@ -175,7 +176,7 @@ def build_program(
         log, read = [], [*sources]
         write_sources = cache(lambda: write_tree(work, tree))
         for each in (*recipe.shell, *recipe.operation):
-            folder = _compile(each, version, cache_dir, work, write_sources)
+            folder = _compile(each, version, builds, work, write_sources)
             shutil.copy(folder / each.output, work)
             log.append((folder / _LOG).read_text())
             read += (folder / _READ).read_text().split()
@@ -196,7 +197,7 @@ def build_program(
     tools = toolchain().compiler, version, catalog.decoder.encodings_digest, measuring_code()
     key = digest_of(tree, recipe.makefile(0), tools)
     script = {recipe.linker_script: tree[recipe.linker_script]}
-    folder = cached_build(cache_dir / "firmware" / key[:24], script, build)
+    folder = cached_build(builds / "firmware" / key[:24], script, build)
     return Firmware(folder, code_flags, version)
 
 

@@ -1,40 +1,62 @@
 """Builds each extension unit into a shared library, which the simulator of any core can load."""
 
 import re
-import tempfile
 from collections.abc import Iterable
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.extension import Unit
+from isebench.catalog.sources import Origin
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.progress import building
 from isebench_worker.runner.cache import cached_build, is_intact, write_tree
 from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.limits import TOOL_LIMITS, limited
+from isebench_worker.runner.own_code import measuring_code
 from isebench_worker.runner.process import call
-from isebench_worker.runner.tools import toolchain
+from isebench_worker.runner.quarantine import is_untrusted, users_cache, work_folder
+from isebench_worker.runner.tools import toolchain, verilator_itself
 
 _WRAPPER = "rtl/sim/loaded"
 _LIBRARY = "unit.so"
 _COMPILE = ("g++", "-std=c++17", "-O2", "-shared", "-fPIC", "-fno-semantic-interposition")
+# Someone waits for a plug-in's unit after each edit.
+_COMPILE_PLUGIN = tuple("-O1" if flag == "-O2" else flag for flag in _COMPILE)
+_HEADER = "unit_prelude.h"
 # Every unit's model has the same name, so each library must bind to its own.
 _LINK = ("-Wl,-Bsymbolic", "-o", f"out/{_LIBRARY}")
 
 
 class UnitLibrary:
     def __init__(self, catalog: PlatformCatalog, unit: Unit, cache_dir: Path) -> None:
-        self._unit = unit
-        self._sources = catalog.hardware.unit_files(unit) | {
-            path: catalog.sources[path] for path in (f"{_WRAPPER}/unit.h", f"{_WRAPPER}/unit.cpp")
-        }
-        tools = toolchain().verilator, toolchain().host_compiler
+        self._unit, self._cache_dir, self._catalog = unit, cache_dir, catalog
+
+    @cached_property
+    def _sources(self) -> dict[str, bytes]:
+        wrapper = (f"{_WRAPPER}/unit.h", f"{_WRAPPER}/unit.cpp")
+        own = self._catalog.hardware.unit_files(self._unit)
+        return own | {path: self._catalog.sources[path] for path in wrapper}
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that the library is built from."""
+        unit, tools = self._unit, (toolchain().verilator, toolchain().host_compiler)
+        flags = _COMPILE_PLUGIN if unit.is_plugin else _COMPILE
         key = digest_of(
-            self._sources, _verilate(unit), unit.port, unit.stateful, _COMPILE, _LINK, tools
+            self._sources, _verilate(unit), unit.port, unit.stateful, flags, _LINK, tools
         )
-        self._entry = cache_dir / "units" / f"{unit.id}-{key[:24]}"
+        return digest_of(key, measuring_code()) if self._is_untrusted else key
+
+    @cached_property
+    def _is_untrusted(self) -> bool:
+        return self._unit.origin == Origin.USER or is_untrusted(self._sources)
+
+    @cached_property
+    def _entry(self) -> Path:
+        cache_dir = users_cache(self._cache_dir) if self._is_untrusted else self._cache_dir
+        return cache_dir / "units" / f"{self._unit.id}-{self.digest[:24]}"
 
     def is_built(self) -> bool:
         return is_intact(self._entry)
@@ -43,27 +65,63 @@ class UnitLibrary:
         """The library, built now if it is not in the cache."""
         return cached_build(self._entry, self._sources, self._build) / _LIBRARY
 
-    def lint(self, work: Path) -> None:
-        """Raise on any warning. `work` is an empty folder."""
-        write_tree(work, self._sources)
-        call([*_verilate(self._unit), "--lint-only", "-Wall"], work, "Lint failed")
+    def lint(self) -> None:
+        """Raise on any warning."""
+        self.vet()
+        with work_folder(self._is_untrusted) as work:
+            write_tree(work, self._sources)
+            call([*self._verilator, "--lint-only", "-Wall"], work, "Lint failed", "Verilator")
+
+    def vet(self) -> None:
+        """Raise `SourceError` if a user's unit calls host code or reads files."""
+
+        def build(work: Path) -> None:
+            from isebench_worker.build.vetting.vet import vet  # Here, since few runs need it.
+
+            vet(self._verilator, self._unit.sources, self._sources, work)
+            (work / "out/vetted").touch()
+
+        if self._is_untrusted:
+            cached_build(self._entry.with_name(f"{self._entry.name}-vetted"), self._sources, build)
+
+    @property
+    def _verilator(self) -> list[str]:
+        return [verilator_itself(), *_verilate(self._unit)[1:]]
 
     def _build(self, work: Path) -> None:
         unit, failure = self._unit, f"The {self._unit.name} unit did not build"
         steps = ["Translating the RTL to C++", "Compiling the C++"]
+        self.vet()
         # A plug-in's unit may be anything, so it stays under the limits of the run that wants it.
         with (
             nullcontext() if unit.is_plugin else limited(TOOL_LIMITS),
             building(f"Building the {unit.name} unit", steps) as next_step,
         ):
-            call([*_verilate(unit), "--cc", "-Wno-fatal"], work, failure)
+            call([*self._verilator, "--cc", "-Wno-fatal"], work, failure, "Verilator")
             next_step()
             generated = sorted((work / "obj_dir").glob("*.cpp"))
             whole = [f"{_WRAPPER}/unit.cpp", *(f"obj_dir/{path.name}" for path in generated)]
             (work / "whole.cpp").write_text("".join(f'#include "{name}"\n' for name in whole))
             flags = [*verilator_includes(), f"-DUNIT_HAS_STATE={int(unit.stateful)}"]
             flags.append(f"-DUNIT_IS_PIPELINED={int(_port_of(unit, work) == 'pipelined')}")
-            call([*_COMPILE, *flags, "whole.cpp", *_LINK], work, failure)
+            if unit.is_plugin:
+                flags = [*_COMPILE_PLUGIN, "-include", str(precompiled(self._cache_dir)), *flags]
+            else:
+                flags = [*_COMPILE, *flags]
+            call([*flags, "whole.cpp", *_LINK], work, failure)
+
+
+@limited(TOOL_LIMITS)
+def precompiled(cache_dir: Path) -> Path:
+    """Verilator's header, which takes the compiler longer to read than a whole unit."""
+
+    def build(work: Path) -> None:
+        (work / "out" / _HEADER).write_text('#include "verilated.h"\n')
+        command = [*_COMPILE_PLUGIN, *verilator_includes(), "-x", "c++-header", "-c"]
+        call([*command, f"out/{_HEADER}", "-o", f"out/{_HEADER}.gch"], work)
+
+    key = digest_of(_COMPILE_PLUGIN, toolchain().verilator, toolchain().host_compiler)
+    return cached_build(cache_dir / "units" / f"header-{key[:24]}", {}, build) / _HEADER
 
 
 def _verilate(unit: Unit) -> list[str]:
@@ -99,8 +157,8 @@ def is_pipelined(catalog: PlatformCatalog, unit: Unit) -> bool:
     """Whether the unit has the ports of rtl/sim/ise_pipelined_units.sv."""
     if unit.port:
         return unit.port == "pipelined"
-    with tempfile.TemporaryDirectory(prefix="isebench-ports-") as folder:
-        write_tree(work := Path(folder), catalog.hardware.unit_files(unit))
+    with work_folder(unit.origin == Origin.USER) as work:
+        write_tree(work, catalog.hardware.unit_files(unit))
         call([*_verilate(unit), "--cc", "-Wno-fatal"], work, f"The {unit.name} unit did not build")
         return _port_of(unit, work) == "pipelined"
 

@@ -91,7 +91,7 @@ def prepare(
     algorithm = catalog.algorithms[spec.algorithm]
     operation, oracle = (
         algorithm.operations[spec.operation],
-        oracle_of(algorithm, spec.operation, catalog),
+        oracle_of(algorithm, spec.operation, catalog, cache_dir),
     )
     sizes = resolve_sizes(algorithm, operation, spec.payload, spec.inputs)
     with faults_of(oracle_path(algorithm)):

@@ -1,12 +1,12 @@
 """Checks a plug-in. Each check gives what it found, or raises `RunError` with a file and line."""
 
 import re
-import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
+from isebench.catalog.catalog import Catalog
 from isebench.catalog.combinations import label, offered
+from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.extension import Extension
 from isebench.catalog.manifests.files import fault_in
 from isebench.catalog.plugin import Plugin
@@ -14,7 +14,7 @@ from isebench.catalog.requests.resolve import resolve
 from isebench.schema.spec import RunRequest, RunSpec
 from isebench_worker.bench import Bench, Conditions
 from isebench_worker.build.simulator import Simulator
-from isebench_worker.pipeline.folder_code import faults_of, load_module
+from isebench_worker.pipeline.remote_code import RemoteCode
 from isebench_worker.pipeline.simulate import Trapped
 from isebench_worker.plugins.exercise import Exerciser, encode, operand_pairs
 from isebench_worker.runner.errors import RunError
@@ -25,23 +25,78 @@ _MOST_IMMEDIATES = 64
 _MOST_SPECS_AT_EVERY_LENGTH = 12
 
 
-def checks(plugin: Plugin, bench: Bench) -> Iterator[list[Check]]:
-    """In groups. Once one of a group fails, the rest of the group would only repeat it."""
+class Passed(str):
+    """What a check found, with something that its author should know all the same."""
+
+    warnings: Sequence[str] = ()
+
+
+def checks(plugin: Plugin, bench: Bench, core: str | None = None) -> Iterator[list[Check]]:
+    """In groups. Once one of a group fails, the rest of the group would only repeat it.
+
+    With a `core`, only on that, and with a few runs in which each variant meets each operation.
+    """
     for model in bench.models.values():
         for extension in model.catalog.extensions.values():
-            if bench.catalog.plugin_of(extension.folder) is plugin:
+            if (
+                core in (None, model.core.id)
+                and bench.catalog.plugin_of(extension.folder) is plugin
+            ):
                 yield from _UnitChecks(model, extension).groups()
+    # A slow core takes minutes to build, so it is tried only for a plug-in's own unit.
+    everyday = (
+        each.id
+        for each in bench.catalog.cores.values()
+        if not each.slow or _has_unit_for(bench.models[each.id], plugin)
+    )
+    algorithms = _algorithms_of(plugin, bench.catalog)
     specs = [
         spec
-        for core in bench.catalog.cores.values()
-        # A slow core takes minutes to build, so it is tried only for a plug-in's own unit.
-        if not core.slow or _has_unit_for(bench.models[core.id], plugin)
-        for spec in offered(bench.catalog, core.id)
+        for each in ([core] if core else everyday)
+        for spec in offered(bench.catalog, each, algorithms)
         if _uses(spec, plugin, bench) and _fits(spec, bench)
     ]
+    if core:
+        specs = _one_for_each_variant(specs, plugin, bench)
     for index, spec in enumerate(specs):
         thorough = index < _MOST_SPECS_AT_EVERY_LENGTH
         yield [(label(spec), partial(_verify, bench, spec, thorough))]
+
+
+def _algorithms_of(plugin: Plugin, catalog: Catalog) -> list[Algorithm]:
+    """Its own, and those with a part that it has a variant of."""
+    parts = {
+        name
+        for name, variants in catalog.manifests.parts.items()
+        if any(
+            variant.is_plugin and catalog.plugin_of(variant.folder) is plugin
+            for variant in variants
+        )
+    }
+    return [
+        algorithm
+        for algorithm in catalog.algorithms.values()
+        if catalog.plugin_of(algorithm.folder) is plugin
+        or any(parts.intersection(algorithm.parts_for(name)) for name in algorithm.operations)
+    ]
+
+
+def _one_for_each_variant(specs: list[RunSpec], plugin: Plugin, bench: Bench) -> list[RunSpec]:
+    """The simplest run of each of the plug-in's variants, and of its algorithms' operations."""
+    seen: set[object] = set()
+    chosen = []
+    for spec in sorted(specs, key=lambda spec: len(spec.extensions)):
+        catalog, algorithm = bench.catalog.for_spec(spec), bench.catalog.algorithms[spec.algorithm]
+        variants = catalog.firmware.variants(
+            algorithm, spec.implementation, spec.extensions, spec.operation
+        )
+        own: set[object] = {id(v) for v in variants if catalog.plugin_of(v.folder) is plugin}
+        if catalog.plugin_of(algorithm.folder) is plugin:
+            own.add((algorithm.id, spec.operation))
+        if not own <= seen:
+            seen |= own
+            chosen.append(spec)
+    return chosen
 
 
 def _has_unit_for(model: Simulator, plugin: Plugin) -> bool:
@@ -71,20 +126,31 @@ def _verify(bench: Bench, spec: RunSpec, thorough: bool) -> str:
         sorted({0, 1, rate - 1, rate, rate + 1, 2 * rate + 3}) if spec.payload and thorough else []
     )
     skew = Conditions(misalignment=dict.fromkeys((*operation.inputs, *operation.outputs), 1))
-    cycles = []
+    cycles, idle = [], set(spec.extensions)
     for length in (None, *lengths):
         request = spec.model_dump() | (
             {} if length is None else {"payload": length, "seed": length}
         )
-        trial = resolve(RunRequest(**request), bench.catalog)
+        trial = resolve(RunRequest(**request | {"without_area": True}), bench.catalog)
         outcome = bench.run(trial, conditions=None if length is None else skew)
+        log = outcome.artifacts["log.txt"].decode()
         if not outcome.result:
             size = "" if length is None else f"With {length} bytes at an odd address: "
-            raise RunError(f"{size}{outcome.error}")
-        if warning := re.search(r"(?m)^.*warning: .*", outcome.artifacts["log.txt"].decode(), re.I):
-            raise RunError(warning[0])
+            raise RunError(f"{size}{outcome.error}", log)
+        if warning := next((row for row in log.splitlines() if "warning: " in row.lower()), None):
+            raise RunError(warning, log)
+        idle &= set(outcome.result.unused_extensions)
         cycles.append(outcome.result.cycles)
-    return f"verified in {len(cycles)} runs; {cycles[0]:,} cycles"
+    passed = Passed(f"verified in {len(cycles)} runs; {cycles[0]:,} cycles")
+    passed.warnings = [_never_ran(bench.catalog.every_extension[name]) for name in sorted(idle)]
+    return passed
+
+
+def _never_ran(extension: Extension) -> str:
+    advice = "Does the code use its macros or `.insn`?"
+    if extension.ratified:
+        advice = "A compiler may emit none from plain C, so use the extension's header or assembly."
+    return f"{extension.name} is enabled, but none of its instructions ran. {advice}"
 
 
 class _UnitChecks:
@@ -101,8 +167,7 @@ class _UnitChecks:
         yield [(f"{name}: other encodings", self._neighbours)]
 
     def _lint(self) -> str:
-        with tempfile.TemporaryDirectory() as folder:
-            self._model.every_library[self._extension.id].lint(Path(folder))
+        self._model.every_library[self._extension.id].lint()
         return "Verilator -Wall has no warning"
 
     def _fault(self, mnemonic: str, problem: str) -> RunError:
@@ -136,26 +201,21 @@ class _UnitChecks:
         path = f"{owner.folder}/model.py"
         if path not in catalog.sources:
             raise RunError(f"{path} is missing.")
-        module, name = load_module(path, catalog.sources[path]), mnemonic.replace(".", "_")
-        if not callable(function := getattr(module, name, None)):
-            raise RunError(f"{path}: there is no function {name}(rs1, rs2, imm).")
-        where = f"{path}:{getattr(getattr(function, '__code__', None), 'co_firstlineno', 1)}"
-
         values = instruction.immediate_values
         immediates = sorted({*values[:: -(-len(values) // _MOST_IMMEDIATES)], values[-1]})
-        pairs = operand_pairs(self._model.core.xlen, 50 if self._model.core.slow else 500)
-        try:
-            with faults_of(path):
-                if legalise := getattr(module, "legal_operands", None):
-                    pairs = [legalise(mnemonic, *pair) for pair in pairs]
-                cases = [(rs1, rs2, imm) for rs1, rs2 in pairs for imm in immediates]
-                expected = [function(*case) for case in cases]
-        except TypeError as error:
-            raise RunError(f"{where}: {error}") from error
+        xlen = self._model.core.xlen
+        tried = operand_pairs(xlen, 50 if self._model.core.slow else 500)
+        model = RemoteCode(catalog.sources, path, self._model.cache_dir)
+        answer = model.model(mnemonic, tried, immediates)
+        where, pairs, expected = f"{path}:{answer.line}", answer.pairs, answer.results
+        cases = [(rs1, rs2, imm) for rs1, rs2 in pairs[: len(tried)] for imm in immediates]
+        fit = all(0 <= operand < 2**xlen for pair in pairs for operand in pair)
+        if not (fit and len(pairs) == len(tried) and len(expected) == len(cases)):
+            raise RunError(f"{where}: legal_operands must return two numbers of {xlen} bits.")
         got = self._unit.results([encode(instruction, imm) for imm in immediates], pairs)
         for (rs1, rs2, imm), ours, wanted in zip(cases, got, expected, strict=True):
             if ours != wanted:
-                shown = hex(wanted) if isinstance(wanted, int) else repr(wanted)
+                shown = hex(wanted) if isinstance(wanted, int) else wanted
                 raise self._in_unit(
                     "result_o",
                     f"For rs1 = {rs1:#x}, rs2 = {rs2:#x} and imm = {imm}, the unit gives "

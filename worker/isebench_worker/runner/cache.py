@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,6 +14,13 @@ from threading import Event
 from typing import NamedTuple
 
 from isebench_worker.runner.errors import Cancelled, MachineError
+from isebench_worker.runner.quarantine import (
+    QUARANTINE,
+    cache_for,
+    is_quarantined,
+    is_untrusted,
+    work_folder,
+)
 
 # The digest of each file of an entry. Its own time is that of the entry's last use.
 _SEAL = ".seal.json"
@@ -46,7 +52,11 @@ def cached_build(
     `build` gets a folder that holds `sources` and an empty `out/`, which becomes `entry` by an
     atomic rename. Of several processes that want one entry, one builds and the others wait,
     unless they are `cancelled`.
+
+    With a user's file among `sources`, the entry lies in the users' cache instead. An entry there
+    is built in the sandbox.
     """
+    entry = cache_for(entry.parent.parent, sources) / entry.parent.name / entry.name
     if is_intact(entry):
         with suppress(OSError):  # The cache may be read-only.
             os.utime(entry / _SEAL)
@@ -55,8 +65,7 @@ def cached_build(
     with _locked(entry, cancelled):
         if not is_intact(entry):
             # Not in the cache itself: Verilator's makefile refuses a path with a space in it.
-            with tempfile.TemporaryDirectory(prefix="isebench-build-") as folder:
-                work = Path(folder)
+            with work_folder(is_quarantined(entry)) as work:
                 write_tree(work, sources)
                 (work / "out").mkdir()
                 build(work)
@@ -69,11 +78,19 @@ def cached_build(
 
 
 def write_tree(root: Path, files: Mapping[str, bytes]) -> None:
+    if is_untrusted(files) and not is_quarantined(root):
+        raise RuntimeError(f"A user's files would lie in {root}, where no sandbox holds.")
     root.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
+        if name.startswith("/") or ".." in name.split("/"):
+            raise RuntimeError(f"{name} would lie outside {root}.")
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
+
+
+def is_entry(folder: Path) -> bool:
+    return os.path.isfile(folder / _SEAL)  # noqa: PTH113
 
 
 def is_intact(entry: Path) -> bool:
@@ -106,15 +123,15 @@ def undisturbed() -> Iterator[None]:
 
 def entries(cache_dir: Path) -> Iterator[Entry]:
     """Only sealed folders count, so nothing else that is kept under `cache_dir` is at risk."""
-    for folder in cache_dir.glob("*/*"):
+    for folder in (*cache_dir.glob("*/*"), *cache_dir.glob(f"{QUARANTINE}/*/*")):
         if folder.suffix != ".lock":
             with suppress(OSError):
                 yield Entry((folder / _SEAL).stat().st_mtime, _size(folder), folder)
 
 
 def trim(cache_dir: Path, max_bytes: int) -> None:
-    """Evict the entries that have gone unused for longest, until the rest fit."""
-    found = sorted(entries(cache_dir))
+    """Evict the entries that have gone unused for longest, until the rest fit. Users' go first."""
+    found = sorted(entries(cache_dir), key=lambda entry: (not is_quarantined(entry.folder), entry))
     excess = sum(entry.size for entry in found) - max_bytes
     (impatient := Event()).set()
     for _, size, folder in found:

@@ -24,8 +24,12 @@ class Limits:
     adjustable: bool = True
     """Whether these come from the settings, which a message can then name."""
 
+    @property
+    def cpu_seconds(self) -> int:
+        return self.seconds + _ORPHAN_SECONDS
+
     def wrap(self, command: Sequence[str]) -> list[str]:
-        bounds = [f"--as={self.memory_mb << 20}", f"--cpu={self.seconds + _ORPHAN_SECONDS}"]
+        bounds = [f"--as={self.memory_mb << 20}", f"--cpu={self.cpu_seconds}"]
         return [_PRLIMIT, *bounds, "--core=0", "--", *command]
 
     def too_slow(self, what: str) -> RunError:

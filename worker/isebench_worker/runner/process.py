@@ -1,4 +1,7 @@
-"""The one way to start a process: within limits, with its output capped, and ended as a tree."""
+"""The one way to start a process: within limits, with its output capped, and ended as a tree.
+
+One that starts in a folder with a user's files, or names one, is sandboxed. See quarantine.py.
+"""
 
 import os
 import re
@@ -8,15 +11,20 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Event
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from isebench_worker.runner.errors import Cancelled, MachineError, ProgramFailed, RunError
-from isebench_worker.runner.limits import current_cancellation, current_limits
+from isebench_worker.runner.limits import Limits, current_cancellation, current_limits
+from isebench_worker.runner.quarantine import needs_sandbox
+
+if TYPE_CHECKING:
+    from isebench_worker.runner.sandbox.cell import Cell
 
 MAX_OUTPUT_BYTES = 64 * 2**20
 """Many times the report of a simulation, which is the longest that a sound program prints."""
@@ -45,44 +53,76 @@ def run_process(
     stdin: bytes = b"",
     merge_errors: bool = False,
     cancelled: Event | None = None,
+    may_fork: bool = False,
 ) -> Finished:
     """Run a program to its end, under the thread's limits. `what` names it in messages.
 
+    In the sandbox, it can start a process or a thread only if it `may_fork`.
     Raises if it meets a limit, is cancelled, or fails by a fault of the machine.
     """
-    limits, tree = current_limits(), os.urandom(8).hex()
+    limits, tree, cell = current_limits(), os.urandom(8).hex(), None
+    if needs_sandbox(command, cwd):
+        cell = _cell(command, cwd, limits, may_fork)
+        command, environment, limits = cell.command, cell.environment, cell.limits
+    else:
+        command, environment = (
+            limits.wrap(command) if limits else command,
+            {**os.environ, _TREE: tree},
+        )
     # A file, so that nothing has to feed a pipe while the program runs.
     with tempfile.TemporaryFile() as source:
         source.write(stdin)
         source.seek(0)
         process = subprocess.Popen(
-            limits.wrap(command) if limits else command,
+            command,
             cwd=cwd,
-            env={**os.environ, _TREE: tree},
+            env=environment,
             stdin=source,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT if merge_errors else subprocess.PIPE,
+            start_new_session=cell is not None,
         )
+    end = partial(cell.end, process.pid) if cell else partial(_kill_tree, process, tree)
     with process:
         try:
-            output, errors = _collect(process, what, tree, cancelled or current_cancellation())
+            cancelled = cancelled or current_cancellation()
+            output, errors = _collect(process, what, end, cancelled, limits, cell)
         except BaseException:
-            _kill_tree(process, tree)
+            end()
             raise
+    if cell:
+        end()
+        cell.check_files(what)
     if process.returncode != 0:
         printed = (output if merge_errors else errors).decode(errors="replace")
-        check_machine(what, process.returncode, printed)
+        check_machine(what, process.returncode, "" if cell and not cell.disk_is_full() else printed)
         if limits:
             limits.check_memory(what, printed)
     return Finished(process.returncode, output, errors)
 
 
+def _cell(
+    command: Sequence[str], cwd: Path | None, limits: Limits | None, may_fork: bool
+) -> "Cell":
+    # Imported here, since a built-in run needs none of it, and the launcher is built with `call`.
+    from isebench_worker.runner.sandbox.cell import Cell
+    from isebench_worker.runner.sandbox.launcher import launcher
+
+    return Cell(launcher(), command, cwd, limits, may_fork)
+
+
 def call(command: Sequence[str], cwd: Path | None = None, failure: str = "", what: str = "") -> str:
     """Run a tool and return all that it printed. Raises `ProgramFailed` unless it succeeds."""
-    done = run_process(command, what or Path(command[0]).name, cwd=cwd, merge_errors=True)
-    printed = done.output.decode(errors="replace")
-    if done.status != 0:
-        lines = printed.strip().splitlines() or [f"exit status {done.status}"]
+    what = what or Path(command[0]).name
+    done = run_process(command, what, cwd=cwd, merge_errors=True, may_fork=True)
+    return fail_unless_ok(command, done.status, done.output, failure)
+
+
+def fail_unless_ok(command: Sequence[str], status: int, output: bytes, failure: str = "") -> str:
+    """`output` as text. Raises `ProgramFailed` for a status other than 0."""
+    printed = output.decode(errors="replace")
+    if status != 0:
+        lines = printed.strip().splitlines() or [f"exit status {status}"]
         cause = next((x for x in lines if re.search(r"(?i)error|undefined|%warn", x)), lines[-1])
         log = f"$ {shlex.join(command)}\n{printed}"
         raise ProgramFailed(failure or f"{command[0]} failed", cause, lines, log)
@@ -108,10 +148,16 @@ def check_machine(what: str, status: int, printed: str) -> None:
 
 
 def _collect(
-    process: "subprocess.Popen[bytes]", what: str, tree: str, cancelled: Event | None
+    process: "subprocess.Popen[bytes]",
+    what: str,
+    end: Callable[[], None],
+    cancelled: Event | None,
+    limits: Limits | None,
+    cell: "Cell | None",
 ) -> tuple[bytes, bytes]:
     """All that the process prints on its two streams, once it has ended."""
-    limits, start = current_limits(), time.monotonic()
+    start = watched = time.monotonic()
+    most = min(MAX_OUTPUT_BYTES, cell.most_output) if cell else MAX_OUTPUT_BYTES
     printed: dict[IO[bytes] | None, bytearray] = {}
     with selectors.DefaultSelector() as open_pipes:
         for pipe in filter(None, (process.stdout, process.stderr)):
@@ -121,9 +167,12 @@ def _collect(
                 with suppress(subprocess.TimeoutExpired):
                     process.wait(_POLL_SECONDS)
             elif not _read_some(open_pipes) and process.poll() is not None:
-                _kill_tree(process, tree)  # What it left behind holds the pipes open.
-            if sum(map(len, printed.values())) > MAX_OUTPUT_BYTES:
-                raise RunError(f"{what} printed over {MAX_OUTPUT_BYTES >> 20} MiB, the limit.")
+                end()  # What it left behind holds the pipes open.
+            if sum(map(len, printed.values())) > most:
+                raise RunError(f"{what} printed over {most >> 20} MiB, the limit.")
+            if cell and time.monotonic() - watched > _POLL_SECONDS:
+                cell.watch(process.pid, what)
+                watched = time.monotonic()
             if cancelled and cancelled.is_set():
                 raise Cancelled
             if limits and time.monotonic() - start > limits.seconds:

@@ -48,7 +48,7 @@ def require_tools(*purposes: str) -> None:
 @limited(TOOL_LIMITS)
 def toolchain() -> Toolchain:
     require_tools("run")
-    programs = GCC, _verilator_itself(), "g++"
+    programs = GCC, verilator_itself(), "g++"
     found = Toolchain(*(call([program, "--version"]).splitlines()[0] for program in programs))
     if re.match(r"Verilator [0-4]\.", found.verilator):
         raise ToolError(
@@ -58,7 +58,8 @@ def toolchain() -> Toolchain:
     return found
 
 
-def _verilator_itself() -> str:
+@cache
+def verilator_itself() -> str:
     """`verilator` is a Perl script, which takes 50 ms to start the program beside it."""
     program = Path(shutil.which("verilator") or "verilator").resolve().with_name("verilator_bin")
     is_redirected = os.environ.keys() & {"VERILATOR_ROOT", "VERILATOR_BIN"}

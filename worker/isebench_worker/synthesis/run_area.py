@@ -8,6 +8,7 @@ from isebench.figures.area import AreaData, area_of
 from isebench.schema.errors import SetupError
 from isebench.schema.result import Area
 from isebench.settings import Settings
+from isebench_worker.build.units import UnitLibrary
 from isebench_worker.runner.errors import RunError
 
 
@@ -17,6 +18,7 @@ def area_of_run(
     catalog: PlatformCatalog,
     settings: Settings,
     log: list[str],
+    synthesize: bool = True,
 ) -> Area:
     """A plug-in's unit that the data lacks is synthesized alone, which takes seconds once."""
     if data is None:
@@ -24,7 +26,7 @@ def area_of_run(
     lacking = [unit for unit in catalog.hardware.units(extensions) if unit.id not in data.units]
     rest = set(extensions).difference(*(unit.extensions for unit in lacking))
     figure = area_of(data, rest)
-    if figure is None or not all(unit.is_plugin for unit in lacking):
+    if figure is None or not all(unit.is_plugin and synthesize for unit in lacking):
         return Area(core_ge=data.core_ge)
     try:
         alone = sum(_alone(unit, data, catalog, settings) for unit in lacking)
@@ -39,10 +41,12 @@ def area_of_run(
 
 def _alone(unit: Unit, data: AreaData, catalog: PlatformCatalog, settings: Settings) -> float:
     # Imported here, because few workers ever need the synthesis code.
-    from isebench_worker.synthesis.area import unit_alone
     from isebench_worker.synthesis.library import load_library
+    from isebench_worker.synthesis.yosys import map_to_cells, unit_design
 
     library = load_library(settings.cache_dir, settings.liberty)
     if library.digest != data.library_digest:
         raise SetupError(f"The area data is for {data.library}. Set ISEBENCH_LIBERTY to that file.")
-    return unit_alone(catalog, unit, settings.cache_dir, library).ge
+    UnitLibrary(catalog, unit, settings.cache_dir).vet()
+    netlist = map_to_cells(unit_design(catalog, unit), library, settings.cache_dir)
+    return round(netlist.gate_equivalents)

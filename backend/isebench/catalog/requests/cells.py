@@ -8,6 +8,7 @@ from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.operations import Operation
 from isebench.catalog.requests.extensions import NamedSet, read_set
 from isebench.catalog.requests.resolve import check_cycles, notices_of, resolve
+from isebench.catalog.user_sources import attributed
 from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.errors import SpecError
 from isebench.schema.matrix import Matrix, SkippedCell
@@ -37,7 +38,7 @@ class CellPlanner:
         self.notices: dict[str, None] = {}
         self.skipped: dict[tuple[object, ...], SkippedCell] = {}
         self._matrix, self._catalog, self._max_cycles = matrix, catalog, max_cycles
-        self._request = RunRequest(algorithm="", **matrix.run_options())
+        self._request = RunRequest(algorithm="", **matrix.run_options() | {"sources": None})
         written = dict.fromkeys(map(tuple, [[], *matrix.extension_sets]))
         self._sets = [read_set(names, catalog) for names in written]
         self._verdicts: dict[tuple[str, ...], list[_Verdict]] = {}
@@ -86,12 +87,13 @@ class CellPlanner:
                 self.skipped[*row.values(), *extensions] = cell
 
     def specs(self, seeds: Sequence[int]) -> list[RunSpec]:
-        return [
+        specs = (
             software.model_copy(update={"seed": seed, "extensions": list(extensions)})
             for software, sets in self._rows.values()
             for seed in seeds
             for extensions in sets
-        ]
+        )
+        return [attributed(spec, self._catalog) for spec in specs]
 
     def _judge(self, named: NamedSet, software: RunSpec) -> _Verdict:
         catalog, view, ids = self._catalog, self._catalog.for_spec(software), named.extensions

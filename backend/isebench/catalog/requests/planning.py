@@ -12,6 +12,7 @@ from isebench.catalog.requests.cells import CellPlanner
 from isebench.catalog.requests.extensions import NamedSet, parse_extensions, read_set
 from isebench.catalog.requests.inputs import aliases_of, parse_inputs
 from isebench.catalog.requests.resolve import (
+    check_sources,
     pick_algorithm,
     pick_compiler,
     pick_core,
@@ -45,6 +46,7 @@ T = TypeVar("T")
 
 def plan(request: Matrix, catalog: Catalog, max_cycles: int | None = None) -> Plan:
     """An unknown name is an error. A cell that makes no sense is left out, with the reason."""
+    check_sources(request.sources, catalog)
     cells = math.prod(len(axis) or 1 for _, axis in request if isinstance(axis, list))
     if cells > _MAX_CELLS:
         raise _too_large(f"{cells:,} cells")
@@ -74,10 +76,13 @@ def plan(request: Matrix, catalog: Catalog, max_cycles: int | None = None) -> Pl
     skipped = list(planner.skipped.values())
     if not planner.count:
         raise SpecError("body", f"No cell can run. {skipped[0].reason}")
+    specs = planner.specs(seeds)
+    if request.sources and not any(spec.sources for spec in specs):
+        planner.notices["The sources have no part in any of these runs."] = None
     return Plan(
         title=matrix.title or _describe(matrix, catalog),
         matrix=matrix,
-        specs=planner.specs(seeds),
+        specs=specs,
         skipped=skipped,
         notices=_distinct([*_matrix_notices(request, sets, matrix, catalog), *planner.notices]),
     )

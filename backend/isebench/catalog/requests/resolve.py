@@ -10,6 +10,7 @@ from isebench.catalog.platform import takes_memory_system
 from isebench.catalog.requests.extensions import extensions_on, read_set
 from isebench.catalog.requests.inputs import check_partners, resolve_inputs, unused_inputs
 from isebench.catalog.requests.sizes import resolve_sizes
+from isebench.catalog.user_sources import attributed
 from isebench.schema.compilers import COMPILERS
 from isebench.schema.errors import SpecError
 from isebench.schema.memory import IDEAL, MemorySystem, parse_memory
@@ -29,6 +30,7 @@ from isebench.schema.values.names import fold, pick, quote
 
 def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = False) -> RunSpec:
     """`inputs_are_exact` says that they come from `parse_inputs`, and need not be read again."""
+    check_sources(request.sources, catalog)
     algorithm = pick_algorithm(request.algorithm, catalog)
     operations, noun = algorithm.operations, f"an operation of {algorithm.name}"
     named = next(iter(operations)) if request.operation is None else request.operation
@@ -43,7 +45,7 @@ def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = Fals
         raise SpecError("timing_check", message)
     inputs = resolve_inputs(request.inputs, algorithm, operation, inputs_are_exact)
     level = pick_optimization(request.optimization or usual_level(style))
-    return RunSpec(
+    spec = RunSpec(
         **request.run_options() | {"optimization": level},
         algorithm=algorithm.id,
         operation=operation.id,
@@ -56,6 +58,16 @@ def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = Fals
         inputs=inputs,
         waveform=request.waveform,
     )
+    # Any other run has its area at once, and is the same run with or without it.
+    if request.without_area and any(catalog.every_extension[e].is_plugin for e in spec.extensions):
+        spec = spec.model_copy(update={"without_area": True})
+    return attributed(spec, catalog)
+
+
+def check_sources(named: str | None, catalog: Catalog) -> None:
+    """A request is read in the catalog that has the sources which it names."""
+    if named not in (None, catalog.user_sources):
+        raise SpecError("sources", "No sources with that id are stored here.")
 
 
 def notices_of(request: RunRequest, spec: RunSpec, catalog: Catalog) -> list[str]:
@@ -65,6 +77,8 @@ def notices_of(request: RunRequest, spec: RunSpec, catalog: Catalog) -> list[str
     found = read_set(request.extensions, catalog).notices(view, spec.data_independent_timing)
     if not (spec.data_independent_timing or core.timing_modes):
         found.append(f"{core.name} has one timing mode, so the choice of mode has no effect on it.")
+    if request.sources and not spec.sources:
+        found.append("The sources have no part in this run, so it is an ordinary built-in one.")
     if unused := unused_inputs(operation, spec.inputs):
         found.append(
             f"{algorithm.name} {operation.id} makes no use of the given {' and '.join(unused)}, "

@@ -1,0 +1,122 @@
+"""The catalog with a user's sources. Only their manifests are read, and nothing of them is run."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from isebench.catalog.catalog import Catalog, default_catalog, load_catalog
+from isebench.catalog.manifests.algorithm import Algorithm, Variant
+from isebench.catalog.manifests.extension import Extension
+from isebench.catalog.manifests.files import fault_in
+from isebench.catalog.plugin import Plugin
+from isebench.catalog.sources import Origin, Sources
+from isebench.schema.errors import ManifestError
+from isebench.schema.spec import RunSpec
+
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+@dataclass(frozen=True)
+class UserPlugin(Plugin):
+    """One plug-in's folder, from someone who may only use the server."""
+
+    @property
+    def name(self) -> str:
+        """No plug-in of the operator's has an underscore. All versions lie at the same paths, so
+        an edit leaves the builds of the other files good."""
+        return "user_sources"
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self.files, Origin.USER)
+
+    def as_typed(self, message: str) -> str:
+        """With paths from the root of the user's folder."""
+        for home in self.homes:
+            message = message.replace(f"{home}/", "").replace(home, "your sources")
+        return message
+
+
+def with_sources(host: Catalog, files: Mapping[str, bytes]) -> Catalog:
+    """`host` and a user's folder, whose id is the new catalog's `user_sources`.
+
+    The same object for the same files. Raises `ManifestError`, with the user's file and line.
+    """
+    return _with_files(host.host or host, tuple(sorted(files.items())))
+
+
+@lru_cache(maxsize=8)
+def _with_files(host: Catalog, files: tuple[tuple[str, bytes], ...]) -> Catalog:
+    plugin = UserPlugin(Path("sources"), dict(files))
+    if not plugin.files.keys() & {"extension.toml", "algorithm.toml"}:
+        raise ManifestError("The sources have no extension.toml or algorithm.toml at their root.")
+    try:
+        try:
+            catalog = _mount(plugin, host, host)
+        except ManifestError:
+            if not host.plugins:
+                raise
+            # It may be a fork of one of the operator's plug-ins, with the same ids and encodings.
+            catalog = _mount(plugin, default_catalog(), host)
+        _check_names(catalog)
+    except ManifestError as error:
+        raise ManifestError(plugin.as_typed(host.as_typed(str(error)))) from None
+    return catalog
+
+
+def _mount(plugin: UserPlugin, within: Catalog, host: Catalog) -> Catalog:
+    return load_catalog(plugin.mounted(within.sources), [*within.plugins, plugin], host)
+
+
+def _check_names(catalog: Catalog) -> None:
+    """These stand in command lines and scripts."""
+    for owner, names in _names_for_tools(catalog):
+        for name in names if owner.origin == Origin.USER else ():
+            if not _IDENTIFIER.fullmatch(name):
+                problem = f"{name!r} is not a name of letters, digits and underscores."
+                raise fault_in(owner, catalog.sources, problem, name)
+
+
+def _names_for_tools(
+    catalog: Catalog,
+) -> Iterator[tuple[Extension | Algorithm | Variant, list[str]]]:
+    manifests = catalog.manifests
+    for extensions in manifests.extensions.values():
+        for extension in extensions.values():
+            for hardware in (extension, *extension.shared):
+                yield extension, [hardware.module, *hardware.parameters]
+    for algorithm in manifests.algorithms.values():
+        yield algorithm, [*algorithm.defines, *(o.function for o in algorithm.operations.values())]
+    for variants in manifests.parts.values():
+        for variant in variants:
+            yield variant, list(variant.defines)
+
+
+def takes_part(spec: RunSpec, catalog: Catalog) -> bool:
+    """Whether the user's algorithm, one of their variants or one of their units is in the run."""
+    view, algorithm = catalog.for_spec(spec), catalog.algorithms[spec.algorithm]
+    # Certain sizes call for other parts.
+    variants = (
+        variant
+        for sizes in (None, *(each.when for each in algorithm.substitutes))
+        for variant in view.firmware.variants(
+            algorithm, spec.implementation, spec.extensions, spec.operation, sizes
+        )
+    )
+    origins = {algorithm.origin, *(variant.origin for variant in variants)}
+    origins |= {unit.origin for unit in view.hardware.units(spec.extensions)}
+    return Origin.USER in origins
+
+
+def attributed(spec: RunSpec, catalog: Catalog) -> RunSpec:
+    """The spec with the catalog's sources, if they take part in it or in its baseline.
+
+    Otherwise it is an ordinary run, which is shared with everybody's.
+    """
+    if catalog.user_sources is None:
+        return spec
+    in_baseline = takes_part(spec.baseline(), catalog)
+    sources = catalog.user_sources if in_baseline or takes_part(spec, catalog) else None
+    return spec.model_copy(update={"sources": sources, "sources_in_baseline": in_baseline})
