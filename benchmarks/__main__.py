@@ -10,6 +10,7 @@ from benchmarks import (
     bounds,
     dashboard,
     first_start,
+    memory_systems,
     plugins,
     public_key,
     reading,
@@ -25,6 +26,7 @@ from isebench_worker.runner.tools import toolchain
 
 BENCHMARKS = {
     "simulator": simulator.measure,
+    "memory-systems": memory_systems.measure,
     "first-start": first_start.measure,
     "service": service.measure,
     "throughput": throughput.measure,

@@ -31,7 +31,7 @@ FROM runtime AS worker
 COPY worker/isebench_worker/system-tools.txt requirements/run.txt /tmp/
 RUN apt-get update \
     && awk '$3 == "run" { print $2 }' /tmp/system-tools.txt \
-       | xargs apt-get install -y --no-install-recommends \
+       | xargs apt-get install -y --no-install-recommends clang-19 \
     && cd /tmp && apt-get download qflow-tech-osu018 \
     && dpkg -x qflow-tech-osu018_*.deb / && rm qflow-tech-osu018_*.deb \
     && rm -rf /var/lib/apt/lists/* \

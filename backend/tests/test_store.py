@@ -44,7 +44,7 @@ def test_the_migration_unlists_earlier_runs_with_a_users_own_bytes(database_url,
     migrate(engine, "0002")
     rows = [admission.new_row(spec(inputs=inputs)) for inputs in ({}, {"message": ""})]
     for row in rows:
-        del row["listed"], row["baseline_digest"]
+        del row["listed"], row["baseline_digest"], row["platform"]
     with engine.begin() as connection:
         connection.execute(insert(tables.runs), rows)
     migrate(engine)

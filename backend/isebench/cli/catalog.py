@@ -1,9 +1,11 @@
 """`isebench catalog`: what can be run."""
 
+from collections.abc import Sequence
+
 from rich import box
 from rich.table import Table
 
-from isebench.catalog.listing import list_catalog
+from isebench.catalog.listing import Entry, list_catalog
 from isebench.cli.console import print_table
 from isebench.cli.options import AsJson, Plugins, catalog_with
 from isebench.figures.technologies import load_technologies
@@ -14,7 +16,7 @@ def catalog(
     as_json: AsJson = False,
     plugins: Plugins = None,
 ) -> None:
-    """List the algorithms, extensions and payloads."""
+    """List the algorithms, extensions, payloads and platforms."""
     settings = Settings()
     technologies = load_technologies(settings.calibration_dir)
     listing = list_catalog(catalog_with(plugins), technologies, settings)
@@ -33,5 +35,11 @@ def catalog(
     payloads = Table("Payload", "Message bytes", "Associated data bytes", box=box.SIMPLE_HEAD)
     for payload in listing.payloads:
         payloads.add_row(payload.id, str(payload.message_bytes), str(payload.ad_bytes))
-    for table in (algorithms, extensions, payloads):
+    platforms = []
+    choices: dict[str, Sequence[Entry]] = {"Core": listing.cores, "Memory": listing.memory_systems}
+    for heading, entries in (*choices.items(), ("Compiler", listing.compilers)):
+        platforms.append(table := Table(heading, "", box=box.SIMPLE_HEAD))
+        for choice in entries:
+            table.add_row(choice.id, choice.summary)
+    for table in (algorithms, extensions, payloads, *platforms):
         print_table(table)
