@@ -42,6 +42,16 @@ def measure(bench: Bench) -> list[Figure]:
     samples = [[_timed(rival) for rival in rivals] for _ in range(ROUNDS)]
     before, ideal, cached = (max(c / s for c, s in side) for side in zip(*samples, strict=True))
     return [
-        Figure("Simulated cycles a second on ideal memory, over the release's", ideal / before, "times", at_least=0.95),
-        Figure("Simulated cycles a second with flash and a cache, over the release's", cached / before, "times", at_least=0.75),
+        Figure(
+            "Simulated cycles a second on ideal memory, over the release's",
+            ideal / before,
+            "times",
+            at_least=0.95,
+        ),
+        Figure(
+            "Simulated cycles a second with flash and a cache, over the release's",
+            cached / before,
+            "times",
+            at_least=0.75,
+        ),
     ]

@@ -1398,6 +1398,11 @@ export interface components {
              */
             timing_check?: boolean;
             /**
+             * Sources
+             * @description The id of a user's stored sources, with their extension or code.
+             */
+            sources?: string | null;
+            /**
              * Title
              * @description By default, made from the rest.
              * @default
@@ -1489,6 +1494,11 @@ export interface components {
              * @default false
              */
             timing_check?: boolean;
+            /**
+             * Sources
+             * @description The id of a user's stored sources, with their extension or code.
+             */
+            sources?: string | null;
             /**
              * Title
              * @description By default, made from the rest.
@@ -1919,6 +1929,17 @@ export interface components {
             plugins: {
                 [key: string]: string;
             };
+            /**
+             * User Sources
+             * @description The id of the user's sources whose unit or code took part, if any did.
+             */
+            user_sources: string | null;
+            /**
+             * User Oracle
+             * @description The oracle was the user's too, so no independent one verified the run.
+             * @default false
+             */
+            user_oracle: boolean;
         };
         /**
          * Repeats
@@ -2140,6 +2161,11 @@ export interface components {
              * @default false
              */
             timing_check?: boolean;
+            /**
+             * Sources
+             * @description The id of a user's stored sources, with their extension or code.
+             */
+            sources?: string | null;
             /** Algorithm */
             algorithm: string;
             /**
@@ -2191,6 +2217,18 @@ export interface components {
             };
             /** @description Also keep these cycles as waveform.fst. */
             waveform?: components["schemas"]["Stretch"] | null;
+            /**
+             * Sources In Baseline
+             * @description Worked out from `sources`. It is here so that a spec is a request too.
+             * @default false
+             */
+            sources_in_baseline?: boolean;
+            /**
+             * Without Area
+             * @description Have the result sooner, without synthesizing a plug-in's unit for it.
+             * @default false
+             */
+            without_area?: boolean;
         };
         /**
          * RunSpec
@@ -2229,11 +2267,27 @@ export interface components {
              * @default false
              */
             timing_check?: boolean;
+            /**
+             * Sources
+             * @description The id of a user's stored sources, with their extension or code.
+             */
+            sources?: string | null;
             /** Inputs */
             inputs: {
                 [key: string]: string;
             };
             waveform?: components["schemas"]["Stretch"] | null;
+            /**
+             * Sources In Baseline
+             * @description The run in software uses `sources` too. If not, it is a built-in run.
+             * @default false
+             */
+            sources_in_baseline?: boolean;
+            /**
+             * Without Area
+             * @default false
+             */
+            without_area?: boolean;
             /**
              * Memory System
              * @default ideal
