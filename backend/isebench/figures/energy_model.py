@@ -42,6 +42,7 @@ class Point(Figures):
     cycles: int
     gate_pj: float
     model_pj: float
+    from_flash: bool = Field(False, description="It ran with wait states.")
 
     @property
     def error_percent(self) -> float:
@@ -58,6 +59,12 @@ class ModelProvenance(Figures):
     activity_digest: str = Field(description="Covers the definition of the buses that are counted.")
     training_programs: list[str]
     held_out_algorithms: list[str]
+    carried_units: list[str] = Field(
+        [], description="Units whose costs were fitted on the default core, and not on this one."
+    )
+    carried_from: str | None = Field(
+        None, description="The version of the default core's model, which also gives the scale."
+    )
 
 
 class EnergyModel(Figures):
@@ -66,7 +73,8 @@ class EnergyModel(Figures):
     coefficients: Coefficients
     reference_pj_per_cycle: PositiveFloat = Field(
         description="The model's figure for software compact SHA-256 of an IPv6 payload on the "
-        "base core. A technology's `core_pj_per_cycle` stands in for it."
+        "default core without units, whichever core this model is of. A technology's "
+        "`core_pj_per_cycle` stands in for it."
     )
     mean_error_percent: float = Field(description="Against gate level, over the held-out points.")
     worst_error_percent: float

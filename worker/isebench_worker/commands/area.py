@@ -71,7 +71,7 @@ def area(
         output.mkdir(parents=True, exist_ok=True)
     sizer = Sizer(catalog, host, load_library(cache_dir, liberty), cache_dir, not output, jobs)
     usual = usual_sets(catalog) if output or not sets else [[]]
-    data = size_sets(sizer, [*usual, *wanted])
+    data = size_sets(sizer, [*usual, *wanted], every_unit=bool(output or not sets))
     if output:
         write_data(area_file(output, host.id), data)
     if host.synthesis is None:
@@ -83,11 +83,11 @@ def area(
         print_area(data, catalog)
 
 
-def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]]) -> AreaData:
-    """With each unit that one of the sets has."""
+def size_sets(sizer: Sizer, sets: Sequence[Sequence[str]], every_unit: bool = False) -> AreaData:
+    """With each unit that one of the sets has, or with all."""
     jobs, hardware = sizer.jobs, sizer.catalog.on(sizer.core.id).hardware
     wanted = {unit.id for members in sets for unit in hardware.units(members)}
-    units = {name: unit for name, unit in sizer.units.items() if name in wanted}
+    units = {name: unit for name, unit in sizer.units.items() if every_unit or name in wanted}
     alone = in_parallel("Synthesizing each unit alone", sizer.alone, units.values(), jobs)
     figures = []
     if sizer.core.synthesis:

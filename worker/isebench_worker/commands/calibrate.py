@@ -12,7 +12,8 @@ from isebench.catalog.requests.resolve import pick_core
 from isebench.cli.console import fail, messages, print_table, results, step
 from isebench.cli.options import Plugins, catalog_with
 from isebench.figures.area import area_file
-from isebench.figures.energy_model import EnergyModel, model_file
+from isebench.figures.energy_model import EnergyModel, model_file, why_no_model
+from isebench.schema.errors import SpecError
 from isebench.schema.spec import DEFAULT_CORE
 from isebench.settings import Settings
 from isebench_worker.build.simulator import Simulator
@@ -31,6 +32,7 @@ from isebench_worker.synthesis.energy.calibrate import (
     MEAN_ERROR_LIMIT,
     WORST_ERROR_LIMIT,
     build_model,
+    default_model,
     measure_chip,
 )
 from isebench_worker.synthesis.energy.power import require_power_tables
@@ -58,10 +60,13 @@ def calibrate(
     settings, catalog = Settings(), catalog_with(plugins)
     host = pick_core(core, catalog, "--core")
     synthesis_of(host)
+    if not host.buses:
+        raise SpecError("--core", f"{why_no_model(host)} Its core.toml has no [buses] table.")
     catalog = catalog.on(host.id)
     library = load_library(settings.cache_dir, liberty)
     require_power_tables(library)
     folder = output or settings.data_dir / "calibration"
+    default = default_model(catalog, host, library, folder)
     folder.mkdir(parents=True, exist_ok=True)
 
     simulator, selection = Simulator(catalog, host, settings.cache_dir), read_selection()
@@ -69,11 +74,11 @@ def calibrate(
         simulator.executable()
     chips = usual_sets(catalog)
     sizer = Sizer(catalog, host, library, settings.cache_dir, trust_shipped=False, jobs=jobs)
-    sizes = size_sets(sizer, chips)
-    measure = partial(measure_chip, simulator, library, selection)
+    sizes = size_sets(sizer, chips, every_unit=True)
+    measure = partial(measure_chip, simulator, library, selection, default=default)
     by_chip = in_parallel("Running firmware on the gates of each set", measure, chips, jobs)
     samples = [sample for each in by_chip for sample in each]
-    model = build_model(simulator, library, selection, samples)
+    model = build_model(simulator, library, selection, samples, default)
 
     print_area(sizes, catalog)
     _print_validation(model)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
+from statistics import fmean
 
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.core import Core
@@ -13,6 +14,7 @@ from isebench.catalog.manifests.extension import Unit
 from isebench.figures.area import AreaData, AreaFigure, UnitArea, is_fresh, shipped_area
 from isebench.figures.calibration import digests
 from isebench.schema.errors import SetupError
+from isebench.schema.spec import DEFAULT_CORE
 from isebench_worker.runner.limits import TOOL_LIMITS, current_cancellation, limited
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.counting import count_gates, datapath_design, encrypt_only_design
@@ -23,7 +25,7 @@ from isebench_worker.synthesis.yosys import Design, core_design, flow, map_to_ce
 
 __all__ = ["Sizer", "synthesize_set", "unit_alone", "usual_sets"]
 
-_MAPPINGS = 4
+_MAPPINGS, _MAPPINGS_OF_OTHER_CORES = 4, 2
 _OF_CELLS = (
     "Cell area over that of the library's smallest NAND2, before placement, with clocks gated and "
     "each clock gate counted as the smallest flip-flop. The longest path is from the Liberty "
@@ -31,9 +33,14 @@ _OF_CELLS = (
 )
 _OF_A_CORE = (
     "The base core is unedited, so added area includes the extension port. Noise is the range over "
-    f"{_MAPPINGS} mappings with the logic reordered, of the base core or of the core with the "
-    "largest set, whichever is wider. For the path, it also covers the core with each unit that is "
-    "under a third as deep as the core. A set is flagged if it lengthens the path by more."
+    "{mappings} mappings with the logic reordered, of the base core or of the core with the "
+    "largest set, whichever is wider. For the path, it also covers the core with each listed unit "
+    "that is under a third as deep as the core. A set is flagged if it lengthens the path by more."
+)
+_WITH_A_PORT = (
+    "A set that has not been synthesized in this core is estimated as its units alone plus "
+    "{port:,} GE for the port, which is the mean difference over the {count} sets that have. On "
+    "those, the estimate is off by at most {worst:,} GE."
 )
 _WITHOUT_A_CORE = (
     "This core is not synthesized, so a set's area is the sum of its units alone, without the "
@@ -125,6 +132,14 @@ class Sizer:
         synthesis, catalog = self.core.synthesis, self.catalog.on(self.core.id)
         pairs = combinations(sorted(catalog.extensions), 2)
         built_in, plugins = digests(catalog, self.core, units)
+        of_a_core = _OF_A_CORE.format(mappings=self._mappings)
+        method = [_OF_CELLS, of_a_core if synthesis else _WITHOUT_A_CORE, _OF_COUNTS]
+        port = None
+        # The default core's port is within the noise, and each of its units is synthesized in it.
+        if self.core.id != DEFAULT_CORE and (excess := self._beyond_units(sets, units)):
+            port = round(fmean(excess))
+            worst = round(max(abs(each - port) for each in excess))
+            method.insert(2, _WITH_A_PORT.format(port=port, count=len(excess), worst=worst))
         return AreaData(
             core=self.core.id,
             source_digest=built_in,
@@ -133,18 +148,34 @@ class Sizer:
             library_digest=self.library.digest,
             flow=flow(),
             register_file=synthesis.register_file if synthesis else None,
-            method=" ".join([_OF_CELLS, _OF_A_CORE if synthesis else _WITHOUT_A_CORE, _OF_COUNTS]),
+            method=" ".join(method),
             notes=read_selection().notes.get(self.core.xlen, []),
             core_ge=self._base.ge if synthesis else None,
             longest_path_ns=self._base.ns if synthesis else None,
             noise_ge=self.noise.ge if synthesis else None,
             noise_ns=self.noise.ns if synthesis else None,
+            port_ge=port,
             units=dict(units),
             conflicts={
                 "+".join(pair): why for pair in pairs if (why := catalog.hardware.conflict(pair))
             },
             sets=list(sets),
         )
+
+    @property
+    def _mappings(self) -> int:
+        return _MAPPINGS if self.core.id == DEFAULT_CORE else _MAPPINGS_OF_OTHER_CORES
+
+    def _beyond_units(
+        self, sets: Sequence[AreaFigure], units: Mapping[str, UnitArea]
+    ) -> list[float]:
+        """By how much each set's added area exceeds that of its units alone."""
+        hardware = self.catalog.on(self.core.id).hardware
+        return [
+            figure.added_ge - sum(units[unit.id].ge for unit in hardware.units(figure.extensions))
+            for figure in sets
+            if figure.extensions
+        ]
 
     @cached_property
     def noise(self) -> _Size:
@@ -153,16 +184,18 @@ class Sizer:
         # A pool's threads do not inherit this one's cancellation.
         cancellable = limited(TOOL_LIMITS, current_cancellation())
         ge, ns = 0, 0.0
-        for extensions in ([], max(usual_sets(self.catalog.on(self.core.id)), key=len)):
+        usual = usual_sets(self.catalog.on(self.core.id))
+        for extensions in ([], max(usual, key=len)):
             with ThreadPoolExecutor(self.jobs) as pool:
                 size = cancellable(partial(self._core_size, extensions))
-                sizes = list(pool.map(size, range(_MAPPINGS)))
+                sizes = list(pool.map(size, range(self._mappings)))
             areas, paths = [each.ge for each in sizes], [each.ns for each in sizes]
             ge, ns = max(ge, max(areas) - min(areas)), max(ns, max(paths) - min(paths))
         # The path moves in only some mappings, which so few may miss. A shallow unit cannot be on
         # it, so the core with one is a further mapping of the same path.
+        units = [unit for unit in self.units.values() if unit.extensions in usual]
         with ThreadPoolExecutor(self.jobs) as pool:
-            moves = list(pool.map(cancellable(self._path_moved_by_shallow), self.units.values()))
+            moves = list(pool.map(cancellable(self._path_moved_by_shallow), units))
         return _Size(ge, round(max([ns, *moves]), 2))
 
     def _path_moved_by_shallow(self, unit: Unit) -> float:

@@ -8,7 +8,7 @@ from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.requests.extensions import parse_extensions
 from isebench.figures.area import SHIPPED
 from isebench.schema.errors import SpecError
-from isebench.schema.spec import RunRequest
+from isebench.schema.spec import DEFAULT_CORE, RunRequest
 
 
 class Planned(RunRequest):
@@ -21,6 +21,8 @@ class Planned(RunRequest):
 
 class Selection(BaseModel):
     sets: list[str]
+    other_cores: list[str]
+    """The sets of a core other than the default, in place of `sets` and each built-in unit."""
     notes: dict[int, list[str]]
     """For the area page, by register width."""
     reference: RunRequest
@@ -34,9 +36,13 @@ def read_selection() -> Selection:
 
 
 def usual_sets(catalog: PlatformCatalog) -> list[list[str]]:
-    """The base core, each unit, and those of the listed sets that the catalog can build."""
-    sets = {(), *(tuple(unit.extensions) for unit in catalog.hardware.every_unit.values())}
-    for text in read_selection().sets:
+    """The base core, units, and those of the listed sets that the catalog can build."""
+    selection, core = read_selection(), catalog.platform.core
+    units, listed = list(catalog.hardware.every_unit.values()), selection.sets
+    if core.synthesis and core.id != DEFAULT_CORE:
+        units, listed = [unit for unit in units if unit.is_plugin], selection.other_cores
+    sets = {(), *(tuple(unit.extensions) for unit in units)}
+    for text in listed:
         try:
             members = parse_extensions([text], catalog)
         except SpecError:

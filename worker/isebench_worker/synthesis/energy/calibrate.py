@@ -2,11 +2,23 @@
 
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from statistics import fmean
 
+from isebench.catalog.catalog import Catalog, PlatformCatalog
+from isebench.catalog.manifests.core import Core
 from isebench.catalog.requests.resolve import resolve
 from isebench.figures.calibration import activity_digest, digests
-from isebench.figures.energy_model import EnergyModel, ModelProvenance, Point
+from isebench.figures.energy_model import (
+    EnergyModel,
+    ModelProvenance,
+    Point,
+    UnitCost,
+    is_fresh,
+    load_model,
+)
+from isebench.schema.errors import SetupError
+from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.runner.tools import toolchain
@@ -31,23 +43,60 @@ LEFT_OUT = [
 
 
 def measure_chip(
-    model: Simulator, library: Library, selection: Selection, chip: Sequence[str]
+    model: Simulator,
+    library: Library,
+    selection: Selection,
+    chip: Sequence[str],
+    default: EnergyModel | None = None,
 ) -> list[Sample]:
     catalog, core, cache_dir = model.catalog, model.core, model.cache_dir
     netlist = map_to_cells(core_design(catalog, core, chip), library, cache_dir)
     gates = GateLevel(netlist, catalog, core, cache_dir)
     units = [unit.id for unit in catalog.hardware.units(chip)]
     return [
-        Sample(p.name, p.extensions, units, p.held_out, p.counts, gates.energy_pj(p))
-        for p in programs_for(model, selection, chip)
+        Sample(
+            p.name, p.extensions, units, p.held_out, p.counts, gates.energy_pj(p), bool(p.memory)
+        )
+        for p in programs_for(model, selection, chip, _carried(default, catalog))
     ]
 
 
+def default_model(
+    catalog: Catalog, core: Core, library: Library, folder: Path
+) -> EnergyModel | None:
+    """The default core's, from which any other takes its scale and its units' costs.
+
+    It is the one in `folder`, or else the shipped one. None for the default core itself.
+    """
+    if core.id == DEFAULT_CORE:
+        return None
+    default = load_model(DEFAULT_CORE, folder)
+    same_library = default.provenance.library_digest == library.digest
+    if not (same_library and is_fresh(default, catalog)):
+        raise SetupError(
+            f"The energy model of {core.name} builds on that of {DEFAULT_CORE}, which is for "
+            f"{'other RTL' if same_library else 'another library'}. First calibrate "
+            f"{DEFAULT_CORE} with the same options."
+        )
+    return default
+
+
+def _carried(default: EnergyModel | None, catalog: PlatformCatalog) -> dict[str, UnitCost]:
+    costs = default.coefficients.units if default else {}
+    return {name: cost for name, cost in costs.items() if name in catalog.hardware.every_unit}
+
+
 def build_model(
-    model: Simulator, library: Library, selection: Selection, samples: Sequence[Sample]
+    model: Simulator,
+    library: Library,
+    selection: Selection,
+    samples: Sequence[Sample],
+    default: EnergyModel | None = None,
 ) -> EnergyModel:
+    """`default` is what `default_model` gives."""
     catalog, core = model.catalog, model.core
-    coefficients = fit(samples, catalog, core)
+    carried = _carried(default, catalog)
+    coefficients = fit(samples, catalog, core, carried)
     points = [
         Point(
             name=sample.name,
@@ -56,12 +105,17 @@ def build_model(
             cycles=sample.counts["cycles"],
             gate_pj=round(sample.gate_pj, 1),
             model_pj=round(coefficients.energy_pj(sample.counts, sample.units), 1),
+            from_flash=sample.from_flash,
         )
         for sample in samples
     ]
     errors = [point.error_percent for point in points if point.held_out]
-    counts = from_spec(model, resolve(selection.reference, catalog)).counts
-    reference = round(coefficients.energy_pj(counts, []) / counts["cycles"], 4)
+    if default:
+        reference = default.reference_pj_per_cycle
+    else:
+        counts = from_spec(model, resolve(selection.reference, catalog)).counts
+        reference = round(coefficients.energy_pj(counts, []) / counts["cycles"], 4)
+    held_out = (f"{p.algorithm} {p.operation or ''}".strip() for p in selection.held_out)
     built_in, plugins = digests(catalog, core, coefficients.units)
     return EnergyModel(
         version=f"{library.name}-{digest_of(coefficients.model_dump(), reference)[:8]}",
@@ -81,10 +135,9 @@ def build_model(
             plugin_digests=plugins,
             activity_digest=activity_digest(catalog, core),
             training_programs=[point.name for point in points if not point.held_out],
-            held_out_algorithms=[
-                f"{planned.algorithm} {planned.operation or ''}".strip()
-                for planned in selection.held_out
-            ],
+            held_out_algorithms=list(dict.fromkeys(held_out)),
+            carried_units=list(carried),
+            carried_from=default.version if default else None,
         ),
         points=points,
     )

@@ -22,15 +22,25 @@ class Sample:
     held_out: bool
     counts: Mapping[str, int]
     gate_pj: float
+    from_flash: bool = False
 
 
-def fit(samples: Sequence[Sample], catalog: PlatformCatalog, core: Core) -> Coefficients:
-    """Minimises the relative error over the samples that are not held out."""
+def fit(
+    samples: Sequence[Sample],
+    catalog: PlatformCatalog,
+    core: Core,
+    carried: Mapping[str, UnitCost] | None = None,
+) -> Coefficients:
+    """Minimises the relative error over the samples that are not held out.
+
+    The costs of the `carried` units are known, and stay as they are.
+    """
     # Imported here, because every worker loads the command line and SciPy is large.
     from scipy.optimize import nnls
 
     training = [sample for sample in samples if not sample.held_out]
-    units = sorted({unit for sample in training for unit in sample.units})
+    known = Coefficients(core={}, units=dict(carried or {}))
+    units = sorted({unit for sample in training for unit in sample.units} - known.units.keys())
     active = {u: [*instructions_of(catalog, u), *unit_toggle_names(u)] for u in units}
     shared = [*core.counters, *bus_toggle_names(core)]
     terms: list[tuple[str | None, str]] = [(None, name) for name in shared]
@@ -42,13 +52,12 @@ def fit(samples: Sequence[Sample], catalog: PlatformCatalog, core: Core) -> Coef
         ]
         for sample in training
     ]
-    solution, _ = nnls(rows, [1.0] * len(rows), maxiter=100 * len(terms))
+    rest = [1 - known.energy_pj(s.counts, s.units) / s.gate_pj for s in training]
+    solution, _ = nnls(rows, rest, maxiter=100 * len(terms))
     found = {term: round(float(pj), 5) for term, pj in zip(terms, solution, strict=True)}
 
     def weights(unit: str | None, names: Sequence[str]) -> dict[str, float]:
         return {name: found[unit, name] for name in names if found[unit, name]}
 
-    return Coefficients(
-        core=weights(None, shared),
-        units={u: UnitCost(idle=weights(u, _IDLE), active=weights(u, active[u])) for u in units},
-    )
+    fitted = {u: UnitCost(idle=weights(u, _IDLE), active=weights(u, active[u])) for u in units}
+    return Coefficients(core=weights(None, shared), units=known.units | fitted)

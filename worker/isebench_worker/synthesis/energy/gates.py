@@ -50,7 +50,8 @@ class GateLevel:
         """
         rtl, job = program.report, program.job
         window = [job.address, rtl.first_cycle, program.counts["cycles"], rtl.total_cycles]
-        key = digest_of(self._digest, program.firmware.files[ELF], job.memory, rtl.job, window)
+        elf = program.firmware.files[ELF]
+        key = digest_of(self._digest, elf, job.memory, rtl.job, window, _flash_options(program))
 
         def build(work: Path) -> None:
             (work / "out/pj.txt").write_text(repr(self._simulate(program)))
@@ -66,7 +67,7 @@ class GateLevel:
             netlist.flush()
             files = (self._executable, netlist.name, program.firmware.elf)
             arguments = (*files, job.address, rtl.first_cycle, last, rtl.total_cycles)
-            output = run_harness(list(map(str, arguments)), job.memory)
+            output = run_harness([*map(str, arguments), *_flash_options(program)], job.memory)
         report = _Report.model_validate_json(output)
         if report.job != rtl.job:
             raise RunError(f"On the gates, {program.name} gave other outputs than on the RTL.")
@@ -104,6 +105,15 @@ class GateLevel:
         return (
             cached_build(self._cache_dir / "models" / f"gates-{key[:24]}", sources, build) / "gates"
         )
+
+
+def _flash_options(program: Program) -> list[str]:
+    if (memory := program.memory) is None:
+        return []
+    if memory.cache_bytes:
+        raise RunError(f"{program.name} has a cache, and the gates make no pass to warm one.")
+    values = memory.model_dump() | {"prefetch": int(memory.prefetch)}
+    return [f"{name}={value}" for name, value in values.items()]
 
 
 def describe(netlist: Netlist, held_inputs: Mapping[str, int]) -> str:

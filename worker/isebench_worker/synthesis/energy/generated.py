@@ -4,9 +4,10 @@ Firmware alone varies too little to tell the terms of the model apart, and does 
 new unit. A stream needs nothing of a unit but its encodings.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 
+from isebench.catalog.manifests.base import Feature
 from isebench.catalog.manifests.extension import Instruction
 
 BUFFER_BYTES = 256
@@ -22,6 +23,10 @@ _REGISTERS = [6, 7, 8, 9, *range(12, 32)]
 _LENGTH, _PASSES = 160, 8
 
 # How common each kind is on average, and its forms.
+_NEED_M: list[tuple[float, list[str]]] = [
+    (1, ["mul {d}, {s}, {t}", "mulh {d}, {s}, {t}"]),
+    (0.05, ["divu {d}, {s}, {t}", "rem {d}, {s}, {t}"]),
+]
 _KINDS = [
     (6, ["add {d}, {s}, {t}", "sub {d}, {s}, {t}"]),
     (8, ["xor {d}, {s}, {t}"]),
@@ -33,18 +38,23 @@ _KINDS = [
     (2, ["lbu {d}, {byte}(a0)", "lhu {d}, {word}(a0)"]),
     (3, ["sw {s}, {word}(a1)"]),
     (1, ["sb {s}, {byte}(a1)", "sh {s}, {word}(a1)"]),
-    (1, ["mul {d}, {s}, {t}", "mulh {d}, {s}, {t}"]),
-    (0.05, ["divu {d}, {s}, {t}", "rem {d}, {s}, {t}"]),
+    *_NEED_M,
     (2, ["bltu {s}, {t}, 2f\nnop\n2:", "bnez {s}, 2f\n2:"]),
     (1, ["j 2f\nnop\nnop\n2:"]),
 ]
 
 
-def stream(random: Random, instructions: Mapping[str, Instruction]) -> str:
+def stream(
+    random: Random,
+    instructions: Mapping[str, Instruction],
+    features: Collection[Feature] = ("m", "32-registers"),
+) -> str:
     """`subject(in, out)`: a loop with its own mix of instructions, `instructions` among them."""
-    weights = [usual * random.gammavariate(0.6, 1) for usual, _ in _KINDS]
+    kinds = [kind for kind in _KINDS if "m" in features or kind not in _NEED_M]
+    registers = [number for number in _REGISTERS if "32-registers" in features or number < 16]
+    weights = [usual * random.gammavariate(0.6, 1) for usual, _ in kinds]
     share = random.uniform(0.1, 0.7) if instructions else 0
-    pool = random.sample(_REGISTERS, random.randint(5, len(_REGISTERS)))
+    pool = random.sample(registers, random.randint(5, len(registers)))
     chained, in_place = random.random(), random.random()
 
     body, previous = [], pool[0]
@@ -63,7 +73,7 @@ def stream(random: Random, instructions: Mapping[str, Instruction]) -> str:
             operands = sum(value & instruction.bits(name) for name, value in fields.items())
             body.append(f".word {instruction.match | immediate | operands:#x}")
         else:
-            form = random.choice(random.choices(_KINDS, weights)[0][1])
+            form = random.choice(random.choices(kinds, weights)[0][1])
             byte = random.randrange(BUFFER_BYTES)
             body.append(
                 form.format(

@@ -1,6 +1,6 @@
 """The programs of a calibration, each with its run on the RTL."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -8,6 +8,7 @@ from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.combinations import label
 from isebench.catalog.manifests.extension import Instruction
 from isebench.catalog.requests.resolve import resolve
+from isebench.schema.memory import MemorySystem, memory_text
 from isebench.schema.spec import RunSpec
 from isebench_worker.build.firmware import Firmware, build_program
 from isebench_worker.build.job import Job, lay_out
@@ -20,6 +21,7 @@ from isebench_worker.synthesis.plan import Planned, Selection
 
 _MAX_CYCLES = 10_000_000
 _BASE_STREAMS, _IDLE_STREAMS, _MIXED_STREAMS = 64, 12, 16
+_FLASH_STREAMS = 16
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Program:
     counts: Mapping[str, int]
     """Counters and activity together."""
     held_out: bool = False
+    memory: MemorySystem | None = None
 
 
 def instructions_of(catalog: PlatformCatalog, unit: str) -> dict[str, Instruction]:
@@ -40,18 +43,26 @@ def instructions_of(catalog: PlatformCatalog, unit: str) -> dict[str, Instructio
     return {name: each for e in extensions for name, each in e.instructions.items()}
 
 
-def programs_for(model: Simulator, selection: Selection, chip: Sequence[str]) -> Iterator[Program]:
-    """All that is to run on the core with the extensions `chip`."""
+def programs_for(
+    model: Simulator, selection: Selection, chip: Sequence[str], carried: Collection[str] = ()
+) -> Iterator[Program]:
+    """All that is to run on the core with the extensions `chip`.
+
+    A `carried` unit's costs are known, so it needs no generated programs.
+    """
     catalog = model.catalog
     for held_out, plans in ((False, selection.training), (True, selection.held_out)):
         for planned in plans:
             for spec in specs_for(catalog, model.core.id, planned, chip):
                 yield from_spec(model, spec, held_out)
     units = catalog.hardware.units(chip)
-    if len(units) > 1:
+    if len(units) > 1 or any(unit.id in carried for unit in units):
         return
     for index in range(_IDLE_STREAMS if chip else _BASE_STREAMS):
         yield _from_stream(model, f"base-{index}", chip, {})
+    for index in range(0 if chip else _FLASH_STREAMS):
+        memory = MemorySystem(wait_states=1 + index % 7, line_bytes=4 << index % 3)
+        yield _from_stream(model, f"flash-{index}", chip, {}, memory)
     for unit in units:
         instructions = instructions_of(catalog, unit.id)
         for index in range(_MIXED_STREAMS):
@@ -79,16 +90,22 @@ def specs_for(
 def from_spec(model: Simulator, spec: RunSpec, held_out: bool = False) -> Program:
     """Its outputs on the RTL are verified, as those of any run."""
     run = prepare(spec, model.catalog, model.cache_dir)
-    report, counts = _run(model, run.firmware, run.operation.function, run.job, spec.extensions)
+    chip, memory = spec.extensions, spec.memory
+    report, counts = _run(model, run.firmware, run.operation.function, run.job, chip, memory)
     run.verify(report.job)
-    return Program(label(spec), spec.extensions, run.firmware, run.job, report, counts, held_out)
+    name = label(spec) + (f"/{memory_text(spec.memory_system)}" if memory else "")
+    return Program(name, chip, run.firmware, run.job, report, counts, held_out, memory)
 
 
 def _from_stream(
-    model: Simulator, name: str, chip: Sequence[str], instructions: Mapping[str, Instruction]
+    model: Simulator,
+    name: str,
+    chip: Sequence[str],
+    instructions: Mapping[str, Instruction],
+    memory: MemorySystem | None = None,
 ) -> Program:
     random = Random(name)
-    source = generated.stream(random, instructions)
+    source = generated.stream(random, instructions, model.core.features)
     firmware = build_program(
         model.catalog,
         model.core,
@@ -104,17 +121,23 @@ def _from_stream(
         {"out": generated.BUFFER_BYTES},
         data_independent_timing=random.random() < 0.7,
     )
-    report, counts = _run(model, firmware, "subject", job, chip)
-    return Program(
-        f"generated/{name}/{'+'.join(chip) or 'none'}", chip, firmware, job, report, counts
-    )
+    report, counts = _run(model, firmware, "subject", job, chip, memory)
+    name = f"generated/{name}/{'+'.join(chip) or 'none'}"
+    return Program(name, chip, firmware, job, report, counts, memory=memory)
 
 
 def _run(
-    model: Simulator, firmware: Firmware, function: str, job: Job, chip: Sequence[str]
+    model: Simulator,
+    firmware: Firmware,
+    function: str,
+    job: Job,
+    chip: Sequence[str],
+    memory: MemorySystem | None,
 ) -> tuple[Report, dict[str, int]]:
     core, catalog = model.core, model.catalog
-    report = simulate(model, firmware, function, job, extensions=chip, max_cycles=_MAX_CYCLES)
+    report = simulate(
+        model, firmware, function, job, extensions=chip, max_cycles=_MAX_CYCLES, memory=memory
+    )
     tree = measure.call_tree(report, firmware.image, core, catalog)
     counters = measure.all_counters(tree, core, catalog, chip)
     return report, counters | measure.activity(report, core, catalog, chip)
