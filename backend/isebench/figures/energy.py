@@ -83,8 +83,7 @@ def priced(run: Run, technology: Technology | None) -> Run:
 
 
 def _method(basis: str, technology: Technology) -> str:
-    assumed = _assuming(technology.core_pj_per_cycle)
-    return f"{basis} The scale is {assumed} for software SHA-256 on the default Ibex."
+    return f"{basis} The scale is {_assuming(technology.core_pj_per_cycle)} for software SHA-256."
 
 
 def _assuming(pj_per_cycle: float) -> str:
@@ -132,8 +131,8 @@ def _reference_cycles(
         f"{model.provenance.library} (off by {model.mean_error_percent:.1f}% on average and "
         f"{model.worst_error_percent:.1f}% at worst on held-out programs)"
     )
-    if set(model.provenance.carried_units).intersection(extensions):
-        method += "; the units' own costs are those fitted on the default Ibex"
+    if model.provenance.carried_from:
+        method += "; the units' own costs and the scale are those of the default Ibex"
     if uncovered := _uncovered(extensions, model):
         method += (
             f"; the model does not cover {' or '.join(uncovered)}, whose own energy is left out "
