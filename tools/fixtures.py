@@ -70,7 +70,7 @@ def _memories() -> Cases:
     ]
 
 
-def _areas(synthesized: bool) -> dict[str, Any]:
+def _areas(synthesized: bool, port_ge: int | None = None) -> dict[str, Any]:
     """With shared units that overlap, a conflict, and a unit that the data lacks."""
     alone = {"a": 10, "b": 20, "c": 40, "d": 80, "b+c": 50, "a+b": 25, "c+d": 90, "b+c+d": 99}
     listed = {"": 0, "a": 11, "c": 44, "a+b": 27, "a+c": 53} if synthesized else {"": 0}
@@ -84,7 +84,7 @@ def _areas(synthesized: bool) -> dict[str, Any]:
         for key, ge in listed.items()
     ]
     units = {name: _partial(UnitArea, ge=ge) for name, ge in alone.items()}
-    data = _partial(AreaData, units=units, sets=sets, conflicts={"a+d": "No."}, core_ge=None)
+    data = _partial(AreaData, units=units, sets=sets, conflicts={"a+d": "No."}, core_ge=None, port_ge=port_ge)
     cases = []
     for members in (some for size in range(5) for some in combinations("abcde", size)):
         area = area_of(data, members)
@@ -93,6 +93,7 @@ def _areas(synthesized: bool) -> dict[str, Any]:
         "units": {name: {"ge": ge} for name, ge in alone.items()},
         "sets": [{"extensions": each.extensions, "added_ge": each.added_ge} for each in sets],
         "conflicts": data.conflicts,
+        "port_ge": port_ge,
         "cases": cases,
     }
 
@@ -171,7 +172,7 @@ def generate() -> dict[str, Any]:
         "payloads": _payloads(),
         "memoryPresets": [{"id": k, "values": v and v.model_dump()} for k, v in PRESETS.items()],
         "memories": _memories(),
-        "areas": [_areas(synthesized) for synthesized in (True, False)],
+        "areas": [_areas(True), _areas(False), _areas(True, port_ge=7)],
         "comparisons": [_comparison(seed) for seed in range(4)],
         "prices": _prices(),
         "printed": [[v, figure(v), figure(v, 1), figure(v, 2), times(v)] for v in values],

@@ -94,6 +94,8 @@ class CoreEntry(Entry):
     timing_modes: bool = Field(description="`data_independent_timing` has an effect on it.")
     slow: bool = Field(description="Its runs wait in a lane of their own.")
     counters: dict[str, str] = Field(description="What each counter counts.")
+    preset_of: str | None = Field(None, description="The core whose RTL a preset has.")
+    parameters: dict[str, str] = Field({}, description="Those that a preset can set, by name.")
     takes_memory_system: bool = Field(True, description="It can run from flash.")
 
 

@@ -35,7 +35,7 @@ def describe(
     variants = catalog.firmware.variants(
         run.algorithm, spec.implementation, spec.extensions, spec.operation
     )
-    folders = [run.algorithm.folder, *(variant.folder for variant in variants)]
+    folders = [model.core.home, run.algorithm.folder, *(variant.folder for variant in variants)]
     folders += [catalog.extensions[name].folder for name in spec.extensions]
     plugins = filter(None, map(catalog.plugin_of, folders))
     return Provenance(

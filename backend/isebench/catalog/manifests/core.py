@@ -2,14 +2,14 @@
 # Ruff cannot see that these are Pydantic models, which copy their defaults.
 # ruff: noqa: RUF012
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
 
 from isebench.catalog.manifests.base import Feature, Id, Manifest, Mounted, Text, Xlen
 
-Setting = bool | int | str
-"""A parameter's value, as it is typed."""
+Setting = Any
+"""A parameter's value, as it is typed: a name, a number, true or false."""
 
 
 class Edit(Manifest):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from isebench.catalog.manifests.base import Feature
 from isebench.catalog.manifests.core import Choice, Core, CoreFirmware, Parameter, Preset, Setting
 from isebench.schema.errors import ManifestError
+from isebench.schema.values.names import quote
 
 Fault = Callable[..., ManifestError]
 """Makes the error of a problem, from it and the names that lead to its line."""
@@ -50,7 +51,8 @@ def _by_name(core: Core, given: Mapping[str, Setting], fault: Fault) -> dict[str
         if (name := _name_of(core.choices[key], setting)) is None:
             values = core.choices[key].values
             known = "; ".join(f"{name} ({choice.summary})" for name, choice in values.items())
-            raise fault(f"{key} cannot be {setting!r}. Its values: {known}.", "parameters", typed)
+            shown = quote(setting) if isinstance(setting, str) else str(setting).lower()[:40]
+            raise fault(f"{key} cannot be {shown}. Its values: {known}.", "parameters", typed)
         found[key] = name
     return found
 

@@ -1,9 +1,9 @@
-import { Alert, Group, List, SegmentedControl, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Alert, Group, List, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useSuspenseQuery } from "@tanstack/react-query";
 
 import { useCatalog } from "../../api/queries";
 import type { AreaReport } from "../../api/types";
-import { areaQuery, areaQueryOf, SynthesisOffer } from "../../shared/area/area";
+import { areaQueryOf, SynthesisOffer } from "../../shared/area/area";
 import { Choices } from "../../shared/ui/Choices";
 import { column, DataTable } from "../../shared/ui/DataTable";
 import { Facts } from "../../shared/ui/Facts";
@@ -13,29 +13,20 @@ import { setKey, setName } from "../../shared/catalog/names";
 import { conflictIn, setArea, unitMembers, unitsOf } from "../../shared/area/setArea";
 import { SetLabel } from "../../shared/catalog/SetLabel";
 import { useUrlState } from "../../shared/browser/useUrlState";
+import { CoreAreas } from "./CoreAreas";
+import { CoreChoice, useChosenCore } from "./CoreChoice";
 
 type Row = AreaReport["sets"][number];
 type Unit = [string, AreaReport["units"][string]];
 
-const DEFAULTS = { core: "", set: "" };
+const DEFAULTS = { set: "" };
 
 export function AreaTab() {
-  const { cores } = useCatalog();
-  const [state, update] = useUrlState(DEFAULTS);
-  const named = cores.find(({ id }) => id === state.core);
-  const { data: report } = useSuspenseQuery(named ? areaQueryOf(named.id) : areaQuery);
+  const { data: report } = useSuspenseQuery(areaQueryOf(useChosenCore()));
   return (
     <Stack>
-      {cores.length > 1 && (
-        <Group>
-          <SegmentedControl
-            aria-label="Core"
-            data={cores.map(({ id, name }) => ({ value: id, label: name }))}
-            value={report.core}
-            onChange={(core) => update({ core, set: "" })}
-          />
-        </Group>
-      )}
+      <CoreAreas />
+      <CoreChoice />
       {!report.current && (
         <Alert color="yellow">The RTL has changed since these figures were synthesized.</Alert>
       )}
@@ -91,6 +82,12 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
         ]}
         rows={report.sets}
       />
+      {report.port_ge != null && (
+        <Note>
+          Each added area includes the core's port for units, about {number(report.port_ge)} GE. Any
+          other set is estimated as that plus its units alone.
+        </Note>
+      )}
       <Note>
         Mapping the same logic again moves a total by up to {number(report.noise_ge)} GE and a path
         by up to {number(report.noise_ns, 2)} ns. Smaller differences mean nothing.
@@ -153,7 +150,7 @@ function AnySet({ report }: { report: AreaReport }) {
       subtitle={
         report.core_ge === null
           ? "The sum of its units."
-          : "An estimate at once, and the exact figure in under a minute."
+          : "An estimate at once, and the exact figure in about a minute."
       }
     >
       <Choices

@@ -1,8 +1,8 @@
-import { List, Paper, SimpleGrid, Stack, Text } from "@mantine/core";
+import { Alert, List, Paper, SimpleGrid, Stack, Text } from "@mantine/core";
 import { useSuspenseQuery } from "@tanstack/react-query";
 import { useCallback } from "react";
 
-import { api, unwrap } from "../../api/client";
+import { api, ApiError, unwrap } from "../../api/client";
 import { useCatalog } from "../../api/queries";
 import type { EnergyModel } from "../../api/types";
 import { ChartCard } from "../../charts/ChartCard";
@@ -12,21 +12,47 @@ import { defaultProfile } from "../../shared/energy/energy";
 import { Facts } from "../../shared/ui/Facts";
 import { number } from "../../shared/values/format";
 import { Section } from "../../shared/ui/Layout";
-import { coreName } from "../../shared/catalog/names";
+import { coreName, DEFAULT_CORE } from "../../shared/catalog/names";
+import { CoreChoice, useChosenCore } from "./CoreChoice";
 import { errorOf, validationFigure } from "./figures";
 
 type Point = EnergyModel["points"][number];
 
+/** The model, or why the core has none. */
+async function modelOf(core: string) {
+  try {
+    return await unwrap(api.GET("/api/v1/energy-model", { params: { query: { core } } }));
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return error.message;
+    throw error;
+  }
+}
+
 export function EnergyTab() {
+  const core = useChosenCore();
+  const { data: model } = useSuspenseQuery({
+    queryKey: ["energy-model", core],
+    queryFn: () => modelOf(core),
+  });
+  return (
+    <Stack>
+      <CoreChoice />
+      {typeof model === "string" ? (
+        <Alert color="gray">{model} Its runs have the energy of their memory, and no total.</Alert>
+      ) : (
+        <Model model={model} />
+      )}
+    </Stack>
+  );
+}
+
+function Model({ model }: { model: EnergyModel }) {
   const catalog = useCatalog();
   const profile = defaultProfile(catalog);
-  const { data: model } = useSuspenseQuery({
-    queryKey: ["energy-model"],
-    queryFn: () => unwrap(api.GET("/api/v1/energy-model")),
-  });
   const { provenance: origin } = model;
   const heldOut = model.points.filter((point) => point.held_out);
-  const others = catalog.cores.filter(({ id }) => id !== model.core).map(({ name }) => name);
+  const fromFlash = heldOut.filter((point) => point.from_flash).map((p) => Math.abs(errorOf(p)));
+  const defaultCore = coreName(catalog, DEFAULT_CORE);
   return (
     <Stack>
       <Paper component="section" aria-label="Finding" className="card tinted">
@@ -47,11 +73,14 @@ export function EnergyTab() {
           <Facts
             facts={{
               Core: `Each run counts events and bit toggles. Their weights come from ${model.points.length - heldOut.length} programs run on the mapped, clock-gated netlist, with each net's toggles priced from the Liberty tables.`,
-              Scale: `Software SHA-256 takes ${number(model.reference_pj_per_cycle, 1)} pJ a cycle in ${origin.library}. The default profile assumes ${profile.core_pj_per_cycle} pJ for it, and scales every run alike.`,
+              Scale: `On ${defaultCore}, software SHA-256 takes ${number(model.reference_pj_per_cycle, 1)} pJ a cycle in ${origin.library}. The default profile assumes ${profile.core_pj_per_cycle} pJ for it, and scales every run on every core alike.`,
               Memory: `Bits moved, at ${profile.read_fj_per_bit} fJ a bit read and ${profile.write_fj_per_bit} fJ a bit written. ${profile.source}`,
               "Algorithms left out of the fit": origin.held_out_algorithms.join(", "),
-              ...(others.length > 0 && {
-                "Other cores": `The model does not hold for ${others.join(" or ")}. A core that is not synthesized has no netlist to fit to, so its runs have no core energy.`,
+              "Wait states": fromFlash.length
+                ? `${fromFlash.length} of the held-out programs ran from flash. On those the model is off by ${number(Math.max(...fromFlash), 1)}% at worst.`
+                : "No held-out program ran from flash, so the error there is not known.",
+              ...(origin.carried_from && {
+                Units: `Only the core's weights were fitted to this core. The units' own costs are those fitted on ${defaultCore} (${origin.carried_from}). The held-out programs ran on this core's netlists, with units and without.`,
               }),
               Version: model.version,
               Flow: origin.flow,

@@ -1,5 +1,11 @@
 import { Button, Group, Loader, Text } from "@mantine/core";
-import { queryOptions, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  queryOptions,
+  useMutation,
+  useQueries,
+  useQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
 import { useMemo } from "react";
 
 import { api, unwrap } from "../../api/client";
@@ -26,16 +32,21 @@ export const areaQuery = areaQueryOf();
 const awaitsSynthesis = ({ result }: Run) =>
   !!result?.area.estimated && result.area.core_ge !== null;
 
+const dataOf = (results: { data?: AreaReport | undefined }[]) => results.map(({ data }) => data);
+
 /** The runs, each with its set's exact area where that has been synthesized since it was stored. */
 export function useExactAreas(runs: Run[]) {
   const catalog = useCatalog();
-  const core = runs.find(awaitsSynthesis)?.spec.core;
-  const { data: report } = useQuery({ ...areaQueryOf(core), enabled: core !== undefined });
+  const cores = [...new Set(runs.filter(awaitsSynthesis).map(({ spec }) => spec.core))];
+  const reports = useQueries({ queries: cores.map(areaQueryOf), combine: dataOf });
   return useMemo(() => {
-    const updated = report ? runs.map((run) => withExactArea(run, report, catalog)) : runs;
+    const updated = runs.map((run) => {
+      const report = reports.find((each) => each?.core === run.spec.core);
+      return report ? withExactArea(run, report, catalog) : run;
+    });
     // The same list if no area has changed, so that no chart is drawn again.
     return updated.every((run, index) => run === runs[index]) ? runs : updated;
-  }, [runs, report, catalog]);
+  }, [runs, reports, catalog]);
 }
 
 /** A run's estimate, with the way to the exact figure if this server can give it. */

@@ -40,10 +40,12 @@ export function setArea(report: AreaReport, set: string): SetArea | undefined {
     return { ge: exact.added_ge, estimated: false, lengthensPath: !!exact.lengthens_critical_path };
   }
   const units = unitsOf(report, set);
-  const area = { ge: 0, estimated: units.length > 0, lengthensPath: false };
+  const port = units.length > 0 ? report.port_ge : undefined;
+  const area = { ge: port ?? 0, estimated: units.length > 0, lengthensPath: false };
   for (const unit of units) {
     const onCore = listed(setKey(unitMembers(unit)));
-    const ge = onCore?.added_ge ?? report.units[unit]?.ge;
+    // A unit's area in the core includes the port, which a set has only once.
+    const ge = (port == null ? onCore?.added_ge : undefined) ?? report.units[unit]?.ge;
     if (ge === undefined) return undefined;
     area.ge += ge;
     area.lengthensPath ||= !!onCore?.lengthens_critical_path;
