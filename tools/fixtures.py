@@ -84,7 +84,9 @@ def _areas(synthesized: bool, port_ge: int | None = None) -> dict[str, Any]:
         for key, ge in listed.items()
     ]
     units = {name: _partial(UnitArea, ge=ge) for name, ge in alone.items()}
-    data = _partial(AreaData, units=units, sets=sets, conflicts={"a+d": "No."}, core_ge=None, port_ge=port_ge)
+    data = _partial(
+        AreaData, units=units, sets=sets, conflicts={"a+d": "No."}, core_ge=None, port_ge=port_ge
+    )
     cases = []
     for members in (some for size in range(5) for some in combinations("abcde", size)):
         area = area_of(data, members)

@@ -4,8 +4,9 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
-from isebench.figures.area import shipped_area
-from isebench.figures.energy_model import Point, shipped_model
+from isebench.catalog.catalog import default_catalog
+from isebench.figures.area import area_of, shipped_area
+from isebench.figures.energy_model import Point, find_model, shipped_model
 from isebench.studies.study import default_studies
 from tools.tables.figures import Cell, Table, gain, name_of, set_name, study
 
@@ -54,6 +55,30 @@ def ibex_sets() -> Table:
     return table
 
 
+def cores() -> Table:
+    figures = ("Area, GE", "Of Ibex's", "Longest path, ns", "Port, GE", "Noise, GE")
+    table: Table = [("Core", *figures, "Register file")]
+    default = shipped_area("ibex").core_ge or 0
+    for core in (core for core in default_catalog().cores.values() if core.synthesis):
+        data = shipped_area(core.id)
+        size = _whole(data.core_ge), f"{(data.core_ge or 0) / default:.0%}"
+        margins = map(_whole, (data.port_ge, data.noise_ge))
+        table.append(
+            (core.name, *size, f"{data.longest_path_ns:.2f}", *margins, data.register_file)
+        )
+    return table
+
+
+def sets_by_core() -> Table:
+    hosts = [core for core in default_catalog().cores.values() if core.synthesis]
+    table: Table = [("Added, GE", *(core.name for core in hosts))]
+    for members in (figure.extensions for figure in shipped_area(hosts[-1].id).sets[1:]):
+        figures = filter(None, (area_of(shipped_area(core.id), members) for core in hosts))
+        cells = (f"{f.added_ge:,.0f}" + " \\*" * bool(f.lengthens_critical_path) for f in figures)
+        table.append((set_name(members), *cells))
+    return table
+
+
 def cva6_units() -> Table:
     table: Table = [("Unit", "Alone, GE", "Path, ns", *COUNTS, "Published")]
     for name, unit in shipped_area("cva6").units.items():
@@ -68,11 +93,26 @@ def held_out() -> Table:
     groups: dict[str, list[Point]] = defaultdict(list)
     for point in points:
         algorithm, operation, *_ = point.name.split("/")
-        groups[f"{name_of(algorithm)}, `{operation}`"].append(point)
+        place = ", from flash" * point.from_flash
+        groups[f"{name_of(algorithm)}, `{operation}`{place}"].append(point)
     table: Table = [("Held out", "Programs", "Mean error", "Worst error")]
     for name, group in (*groups.items(), ("**All**", points)):
         errors = [point.error_percent for point in group]
         table.append((name, len(group), f"{statistics.mean(errors):.2f}%", f"{max(errors):.2f}%"))
+    return table
+
+
+def models() -> Table:
+    counts = ("Fitted to", "Held out", "Mean error", "Worst error")
+    table: Table = [("Core", *counts, "Worst with a unit", "Worst from flash")]
+    for core in default_catalog().cores.values():
+        if model := find_model(core, None):
+            points = [point for point in model.points if point.held_out]
+            with_unit = max(point.error_percent for point in points if point.extensions)
+            from_flash = max(point.error_percent for point in points if point.from_flash)
+            errors = model.mean_error_percent, model.worst_error_percent, with_unit, from_flash
+            sizes = len(model.points) - len(points), len(points)
+            table.append((core.name, *sizes, *(f"{error:.2f}%" for error in errors)))
     return table
 
 

@@ -14,9 +14,13 @@ from isebench.schema.spec import RunRequest
 from isebench.schema.technology import DEFAULT_TECHNOLOGY
 from isebench.settings import Settings
 from isebench_worker.pipeline.provenance import environment_digest
+from isebench_worker.synthesis.energy.calibrate import default_model
+from isebench_worker.synthesis.library import load_library
 from isebench_worker.synthesis.yosys import flow
 
-RECALIBRATE = "Run `./isebench calibrate --output calibration`."
+RECALIBRATE = "Run `./isebench calibrate --output calibration`, then with each preset as `--core`."
+PRESETS = ["ibex-maxperf", "ibex-micro"]
+each_model = pytest.mark.parametrize("core", ["ibex", *PRESETS])
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +33,9 @@ def run(measure):
     return measure(algorithm="aes-128-ccm", extensions=["zkne"])
 
 
-def test_the_shipped_model_is_for_this_rtl_and_flow(model, catalog):
+@each_model
+def test_the_shipped_model_is_for_this_rtl_and_flow(core, catalog):
+    model = energy_model.shipped_model(core)
     assert energy_model.is_fresh(model, catalog), RECALIBRATE
     assert model.coefficients.units.keys() == catalog.hardware.every_unit.keys(), RECALIBRATE
     assert model.provenance.flow == flow(), RECALIBRATE
@@ -49,7 +55,9 @@ def test_the_model_goes_stale_with_the_gates_and_the_buses(model, catalog, path,
     assert energy_model.is_fresh(model, edited) == fresh
 
 
-def test_the_model_validates_on_operations_that_it_was_not_fitted_to(model):
+@each_model
+def test_the_model_validates_on_operations_that_it_was_not_fitted_to(core):
+    model = energy_model.shipped_model(core)
     held_out = [point for point in model.points if point.held_out]
     errors = [point.error_percent for point in held_out]
     assert model.mean_error_percent == round(fmean(errors), 2) <= 3
@@ -59,6 +67,45 @@ def test_the_model_validates_on_operations_that_it_was_not_fitted_to(model):
     assert trained.isdisjoint(tuple(point.name.split("/")[:2]) for point in held_out)
     assert any(not point.extensions for point in held_out)
     assert any(point.extensions for point in held_out)
+    assert any(point.from_flash for point in held_out)
+
+
+@pytest.mark.parametrize("core", PRESETS)
+def test_a_presets_model_has_the_scale_and_the_units_of_the_default(model, core):
+    own = energy_model.shipped_model(core)
+    assert own.provenance.carried_from == model.version, RECALIBRATE
+    assert own.reference_pj_per_cycle == model.reference_pj_per_cycle
+    assert own.coefficients.units == model.coefficients.units
+    assert own.coefficients.core != model.coefficients.core
+
+
+def test_the_smallest_core_spends_least_in_a_cycle(measure):
+    runs = [measure(algorithm="aes-128", core=core) for core in ("ibex-micro", "ibex")]
+    micro, default = (run.energy.core_pj / run.cycles for run in runs)
+    assert micro < 0.8 * default
+    assert "the scale are those of the default Ibex" in runs[0].energy.core_method
+
+
+def test_a_cycle_spent_waiting_for_flash_costs_less_than_one_of_work(measure):
+    ideal, flash = (measure(algorithm="sha-256", memory_system=m) for m in ("ideal", "flash"))
+    waiting = (flash.energy.core_pj - ideal.energy.core_pj) / (flash.cycles - ideal.cycles)
+    assert 0.05 < waiting / (ideal.energy.core_pj / ideal.cycles) < 0.5
+
+
+def test_a_core_without_a_model_says_why(catalog, cli):
+    assert energy_model.find_model(catalog.cores["picorv32"], None) is None
+    refused = cli("calibrate", "--core", "picorv32")
+    assert refused.returncode
+    assert "counts no bit toggles" in " ".join(refused.stderr.split())
+
+
+def test_a_preset_is_not_calibrated_on_another_librarys_scale(catalog, bench, model, tmp_path):
+    other = model.provenance.model_copy(update={"library_digest": "another"})
+    mine = model.model_copy(update={"provenance": other})
+    energy_model.model_file(tmp_path, "ibex").write_text(mine.model_dump_json())
+    library = load_library(bench.settings.cache_dir)
+    with pytest.raises(SetupError, match=r"for another library\. First calibrate ibex"):
+        default_model(catalog, catalog.cores["ibex-micro"], library, tmp_path)
 
 
 def test_every_unit_has_a_cost_when_idle_and_when_active(model):

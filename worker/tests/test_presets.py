@@ -54,7 +54,11 @@ def test_a_preset_of_a_preset_can_take_back_what_that_left_out(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("RV32M =", "ICache =", ":6: Ibex has no parameter ICache that a preset can set. It has Se"),
+        (
+            "RV32M =",
+            "ICache =",
+            ":6: Ibex has no parameter ICache that a preset can set. It has Se",
+        ),
         ('"RV32MSlow"', '"quick"', ":6: RV32M cannot be 'quick'. Its values: RV32MNone (no mult"),
         ('"RV32MSlow"', "true", ":6: RV32M cannot be true."),
         ('"RV32MSlow"', "1.5", ":6: RV32M cannot be 1.5."),

@@ -16,6 +16,7 @@ from isebench_worker.synthesis.energy.programs import from_spec
 from isebench_worker.synthesis.library import DEFAULT_DIGEST, load_library
 from isebench_worker.synthesis.plan import read_selection
 from isebench_worker.synthesis.yosys import core_design, flow, map_to_cells
+from tools.depth import TEST_ALL
 
 CHIP = ["zkne"]
 
@@ -78,6 +79,22 @@ def test_a_set_that_is_not_listed_is_the_sum_of_its_units():
     assert area.area_of(data, ["zkne", "xother"]) is None
 
 
+def test_on_another_core_an_estimate_has_the_port_once(catalog):
+    for core in [core for core in catalog.cores.values() if core.synthesis][1:]:
+        data = area.shipped_area(core.id)
+        figure = area.area_of(data, ["zkne", "zknh"])
+        alone = data.units["zkne"].ge + data.units["zknh"].ge
+        assert (figure.added_ge, figure.estimated) == (data.port_ge + alone, True)
+        assert f"{data.port_ge:,.0f} GE for the port" in data.method
+        assert not area.area_of(data, ["zkne"]).estimated
+        assert area.area_of(data, []).added_ge == 0
+
+
+def test_the_presets_lie_on_either_side_of_the_default():
+    micro, default, maxperf = (area.shipped_area(f"ibex{n}") for n in ("-micro", "", "-maxperf"))
+    assert micro.core_ge < default.core_ge == 29_791 < maxperf.core_ge
+
+
 def test_a_run_carries_its_area_unless_the_rtl_has_changed(bench, measure):
     figure = area.area_of(area.shipped_area("ibex"), CHIP)
     assert dict(measure(algorithm="aes-128", extensions=CHIP).area) == {
@@ -120,6 +137,20 @@ def test_a_unit_that_cannot_be_synthesized_is_explained(sizer):
 def test_the_gates_run_as_the_rtl_and_spend_what_the_model_says(sizer, netlist, program):
     gate_pj = GateLevel(netlist, sizer.catalog, sizer.core, sizer.cache_dir).energy_pj(program)
     model_pj = shipped_model().coefficients.energy_pj(program.counts, CHIP)
+    assert model_pj == pytest.approx(gate_pj, rel=0.08)
+
+
+@pytest.mark.parametrize("core", ["ibex", *(["ibex-maxperf", "ibex-micro"] if TEST_ALL else [])])
+def test_the_gates_wait_for_flash_as_the_rtl_does(bench, sizer, core):
+    """`energy_pj` raises unless they halt in the same cycle."""
+    catalog, host = sizer.catalog, sizer.catalog.cores[core]
+    netlist = map_to_cells(core_design(catalog, host, CHIP), sizer.library, sizer.cache_dir)
+    memory = {"wait_states": 6, "line_bytes": 8}
+    request = RunRequest(algorithm="aes-192", extensions=CHIP, core=core, memory_system=memory)
+    program = from_spec(bench.models[core], resolve(request, catalog))
+    assert program.counts["fetch_wait_cycles"] > program.counts["cycles"] / 3
+    gate_pj = GateLevel(netlist, catalog, host, sizer.cache_dir).energy_pj(program)
+    model_pj = shipped_model(core).coefficients.energy_pj(program.counts, CHIP)
     assert model_pj == pytest.approx(gate_pj, rel=0.08)
 
 
