@@ -1,48 +1,13 @@
-/* Reset and halt on Ibex. The loader has already zeroed .bss. */
+/* Reset and halt on Ibex. */
+#include "start.h"
 
 #define CSR_CPUCTRL 0x7c0
 #define CPUCTRL_DATA_IND_TIMING_BIT 1
 
-#ifdef __riscv_32e
-#define UPPER_REGISTERS
-#define UPPER_SAVED_REGISTERS
-#else
-#define UPPER_REGISTERS ,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
-#define UPPER_SAVED_REGISTERS ,18,19,20,21,22,23,24,25,26,27
-#endif
-
-    .section .vectors, "ax"
-    /* Ibex keeps its trap vectors here and starts at 0x80. The harness stops at the first trap. */
-    .skip 0x80
-
-    .globl _start
-    .type _start, @function
-_start:
-    /* The operation saves registers that it never wrote, so give them a known value. */
-    .irp n, 1,3,4,5,6,7,8,9,10,11,12,13,14,15 UPPER_REGISTERS
-    li x\n, \n
-    .endr
-    la sp, stack_top
+    start_up
 
     lw t0, job /* job.data_independent_timing */
     slli t0, t0, CPUCTRL_DATA_IND_TIMING_BIT
     csrs CSR_CPUCTRL, t0
 
-    call main
-
-    /* Code that breaks the calling convention would be quicker than any that can be used. */
-    .irp n, 3,4,8,9 UPPER_SAVED_REGISTERS
-    li t0, \n
-    bne x\n, t0, callee_saved_register_changed
-    .endr
-
-    lui t0, %hi(halt_register)
-    li t1, 1
-    sw t1, %lo(halt_register)(t0)
-1:  j 1b
-    .size _start, . - _start
-
-    .type callee_saved_register_changed, @function
-callee_saved_register_changed:
-    ebreak
-    .size callee_saved_register_changed, . - callee_saved_register_changed
+    call_main_and_halt

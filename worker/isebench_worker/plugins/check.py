@@ -43,6 +43,9 @@ def checks(plugin: Plugin, bench: Bench, core: str | None = None) -> Iterator[li
                 and bench.catalog.plugin_of(extension.folder) is plugin
             ):
                 yield from _UnitChecks(model, extension).groups()
+        if bench.catalog.plugin_of(model.core.home) is plugin:
+            tried = offered(bench.catalog, model.core.id, _for_a_preset(bench.catalog))
+            yield [(label(spec), partial(_verify, bench, spec, False)) for spec in tried]
     # A slow core takes minutes to build, so it is tried only for a plug-in's own unit.
     everyday = (
         each.id
@@ -61,6 +64,11 @@ def checks(plugin: Plugin, bench: Bench, core: str | None = None) -> Iterator[li
     for index, spec in enumerate(specs):
         thorough = index < _MOST_SPECS_AT_EVERY_LENGTH
         yield [(label(spec), partial(_verify, bench, spec, thorough))]
+
+
+def _for_a_preset(catalog: Catalog) -> list[Algorithm]:
+    """Between them, they load from tables, multiply, and use several units."""
+    return [catalog.algorithms[name] for name in ("sha-256", "chacha20-poly1305")]
 
 
 def _algorithms_of(plugin: Plugin, catalog: Catalog) -> list[Algorithm]:
