@@ -24,7 +24,7 @@ _CACHED = ["wait_states=3", "line_bytes=16", "prefetch=1", "cache_bytes=4096", "
 
 
 def measure(bench: Bench) -> list[Figure]:
-    """Software AES-128-CCM of 16 KiB, whose tables are in flash too. Each one's best round counts."""
+    """Software AES-128-CCM of 16 KiB, whose tables are in flash too. Each best round counts."""
     old = release()
     asked = [str(old.python), "-P", "-c", _ITS_SIMULATOR]
     released = subprocess.check_output(asked, env=os.environ | old.environment, text=True).strip()
