@@ -13,6 +13,13 @@ const PALETTE = [
   "#B03060", "#E7298A", "#7FA650", "#9C6ADE", "#E8846B", "#2F8F9D",
 ];
 
+/** These take their colours first, so that a new extension does not recolour a published chart. */
+// prettier-ignore
+const FIRST = [
+  "zbkb", "zbkc", "zbkx", "zknd", "zkne", "zknh", "zksed", "zksh", "xaesv1", "xaesv1-small", "xaesv2",
+  "xaesv2-small", "xaesv5", "xaesv5-small", "xascon", "xgf128", "xkyber", "xsboxaddr",
+];
+
 const assigned = new WeakMap<Catalog, (key: string) => number | undefined>();
 
 /** Algorithms list the same sets for many styles and cores, and this is read before a page shows. */
@@ -39,7 +46,8 @@ function assigner(catalog: Catalog) {
     new Set(catalog.extensions.map(({ id }) => id)),
     ...byAlgorithm.map((sets) => new Set(sets.map(setKey))),
   ];
-  const known = knownSets(catalog, byAlgorithm);
+  const sets = knownSets(catalog, byAlgorithm);
+  const known = distinct([...FIRST.filter((id) => sets.includes(id)), ...sets]);
   const colors: number[] = [];
   return (key: string) => {
     const wanted = known.indexOf(key);

@@ -64,7 +64,12 @@ export function waitsFigure(points: Point[], view: View, ink: Ink): Figure | nul
       ...baseLayout(ink),
       height: 480,
       showlegend: true,
-      xaxis: { ...axis(ink, "Wait states of the flash", false), tickvals },
+      xaxis: {
+        ...axis(ink, "Wait states of the flash", false),
+        tickvals,
+        rangemode: "normal",
+        zeroline: false,
+      },
       yaxis: axis(ink, axisTitle(metric, relative), log),
     },
   };

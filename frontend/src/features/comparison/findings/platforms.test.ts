@@ -20,7 +20,7 @@ it("says nothing of one platform", () => {
 
 it("says when the winner depends on the platform", () => {
   expect(said([100, {}], [120, ASCON], [300, SLOW], [200, { ...ASCON, ...SLOW }])).toEqual([
-    "The winner depends on the platform: AES in software on ideal memory; Ascon in software on flash with 5 wait states.",
+    "The winner depends on the platform: AES in software is 1.20× ahead on ideal memory; Ascon in software is 1.50× ahead on flash with 5 wait states.",
   ]);
 });
 

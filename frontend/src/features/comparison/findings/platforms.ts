@@ -2,7 +2,7 @@
 import { LAYOUT_NOISE } from "../../../shared/platform/memory";
 import type { MetricId } from "../../../shared/runs/metrics";
 import { distinct, groupBy, least } from "../../../shared/values/collections";
-import { listed, percent, times } from "../../../shared/values/format";
+import { percent, times } from "../../../shared/values/format";
 import { gain, type Point } from "../model/entries";
 import { isTie, noun, using } from "./wording";
 
@@ -35,11 +35,6 @@ function lead(a: Point, b: Point, metric: MetricId) {
   return isNoise || isTie(ratio) ? 1 : ratio;
 }
 
-const on = (points: Point[]) =>
-  points.length > MAX_NAMED
-    ? `on ${points[0]!.platformName} and ${points.length - 1} other platforms`
-    : points.map(({ platformName }) => `on ${platformName}`).join(" and ");
-
 function winners(contenders: Contender[], metric: MetricId) {
   const best = contenders[0]!.map((_, at) => least(contenders, (c) => c[at]!.values[metric]!)!);
   const isBest = (contender: Contender, at: number) =>
@@ -49,6 +44,24 @@ function winners(contenders: Contender[], metric: MetricId) {
     (contender) => -best.filter((each) => each === contender).length,
   );
   return { best, always };
+}
+
+/** Each winner, on the platform where it is furthest ahead of another. */
+function clearWins(best: Contender[], metric: MetricId) {
+  const wins = distinct(best).flatMap((winner) => {
+    const leads = winner.flatMap((point, at) =>
+      best[at] === winner
+        ? distinct(best).map((rival) => ({ point, rival, by: lead(point, rival[at]!, metric) }))
+        : [],
+    );
+    const { point, rival, by } = least(leads, ({ by }) => -by)!;
+    const behind = distinct(best).length > 2 ? ` of ${nameOf(rival)}` : "";
+    return by > 1
+      ? `${nameOf(winner)} is ${times(by)} ahead${behind} on ${point.platformName}`
+      : [];
+  });
+  const more = wins.length > MAX_NAMED ? [`${wins.length - MAX_NAMED} more win elsewhere`] : [];
+  return [...wins.slice(0, MAX_NAMED), ...more].join("; ");
 }
 
 /** The widest change of places between two that differ in one thing: algorithm, style or set. */
@@ -101,14 +114,11 @@ export function aboutPlatforms(points: Point[], metric: MetricId) {
   const payload =
     manyPayloads && first.run.spec.payload ? ` for ${first.facets.payloads.label}` : "";
   const subject = `${metric === "cycles" ? "" : ` in ${noun(metric)}`}${payload}`;
-  const parts = distinct(best).map(
-    (winner) => `${nameOf(winner)} ${on(winner.filter((_, at) => best[at] === winner))}`,
-  );
   const tie = always?.some((point) => point.run.result.memory_system)
     ? `, or within the ${percent(LAYOUT_NOISE)} that the layout of code moves a run from flash,`
     : ", or level with it,";
   const verdict = always
-    ? `${nameOf(always)} is the winner${subject}${parts.length > 1 ? tie : ""} on ${best.length > 2 ? `all ${best.length}` : "both"} platforms.${reversal(all, metric)}`
-    : `The winner${subject} depends on the platform: ${parts.length > MAX_NAMED ? listed(parts, MAX_NAMED) : parts.join("; ")}.`;
+    ? `${nameOf(always)} is the winner${subject}${distinct(best).length > 1 ? tie : ""} on ${best.length > 2 ? `all ${best.length}` : "both"} platforms.${reversal(all, metric)}`
+    : `The winner${subject} depends on the platform: ${clearWins(best, metric)}.`;
   return [verdict, ...movingGain(points, metric)];
 }
