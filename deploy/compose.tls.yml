@@ -8,6 +8,7 @@ services:
     environment:
       ISEBENCH_TOKEN: ${ISEBENCH_TOKEN:?Set it in .env. `openssl rand -hex 24` makes one.}
       ISEBENCH_ALLOWED_HOSTS: api,${ISEBENCH_DOMAIN:?Set it to the name in the certificate.},${ISEBENCH_ALLOWED_HOSTS:-}
+      ISEBENCH_OWN_MACHINE: "false"
       # Only this project's containers reach the API, and the proxy overwrites what clients send.
       ISEBENCH_TRUSTED_PROXIES: "*"
 

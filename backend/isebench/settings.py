@@ -51,10 +51,19 @@ class Settings(BaseSettings):
     trusted_proxies: Words = ["127.0.0.1", "::1"]
     """Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed."""
 
+    own_machine: bool = False
+    """Only this machine reaches the server. `isebench api` sets it when it listens on loopback."""
+    allow_sources: bool | None = None
+    """Whether users may have their own sources and binaries run. By default, only on a server of
+    one's own: one without a token, that only this machine reaches."""
+
     max_cycles: PositiveInt = 100_000_000
     max_seconds: PositiveInt = 600
     max_memory_mb: PositiveInt = 2048
     max_request_bytes: PositiveInt = 1024 * 1024
+    max_upload_bytes: PositiveInt = 12 * 1024 * 1024
+    max_queued_checks: PositiveInt = 64
+    max_queued_checks_per_client: PositiveInt = 8
     max_queued_runs: PositiveInt = 20_000
     max_queued_runs_per_client: PositiveInt = 4_000
     max_queued_syntheses: PositiveInt = 32

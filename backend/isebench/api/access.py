@@ -51,6 +51,7 @@ def client_of(request: Request) -> str:
 class Access:
     def __init__(self, settings: Settings) -> None:
         self._private = settings.private
+        self._own_machine, self._allow_sources = settings.own_machine, settings.allow_sources
         self._names = {"localhost", socket.gethostname().lower(), *settings.allowed_hosts}
         self._token = settings.token.get_secret_value() if settings.token else None
         # The cookie does not give the token away, and a new token signs every browser out.
@@ -59,7 +60,7 @@ class Access:
 
     def check_host(self, request: Request) -> None:
         """A website can point its own name at this server, but cannot pass for an address."""
-        name = re.sub(r":[0-9]*$", "", request.headers.get("host", "").lower()).removesuffix(".")
+        name = _host_name(request)
         if not (self._names & {name, "*"} or _is_address(name.strip("[]"))):
             raise HTTPException(
                 403,
@@ -90,6 +91,29 @@ class Access:
                 f"{'Reading from' if reading else 'Submitting or cancelling on'} this server needs "
                 "its token. Enter it in the dashboard, or send Authorization: Bearer TOKEN."
             )
+
+    def refusal_of_user_code(self, request: Request) -> str | None:
+        """Why this server runs no user's sources or binary for this request, if it does not."""
+        if self._allow_sources is False:
+            cause = "The operator has turned them off with ISEBENCH_ALLOW_SOURCES."
+        elif self._token:
+            if self._allow_sources:
+                return None
+            cause = "It is shared. Its operator turns them on with ISEBENCH_ALLOW_SOURCES=true."
+        elif not self._own_machine:
+            cause = (
+                "Others can reach it. Its operator turns them on with ISEBENCH_TOKEN and "
+                "ISEBENCH_ALLOW_SOURCES=true."
+            )
+        elif not _is_loopback(name := _host_name(request)):
+            # As when a proxy or a published port has made it shared after all.
+            cause = (
+                f"Without a token it takes them only at localhost, and this is {name[:100]!r}. "
+                "To share it, set ISEBENCH_TOKEN and ISEBENCH_ALLOW_SOURCES=true."
+            )
+        else:
+            return None
+        return f"This server takes no sources or binaries. {cause}"
 
     def may_read(self, request: Request) -> bool:
         return not self._private or self.admits(request)
@@ -126,6 +150,17 @@ def _cookie(request: Request, name: str) -> str:
 
 def _same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def _host_name(request: Request) -> str:
+    return re.sub(r":[0-9]*$", "", request.headers.get("host", "").lower()).removesuffix(".")
+
+
+def _is_loopback(name: str) -> bool:
+    address = name.strip("[]")
+    return name == "localhost" or (
+        _is_address(address) and ipaddress.ip_address(address).is_loopback
+    )
 
 
 def _is_address(name: str) -> bool:

@@ -26,6 +26,7 @@ from isebench.api.routers import (
     runs,
     search,
     session,
+    sources,
     studies,
 )
 from isebench.catalog.catalog import Catalog
@@ -112,6 +113,7 @@ def create_app(
     # `search` comes before `runs`, which would take /runs/export for an id.
     for resource in (catalog, search, runs, artifacts, comparisons, studies, area, energy, session):
         app.include_router(resource.router, prefix="/api/v1")
+    app.include_router(sources.router, prefix="/api/v1")
     app.include_router(health.router)
     problems.install(app)
     dashboard.install(app, resources.DASHBOARD)

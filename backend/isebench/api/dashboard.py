@@ -16,6 +16,7 @@ from isebench.api import problems
 from isebench.api.dependencies import ServicesDep
 from isebench.schema.run import ID_PATTERN
 from isebench.store import comparisons, runs
+from isebench.store.content import sources
 from isebench.studies.study import studies_of
 
 _PLAIN_PAGES = ("/", "/new", "/explore", "/catalog", "/method", "/studies", "/runs/{id}/vs/{other}")
@@ -91,6 +92,13 @@ def install(app: FastAPI, built: Path) -> None:
         spec = await services.glance(runs.spec_of, id) if _is_id(id) else None
         return titled(spec.describe(services.catalog) if spec else None)
 
+    async def play_page(id: str, request: Request, services: ServicesDep) -> Response:
+        if not services.access.may_read(request):
+            return page()
+        is_id = re.fullmatch("[0-9a-fA-F]{64}", id)
+        is_stored = is_id and await services.glance(sources.created_at, id.lower())
+        return titled("Playground" if is_stored else None)
+
     def study_page(id: str, request: Request, services: ServicesDep) -> Response:
         if not services.access.may_read(request):
             return page()
@@ -102,6 +110,8 @@ def install(app: FastAPI, built: Path) -> None:
         "/c/{id}": comparison_page,
         "/runs/{id}": run_page,
         "/studies/{id}": study_page,
+        "/play": lambda: page("Playground"),
+        "/play/{id}": play_page,
         "/docs": lambda: page(name="docs.html"),
     }
     for path, endpoint in routes.items():

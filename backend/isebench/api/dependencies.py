@@ -16,15 +16,20 @@ from starlette.requests import ClientDisconnect
 
 from isebench.api.access import Access, client_of
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.user_sources import with_sources
 from isebench.queue import RUNS, Lane, Queue
+from isebench.schema.errors import ManifestError, SpecError
 from isebench.schema.matrix import Comparison, Plan
+from isebench.schema.options import SourcesId
 from isebench.schema.run import ID_PATTERN, Run
 from isebench.schema.technology import Technology
 from isebench.schema.values.digest import source_mark
 from isebench.schema.values.limits import Name
 from isebench.settings import Settings
 from isebench.store import comparisons, runs
-from isebench.store.work.admission import Submission, Terms
+from isebench.store.content import sources
+from isebench.store.work import workers
+from isebench.store.work.admission import Submission, Terms, require_user_code
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,6 +54,8 @@ class Services:
     """Whether the client has closed its connection."""
     watchers: dict[str, Any] = field(default_factory=dict)
     """By the id of a comparison that is being followed. See watchers.py."""
+    refusal: str | None = None
+    """Why this request may not have a user's code run, if so."""
 
     @property
     def terms(self) -> Terms:
@@ -56,9 +63,25 @@ class Services:
         settings = self.settings
         limits = settings.max_queued_runs, settings.max_queued_runs_per_client
         # Workers report an edit of a plug-in only with their next heartbeat.
-        mark = source_mark(self.catalog.digest) if settings.plugins else ""
+        mark = source_mark((self.catalog.host or self.catalog).digest) if settings.plugins else ""
         syntheses = settings.max_queued_syntheses, settings.max_queued_syntheses_per_client
-        return Terms(self.client, slow, *limits, mark, *syntheses)
+        checks = settings.max_queued_checks, settings.max_queued_checks_per_client
+        return Terms(self.client, slow, *limits, mark, *syntheses, *checks, self.refusal)
+
+    async def require_user_code(self) -> None:
+        """Raises unless the operator allows users' code, and a worker can sandbox it."""
+        require_user_code(self.terms, await self.glance(workers.live))
+
+    async def with_sources(self, sources_id: str | None) -> "Services":
+        """The same, with a user's stored sources in the catalog."""
+        if sources_id is None:
+            return self
+        if (files := await self.store(sources.get, sources_id)) is None:
+            raise SpecError("sources", "This server has no sources with that id.")
+        try:
+            return replace(self, catalog=await self.compute(with_sources, self.catalog, files))
+        except ManifestError as error:
+            raise SpecError("sources", str(error)) from None
 
     async def compute(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call it off the event loop, and with few others at once."""
@@ -131,6 +154,7 @@ async def _services(request: Request) -> Services:
         threads=threads,
         client=client_of(request),
         has_left=request.is_disconnected,
+        refusal=shared.access.refusal_of_user_code(request),
     )
 
 
@@ -143,6 +167,18 @@ async def _id(id: Annotated[Name, Path()]) -> str:
 
 
 ServicesDep = Annotated[Services, Depends(_services)]
+
+
+async def _services_with_sources(
+    services: ServicesDep,
+    sources: Annotated[
+        SourcesId | None, Query(description="Also with the plug-in of these stored sources.")
+    ] = None,
+) -> Services:
+    return await services.with_sources(sources)
+
+
+ServicesWithSources = Annotated[Services, Depends(_services_with_sources)]
 Id = Annotated[str, Depends(_id)]
 Wait = Annotated[
     float,

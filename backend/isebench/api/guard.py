@@ -17,6 +17,7 @@ from isebench.settings import Settings
 
 # Each has an allowance of its own. Cancelling has no limit, since it only ever lessens the load.
 _RATIONED = {Intent.SUBMIT: "submissions", Intent.PLAN: "plans", Intent.SIGN_IN: "sign-ins"}
+_UPLOADS = ("/api/v1/sources", "/api/v1/sources/zip", "/api/v1/binaries")
 # A link is all that guards an unlisted run, so it is not passed on to the sites that we cite.
 _HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 MAX_HEAD_BYTES = 64 * 1024
@@ -28,7 +29,7 @@ _MAX_QUERY_NAMES, _MAX_QUERY_PARAMETERS = 32, MAX_RUNS + 32
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._access = app, Access(settings)
-        self._max_bytes = settings.max_request_bytes
+        self._max_bytes, self._max_upload = settings.max_request_bytes, settings.max_upload_bytes
         self._rate = RateLimitItemPerMinute(settings.max_submissions_per_minute)
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
         self._counted_at = time.time()
@@ -43,7 +44,7 @@ class Guard:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            self._check_size(received)
+            self._check_size(request, received)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -64,13 +65,14 @@ class Guard:
         self._access.check_origin(request)
         self._access.check_token(request, intent)
         if (length := request.headers.get("content-length", "")).isdecimal():
-            self._check_size(int(length))
+            self._check_size(request, int(length))
         if intent in _RATIONED:
             self._check_rate(client_of(request), _RATIONED[intent])
 
-    def _check_size(self, size: int) -> None:
-        if size > self._max_bytes:
-            raise HTTPException(413, f"The request is over the limit of {self._max_bytes:,} bytes.")
+    def _check_size(self, request: Request, size: int) -> None:
+        limit = self._max_upload if request.scope["path"] in _UPLOADS else self._max_bytes
+        if size > limit:
+            raise HTTPException(413, f"The request is over the limit of {limit:,} bytes.")
 
     def _check_rate(self, client: str, noun: str) -> None:
         before, self._counted_at = self._counted_at, time.time()

@@ -15,7 +15,7 @@ from isebench.logs import logger
 from isebench.schema.errors import SetupError, SpecError, explain
 from isebench.schema.problem import MEDIA_TYPE, FieldError, Problem
 from isebench.schema.values.limits import TOO_DEEP, TOO_MANY_DIGITS
-from isebench.store.work.admission import QueueFull
+from isebench.store.work.admission import QueueFull, UserCodeRefused
 
 # As in RFC 9110. Python has these only from 3.13, and an answer should not depend on its version.
 _RENAMED = {413: "Content Too Large", 414: "URI Too Long", 422: "Unprocessable Content"}
@@ -62,6 +62,10 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(QueueFull)
     def queue_full(_: Request, error: QueueFull) -> Response:
         return _problem(429, str(error), headers={"Retry-After": "30"})
+
+    @app.exception_handler(UserCodeRefused)
+    def no_user_code(_: Request, error: UserCodeRefused) -> Response:
+        return _problem(403, str(error))
 
     @app.exception_handler(PoolTimeoutError)
     @app.exception_handler(OperationalError)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from isebench.catalog.authoring.simple_unit import Generated, generate, generate_if_sound
 from isebench.catalog.sources import PLUGIN_PREFIX, Origin, Sources
 
 # Each manifest, and where the catalog looks for its like.
@@ -48,11 +49,24 @@ class Plugin:
         """A tree with this plug-in at each of its homes, beside what `within` has."""
         tree = Sources({}) if within is None else within
         for home in self.homes:
-            tree = tree.mounting(home, self.sources)
+            generated = generate(self.files, f"{self.homes[0]}/extension.toml")
+            tree = tree.mounting(home, Sources(self.sources | generated.files, self.sources.origin))
         return tree
+
+    @cached_property
+    def generated(self) -> Generated:
+        """The files that it has beyond its own, if it is a simple unit."""
+        return generate_if_sound(self.files)
+
+    def in_manifest(self, message: str) -> str:
+        """With each place in a generated file as the line of the manifest that it comes from."""
+        for home in self.homes:
+            message = self.generated.in_manifest(message, home)
+        return message
 
     def as_typed(self, message: str) -> str:
         """With paths from the folder's name on, so that a server's own paths stay unknown."""
+        message = self.in_manifest(message)
         for home in self.homes:
             message = re.sub(rf"{re.escape(home)}(?![\w-])", lambda _: self.folder.name, message)
         return message

@@ -34,6 +34,7 @@ class UserPlugin(Plugin):
 
     def as_typed(self, message: str) -> str:
         """With paths from the root of the user's folder."""
+        message = self.in_manifest(message)
         for home in self.homes:
             message = message.replace(f"{home}/", "").replace(home, "your sources")
         return message

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from isebench import logs
-from isebench.cli.network import address_of, listen
+from isebench.cli.network import address_of, is_shared, listen
 from isebench.settings import Settings
 from isebench.store.database import connect, migrate
 
@@ -47,6 +47,11 @@ def api(
         print(f"The API is listening at {address_of(listener)}", flush=True)
     else:
         listener = socket.socket(fileno=descriptor)
+    if (
+        not is_shared(listener.getsockname()[0], settings)
+        and "own_machine" not in settings.model_fields_set
+    ):
+        settings = settings.model_copy(update={"own_machine": True})
     config = uvicorn.Config(
         create_app(settings),
         log_config=None,

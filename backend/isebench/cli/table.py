@@ -38,6 +38,7 @@ class Command:
 
 _OWN = (
     Command("catalog", "isebench.cli.catalog:catalog", "List what can be run."),
+    Command("push", "isebench.cli.push:push", "Send a plug-in to a server.", Panel.OWN_CODE),
     Command("backup", "isebench.cli.backup:backup", "Write all results to a file.", Panel.UPKEEP),
     Command("restore", "isebench.cli.backup:restore", "Add a backup's results.", Panel.UPKEEP),
     Command("api", "isebench.cli.api:api", "Serve the API and the dashboard.", Panel.DEPLOYMENT),

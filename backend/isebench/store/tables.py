@@ -75,7 +75,7 @@ runs = Table(
     Column("due_at", UtcDateTime),
     Column("created_at", UtcDateTime, nullable=False),
     Column("finished_at", UtcDateTime),
-    # False if the spec has a user's own bytes: only its link leads to such a run.
+    # False if the spec has a user's own bytes or code: only its link leads to such a run.
     Column("listed", Boolean, nullable=False, server_default=true()),
     Column("lane", String(32), nullable=False, server_default="runs"),
     # Who claimed it last.
@@ -163,6 +163,36 @@ syntheses = Table(
     Column("lane", String(32), nullable=False, server_default="syntheses"),
     Column("worker", String(255)),
     Column("client", String(64), nullable=False, server_default=""),
+    # The id of the user's sources that have one of its units.
+    Column("sources", String(64)),
+)
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    # Each path, with the digest of its blob.
+    Column("files", JSON, nullable=False),
+    Column("created_at", UtcDateTime, nullable=False),
+)
+
+checks = Table(
+    "checks",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("sources", String(64), nullable=False, index=True),
+    Column("core", String(64), nullable=False),
+    Column("status", String(16), nullable=False, index=True),
+    Column("error", Text),
+    Column("steps", JSON, nullable=False),
+    Column("environment_digest", String(64)),
+    Column("attempts", Integer, nullable=False),
+    Column("queued_at", UtcDateTime, nullable=False),
+    Column("due_at", UtcDateTime),
+    Column("finished_at", UtcDateTime),
+    Column("lane", String(32), nullable=False, server_default="runs"),
+    Column("worker", String(255)),
+    Column("client", String(64), nullable=False),
 )
 
 workers = Table(
@@ -171,5 +201,7 @@ workers = Table(
     Column("name", String(255), primary_key=True),
     Column("environment_digest", String(64), nullable=False),
     Column("seen_at", UtcDateTime, nullable=False),
+    # Why it takes no user's code. Null if it does.
+    Column("refusal", Text),
     Column("lane", String(32), nullable=False, server_default="runs"),
 )

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from isebench import resources
+from isebench.catalog.authoring.scaffolds import UNITS
 from isebench.catalog.plugin import HOMES, Plugin
 from isebench.catalog.plugin_folder import is_plugin_folder
 from isebench.cli.console import fail, results
@@ -26,7 +27,9 @@ _DEFAULT_FOLDER = "isebench-plugins"
 def new(
     kind: Annotated[
         str,
-        typer.Argument(help="extension, algorithm (a hash), mac, kdf, signature or key-agreement."),
+        typer.Argument(
+            help=f"One of {', '.join(KINDS)}. A unit is an expression; an algorithm, a hash."
+        ),
     ],
     name: Annotated[str, typer.Argument(help="Such as xchacha.")],
     plugins: Annotated[
@@ -45,7 +48,7 @@ def new(
         raise SpecError("--plugins", f"{parent} is a plug-in itself. Name the folder around it.")
     identifier, folder = scaffold(kind, name, parent, current_catalog(parent))
 
-    run = identifier if kind != "extension" else f"chacha20 --ise {identifier}"
+    run = identifier if kind not in UNITS else f"chacha20 --ise {identifier}"
     command = "./isebench" if (resources.ROOT / "isebench").is_file() else "isebench"
     results.print(f"Wrote {folder}: {', '.join(sorted(path.name for path in folder.iterdir()))}")
     results.print(f"\n  {command} check {shlex.quote(str(folder))}")

@@ -21,6 +21,7 @@ from isebench_worker.runner.errors import RunError
 
 Check = tuple[str, Callable[[], str]]
 
+_WITHOUT_MODEL = "Without model.py, only the firmware's verified outputs vouch for the unit."
 _MOST_IMMEDIATES = 64
 _MOST_SPECS_AT_EVERY_LENGTH = 12
 
@@ -208,6 +209,10 @@ class _UnitChecks:
         owner = catalog.extensions[catalog.hardware.instruction_set(self._extension.id)]
         path = f"{owner.folder}/model.py"
         if path not in catalog.sources:
+            if (plugin := catalog.plugin_of(owner.folder)) and plugin.generated.files:
+                passed = Passed("not checked, since there is no model.py")
+                passed.warnings = [_WITHOUT_MODEL]
+                return passed
             raise RunError(f"{path} is missing.")
         values = instruction.immediate_values
         immediates = sorted({*values[:: -(-len(values) // _MOST_IMMEDIATES)], values[-1]})

@@ -1,66 +1,20 @@
 """Writes a small plug-in that works, as a place to start."""
 
-import itertools
-import re
 from pathlib import Path
 
+from isebench.catalog.authoring import scaffolds
 from isebench.catalog.catalog import Catalog
 from isebench.schema.errors import SpecError
-from isebench.schema.values.names import fold, quote
 from isebench_worker.runner.cache import write_tree
 
-TEMPLATES = Path(__file__).parent / "templates"
-KINDS = ("extension", "algorithm", "mac", "kdf", "signature", "key-agreement")
-"""The folders of `TEMPLATES`. That of `algorithm` is a hash."""
-# Custom-3, custom-2, custom-1 and custom-0, which the base ISA leaves free.
-_CUSTOM_OPCODES = (0x7B, 0x5B, 0x2B, 0x0B)
-_OPCODE_AND_FUNCT3 = 0x707F
+TEMPLATES = scaffolds.TEMPLATES
+KINDS = tuple(scaffolds.KINDS)
 
 
 def scaffold(kind: str, name: str, parent: Path, catalog: Catalog) -> tuple[str, Path]:
     """The id, and the new folder in `parent`. `kind` is one of `KINDS`."""
-    name = name.strip()
-    identifier = re.sub(r"[\s_-]+", "-", name.lower())
-    if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", identifier) or len(identifier) > 32:
-        message = "is not a name. Use up to 32 letters, digits and hyphens, and a letter first."
-        raise SpecError("name", f"{quote(name)} {message}")
-    taken = [*catalog.algorithms, *catalog.manifests.parts]
-    if kind == "extension":
-        taken = [
-            *catalog.every_extension,
-            *catalog.groups,
-            "none",
-            "base",
-            "baseline",
-            "software",
-        ]
-    if fold(identifier) in map(fold, taken):
-        raise SpecError("name", f"{identifier} is taken. Choose another name.")
+    identifier, files = scaffolds.from_template(kind, name, catalog)
     if (folder := parent / identifier).exists():
         raise SpecError("name", f"{folder} exists already, and is left as it is.")
-
-    values = {"id": identifier, "name": name, "symbol": identifier.replace("-", "_")}
-    if kind == "extension":
-        values |= _free_encoding(catalog)
-
-    def fill(text: str) -> str:
-        return re.sub(r"@(\w+)@", lambda found: values[found[1]], text)
-
-    templates = (TEMPLATES / kind).iterdir()
-    write_tree(folder, {fill(path.stem): fill(path.read_text()).encode() for path in templates})
+    write_tree(folder, files)
     return identifier, folder
-
-
-def _free_encoding(catalog: Catalog) -> dict[str, str]:
-    """A whole funct3 of a custom opcode, so that there is room for more instructions."""
-    used = [each for view in catalog.platforms for _, _, each in view.decoder.instructions()]
-    for opcode, funct3 in itertools.product(_CUSTOM_OPCODES, range(8)):
-        word = funct3 << 12 | opcode
-        if all((word ^ each.match) & each.mask & _OPCODE_AND_FUNCT3 for each in used):
-            return {
-                "opcode": f"{opcode:#04x}",
-                "opcode_bits": f"{opcode:07b}",
-                "funct3": str(funct3),
-                "funct3_bits": f"{funct3:03b}",
-            }
-    raise SpecError("name", "The other plug-ins have taken every funct3 of the custom opcodes.")

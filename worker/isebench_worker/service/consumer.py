@@ -17,9 +17,10 @@ from isebench.queue import Queue
 from isebench.settings import Settings
 from isebench.store.database import connect
 from isebench.store.work import leases, workers
-from isebench.store.work.lanes import LANES, Lane
+from isebench.store.work.lanes import CHECKS, LANES, Lane
 from isebench_worker.runner.cache import trim_if_due
 from isebench_worker.service.lease import TryAgain
+from isebench_worker.service.user_code import refusal
 
 # After a fault of its machine, a worker stands back, so that healthy ones get the work and a
 # short fault does not use up the attempts of a whole queue.
@@ -35,7 +36,7 @@ log = logger(__name__)
 
 def sweep(engine: Engine, queue: Queue) -> None:
     """Send again the jobs whose worker has died, or whose message Redis has lost."""
-    for lane in LANES:
+    for lane in (*LANES, CHECKS):
         idle = queue.length(lane) == 0
         with engine.begin() as connection:
             abandoned = leases.release_abandoned(connection, lane)
@@ -56,6 +57,7 @@ def create_consumer(
     It tells whether to call it again, for another job.
     """
     queue = Queue(settings.redis_url)
+    refusal(settings)  # Tries the sandbox once, for all the processes that are forked.
     # The parent keeps no connection open, so that the processes it forks inherit none.
     parent_engine = connect(settings, poolclass=NullPool)
     # A receiver of this signal keeps Celery from setting the log up its own way.
@@ -101,7 +103,7 @@ def create_consumer(
                 if self.is_stalled(name):
                     self.give_up(name)
                 with parent_engine.begin() as connection:
-                    workers.announce(connection, name, environment(), lane)
+                    workers.announce(connection, name, environment(), lane, refusal(settings))
                 sweep(parent_engine, queue)
             except SQLAlchemyError as error:
                 self.idle_beats = 0
@@ -111,7 +113,8 @@ def create_consumer(
             """Whether messages have long been waiting, while it took none and worked on none."""
             before, self.accepted = self.accepted, state.all_total_count[0]
             with parent_engine.connect() as connection:
-                working = self.accepted > before or leases.is_busy(connection, lane, name)
+                busy = (leases.is_busy(connection, each, name) for each in (lane, CHECKS))
+                working = self.accepted > before or any(busy)
             self.idle_beats = 0 if working or not queue.length(lane) else self.idle_beats + 1
             return self.idle_beats >= _STALL_BEATS
 

@@ -7,8 +7,10 @@ from celery import Celery
 from sqlalchemy import Engine
 
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.user_sources import with_sources
 from isebench.figures.area import AreaFigure, area_data, is_fresh
 from isebench.figures.synthesis import basis_for
+from isebench.schema.errors import ManifestError
 from isebench.settings import Settings
 from isebench.store.work import leases, syntheses
 from isebench.store.work.lanes import SYNTHESES
@@ -16,6 +18,7 @@ from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.limits import TOOL_LIMITS, limited
 from isebench_worker.service.consumer import create_consumer
 from isebench_worker.service.lease import attempt
+from isebench_worker.service.user_code import stored_sources
 from isebench_worker.synthesis.area import synthesize_set
 from isebench_worker.synthesis.library import load_library
 
@@ -29,11 +32,14 @@ def execute(
         return
 
     def work(lapsed: Event) -> AreaFigure | str:
+        own = catalog
         try:
             with limited(TOOL_LIMITS, lapsed):
-                return _synthesize(claim, catalog, settings)
-        except RunError as error:
-            return str(error)
+                if claim.sources:
+                    own = with_sources(catalog, stored_sources(claim.sources, settings, engine))
+                return _synthesize(claim, own, settings)
+        except (RunError, ManifestError) as error:
+            return own.as_typed(str(error))
 
     attempt(
         engine,

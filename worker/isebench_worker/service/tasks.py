@@ -12,9 +12,12 @@ from isebench.store.work.lanes import RUNS, Lane
 from isebench_worker.bench import Bench
 from isebench_worker.pipeline.provenance import environment_digest
 from isebench_worker.runner.cache import undisturbed
+from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.limits import Limits, limited
+from isebench_worker.service.check_tasks import check_next
 from isebench_worker.service.consumer import create_consumer
 from isebench_worker.service.lease import attempt
+from isebench_worker.service.user_code import bench_for
 
 
 def execute_next(lane: Lane, bench: Bench, engine: Engine, worker: str = "") -> bool:
@@ -34,7 +37,10 @@ def create_worker(current_bench: Callable[[], Bench], lane: Lane = RUNS) -> Cele
         return environment_digest(bench.catalog, bench.calibrations)
 
     def take(_run_id: str, engine: Engine, worker: str) -> bool:
-        return execute_next(lane, current_bench(), engine, worker)
+        bench = current_bench()
+        checked = lane == RUNS and check_next(bench, engine, worker)
+        # A run follows each check, so that a queue of checks holds up none for long.
+        return execute_next(lane, bench, engine, worker) or checked
 
     environment()  # Loads the calibrations once, for all the processes that are forked.
     return create_consumer(current_bench().settings, lane, take, environment)
@@ -46,7 +52,11 @@ def measure_claim(claim: jobs.Claim, bench: Bench, engine: Engine) -> None:
     def work(lapsed: Event) -> Outcome:
         limits = Limits(bench.settings.max_seconds, bench.settings.max_memory_mb)
         with limited(limits, lapsed), undisturbed():
-            return bench.run(claim.spec, stages.append, lapsed)
+            try:
+                own = bench_for(claim.spec.sources, bench, engine)
+            except RunError as error:
+                return Outcome(None, str(error), Stage.COMPILE, {})
+            return own.run(claim.spec, stages.append, lapsed)
 
     attempt(
         engine,

@@ -6,13 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Body, HTTPException, Response
 from fastapi.openapi.models import Example
 
-from isebench.api.dependencies import Services, ServicesDep
+from isebench.api.dependencies import Services, ServicesDep, ServicesWithSources
 from isebench.api.problems import documented
 from isebench.catalog.requests.extensions import extensions_on
 from isebench.catalog.requests.resolve import pick_core
 from isebench.figures.area import AreaFigure, area_data, area_of, is_fresh
 from isebench.figures.synthesis import AreaReport, Synthesis, basis_for, basis_of
 from isebench.queue import SYNTHESES
+from isebench.schema.options import SourcesId
 from isebench.schema.run import Status
 from isebench.schema.spec import DEFAULT_CORE, ExtensionSet
 from isebench.schema.values.limits import Name, Request
@@ -24,10 +25,11 @@ router = APIRouter(tags=["area and energy"], responses=documented(422))
 class SynthesisRequest(Request):
     extensions: ExtensionSet
     core: Name = DEFAULT_CORE
+    sources: SourcesId | None = None
 
 
 @router.get("/area")
-async def get_area(services: ServicesDep, core: Name = DEFAULT_CORE) -> AreaReport:
+async def get_area(services: ServicesWithSources, core: Name = DEFAULT_CORE) -> AreaReport:
     """The base core, each unit alone, and every set that has been synthesized.
 
     A core that is not synthesized has only its units.
@@ -43,7 +45,7 @@ async def get_area(services: ServicesDep, core: Name = DEFAULT_CORE) -> AreaRepo
 
 @router.get("/area/{extensions}", responses=documented(409))
 async def get_set_area(
-    extensions: Name, services: ServicesDep, core: Name = DEFAULT_CORE
+    extensions: Name, services: ServicesWithSources, core: Name = DEFAULT_CORE
 ) -> AreaFigure:
     """One set, such as `zkne+zknh`: exact if it has been synthesized, and else an estimate."""
     report, members = await _look_up([extensions], services, core)
@@ -79,6 +81,7 @@ async def synthesize_set(
     services: ServicesDep,
 ) -> AreaFigure | None:
     """Ask for a set's exact area. It has a queue of its own, so no run waits for it."""
+    services = await services.with_sources(request.sources)
     core = pick_core(request.core, services.catalog)
     report, members = await _look_up(request.extensions, services, core.id)
     figure = area_of(report, members)
@@ -89,14 +92,16 @@ async def synthesize_set(
         raise HTTPException(409, reason)
     else:
         basis = basis_for(report, services.catalog, members)
-        job = (basis, core.id, sorted(members))
-        await services.send(await services.store(syntheses.submit, *job, services.terms), SYNTHESES)
+        # The basis of a set with a plug-in's unit covers the units of all plug-ins.
+        sources = request.sources if basis != basis_of(report) else None
+        job = (basis, core.id, sorted(members), services.terms, sources)
+        await services.send(await services.store(syntheses.submit, *job), SYNTHESES)
     return figure
 
 
 @router.post("/area/{extensions}/cancel", responses=documented(404, 409))
 async def cancel_synthesis(
-    extensions: Name, services: ServicesDep, core: Name = DEFAULT_CORE
+    extensions: Name, services: ServicesWithSources, core: Name = DEFAULT_CORE
 ) -> Synthesis:
     """Cancel a set's synthesis, queued or running, for everyone who asked for it."""
     report, members = await _look_up([extensions], services, core)

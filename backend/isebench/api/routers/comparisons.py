@@ -76,6 +76,7 @@ async def plan_comparison(
     matrix: MatrixBody, services: ServicesDep, summary: Summary = False
 ) -> Response:
     """The runs that a matrix comes to, and the cells left out. Nothing is stored or queued."""
+    services = await services.with_sources(matrix.sources)
 
     def parts() -> Iterator[str]:
         planned = plan(matrix, services.catalog, services.settings.max_cycles)
@@ -95,6 +96,7 @@ async def submit_comparison(
     technology: Pricing = None,
 ) -> Response:
     """Store a comparison and queue its runs. Its page is `/c/{id}`."""
+    services = await services.with_sources(matrix.sources)
     planned = await services.compute(plan, matrix, services.catalog, services.settings.max_cycles)
     view = View(summary=summary, technology=technology)
     comparison_id, notices = await services.submit(planned), planned.notices

@@ -57,6 +57,7 @@ async def submit_run(
     technology: Pricing = None,
 ) -> Response:
     """Queue a run, or return one with the same spec that is under way or can be reused."""
+    services = await services.with_sources(request.sources)
 
     def submit(connection: Connection) -> tuple[admission.Submission, list[str]]:
         spec = resolve(request, services.catalog)

@@ -34,6 +34,10 @@ class QueueFull(Exception):
     """Nothing of the submission was stored. The message says which limit it met."""
 
 
+class UserCodeRefused(Exception):
+    """Nothing of the submission was stored. The message says why no user's code runs here."""
+
+
 @dataclass(frozen=True)
 class Terms:
     """Who submits, and under what limits. Each lane has these limits to itself."""
@@ -46,6 +50,10 @@ class Terms:
     """A run is reused only if the digest of its environment starts so."""
     max_syntheses: float = math.inf
     max_syntheses_per_client: float = math.inf
+    max_checks: float = math.inf
+    max_checks_per_client: float = math.inf
+    refusal: str | None = None
+    """Why this client may not have a user's sources or binary run, if so."""
 
     def lane_of(self, spec: RunSpec) -> Lane:
         """A waveform needs a simulator of its own, which takes a minute to build."""
@@ -95,7 +103,7 @@ class Entry(NamedTuple):
             "payload": payload_label(spec.payload),
             "extensions": "+" + "".join(f"{name}+" for name in spec.extensions),
             "platform": platform_column(spec),
-            "listed": not spec.inputs,
+            "listed": not (spec.inputs or is_users(spec)),
             "status": Status.QUEUED,
             "artifacts": {},
             "attempts": 0,
@@ -143,9 +151,25 @@ def admit(connection: Connection, entries: Sequence[Entry], terms: Terms = UNLIM
             wanted.setdefault(lanes[entry.digest], {})[entry.digest] = entry
     queued = {}
     for lane, by_digest in wanted.items():
+        if any(is_users(entry.spec) for entry in by_digest.values()):
+            require_user_code(terms, live, lane)
         if new := _enqueue(connection, lane, by_digest, ids, terms):
             queued[lane] = new
     return Submission([ids[entry.digest] for entry in entries], queued)
+
+
+def is_users(spec: RunSpec) -> bool:
+    """Whether the run has a user's own code in it."""
+    return any(getattr(spec, name, None) for name in ("sources", "binary"))
+
+
+def require_user_code(terms: Terms, live: Sequence[workers.Worker], lane: Lane = RUNS) -> None:
+    """With no worker alive, the job may wait for one. Each worker guards itself as well."""
+    if terms.refusal:
+        raise UserCodeRefused(terms.refusal)
+    refusals = [worker.refusal for worker in live if worker.lane == lane.name]
+    if refusals and all(refusals):
+        raise UserCodeRefused(f"No worker of this server can run a user's code. {refusals[0]}")
 
 
 def join(connection: Connection, run_ids: Collection[str], count: int = 1) -> None:

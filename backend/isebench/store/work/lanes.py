@@ -7,7 +7,7 @@ from functools import cache
 from sqlalchemy import ColumnElement, Connection, Select, Table, func, select
 
 from isebench.schema.run import Status
-from isebench.store.tables import runs, syntheses
+from isebench.store.tables import checks, runs, syntheses
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ SLOW_RUNS = Lane("slow-runs", "isebench.run", runs, in_turns=True)
 """For the cores whose manifest says `slow`, and for waveforms."""
 SYNTHESES = Lane("syntheses", "isebench.synthesize", syntheses)
 LANES = (RUNS, SLOW_RUNS, SYNTHESES)
+CHECKS = Lane(RUNS.name, RUNS.task, checks, in_turns=True)
+"""The checks of users' sources. The workers of `RUNS` take them between runs."""
 
 
 def count(connection: Connection, lane: Lane, status: Status) -> int:

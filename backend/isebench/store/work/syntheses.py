@@ -11,8 +11,9 @@ from isebench.schema.run import Status
 from isebench.schema.values.digest import digest_of
 from isebench.store.database import QUEUE_LOCK, lock, upsert
 from isebench.store.tables import now, syntheses
-from isebench.store.work import leases
-from isebench.store.work.admission import UNLIMITED, Terms, check_room
+from isebench.store.work import leases, workers
+from isebench.store.work.admission import UNLIMITED, Terms, check_room, require_user_code
+from isebench.store.work.lanes import SYNTHESES
 
 _UNFINISHED = syntheses.c.status.in_([Status.QUEUED, Status.RUNNING])
 
@@ -22,6 +23,7 @@ class Claim(leases.Lease):
     basis: str
     core: str
     extensions: list[str]
+    sources: str | None = None
 
 
 def submit(
@@ -30,14 +32,20 @@ def submit(
     core: str,
     extensions: Sequence[str],
     terms: Terms = UNLIMITED,
+    sources: str | None = None,
 ) -> list[str]:
-    """Queue it if it is new, failed or cancelled. Returns its id if it needs a message."""
+    """Queue it if it is new, failed or cancelled. Returns its id if it needs a message.
+
+    `sources` is the id of the user's sources that have one of the set's units.
+    """
     identity = _identity(basis, core, extensions)
     job_id = digest_of(identity)
     lock(connection, QUEUE_LOCK)
     status = connection.scalar(select(syntheses.c.status).where(syntheses.c.id == job_id))
     if status not in (None, Status.FAILED, Status.CANCELLED):
         return []
+    if sources:
+        require_user_code(terms, workers.live(connection), SYNTHESES)
     clients = connection.scalars(select(syntheses.c.client).where(_UNFINISHED)).all()
     own = clients.count(terms.client)
     check_room(1, own, terms.max_syntheses_per_client, "syntheses from your address")
@@ -49,7 +57,7 @@ def submit(
         "attempts": 0,
         "due_at": due_at,
     }
-    queued |= {"client": terms.client, "finished_at": None}
+    queued |= {"client": terms.client, "finished_at": None, "sources": sources}
     insert = upsert(connection, syntheses).values(id=job_id, **identity, **queued)
     connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=queued))
     return [job_id]
@@ -80,7 +88,7 @@ def claim(connection: Connection, job_id: str, worker: str = "") -> Claim | None
     row = leases.take(connection, syntheses, syntheses.c.id == job_id, worker=worker)
     if row is None:
         return None
-    return Claim(syntheses, job_id, row.attempts, row.basis, row.core, row.extensions)
+    return Claim(syntheses, job_id, row.attempts, row.basis, row.core, row.extensions, row.sources)
 
 
 def finish(connection: Connection, held: Claim, outcome: AreaFigure | str) -> bool:

@@ -17,13 +17,22 @@ class Worker(NamedTuple):
     name: str
     lane: str
     environment_digest: str
+    refusal: str | None = None
+    """Why it takes no user's code, if it does not."""
 
 
-def announce(connection: Connection, name: str, environment_digest: str, lane: Lane = RUNS) -> None:
+def announce(
+    connection: Connection,
+    name: str,
+    environment_digest: str,
+    lane: Lane = RUNS,
+    refusal: str | None = None,
+) -> None:
     """It also forgets those seen in the future, which would be alive again when that comes."""
     connection.execute(delete(workers).where(workers.c.seen_at > moment(connection, _SILENCE)))
     seen_at = moment(connection, timedelta())
     state = {"environment_digest": environment_digest, "lane": lane.name, "seen_at": seen_at}
+    state["refusal"] = refusal
     insert = upsert(connection, workers).values(name=name, **state)
     connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=state))
 
@@ -40,7 +49,7 @@ def live_environments(connection: Connection) -> set[str]:
 
 def live(connection: Connection) -> list[Worker]:
     rows = connection.execute(select(workers).where(_is_alive(connection)))
-    return [Worker(row.name, row.lane, row.environment_digest) for row in rows]
+    return [Worker(row.name, row.lane, row.environment_digest, row.refusal) for row in rows]
 
 
 def _is_alive(connection: Connection) -> ColumnElement[bool]:

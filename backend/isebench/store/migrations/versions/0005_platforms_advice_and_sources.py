@@ -12,6 +12,36 @@ _KEYS = ("number", "cycles", "memory_bytes", "energy_fj")
 
 def upgrade() -> None:
     _add_platforms()
+    _add_sources()
+
+
+def _add_sources() -> None:
+    moment = sa.DateTime(timezone=True)
+    op.create_table(
+        "sources",
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("files", sa.JSON, nullable=False),
+        sa.Column("created_at", moment, nullable=False),
+    )
+    op.create_table(
+        "checks",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("sources", sa.String(64), nullable=False, index=True),
+        sa.Column("core", sa.String(64), nullable=False),
+        sa.Column("status", sa.String(16), nullable=False, index=True),
+        sa.Column("error", sa.Text),
+        sa.Column("steps", sa.JSON, nullable=False),
+        sa.Column("environment_digest", sa.String(64)),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("queued_at", moment, nullable=False),
+        sa.Column("due_at", moment),
+        sa.Column("finished_at", moment),
+        sa.Column("lane", sa.String(32), nullable=False, server_default="runs"),
+        sa.Column("worker", sa.String(255)),
+        sa.Column("client", sa.String(64), nullable=False),
+    )
+    op.add_column("syntheses", sa.Column("sources", sa.String(64)))
+    op.add_column("workers", sa.Column("refusal", sa.Text))
 
 
 def _add_platforms() -> None:
