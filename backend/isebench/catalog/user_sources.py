@@ -1,21 +1,18 @@
 """The catalog with a user's sources. Only their manifests are read, and nothing of them is run."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 from isebench.catalog.catalog import Catalog, default_catalog, load_catalog
-from isebench.catalog.manifests.algorithm import Algorithm, Variant
-from isebench.catalog.manifests.extension import Extension
-from isebench.catalog.manifests.files import fault_in
-from isebench.catalog.plugin import Plugin
-from isebench.catalog.sources import Origin, Sources
+from isebench.catalog.manifests.bounds import check_amounts, check_loaded
+from isebench.catalog.plugin import HOMES, Plugin
+from isebench.catalog.sources import PLUGIN_PREFIX, Origin, Sources
 from isebench.schema.errors import ManifestError
 from isebench.schema.spec import RunSpec
 
-_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+_USED = ("extension.toml", "algorithm.toml")
 
 
 @dataclass(frozen=True)
@@ -31,6 +28,15 @@ class UserPlugin(Plugin):
     @cached_property
     def sources(self) -> Sources:
         return Sources(self.files, Origin.USER)
+
+    @property
+    def homes(self) -> list[str]:
+        """Never among the cores, whose simulators are built outside the sandbox."""
+        return [f"{HOMES[name]}/{PLUGIN_PREFIX}{self.name}" for name in _USED if name in self.files]
+
+    @property
+    def unused_manifests(self) -> list[str]:
+        return [name for name in HOMES if name in self.files and name not in _USED]
 
     def as_typed(self, message: str) -> str:
         """With paths from the root of the user's folder."""
@@ -51,8 +57,9 @@ def with_sources(host: Catalog, files: Mapping[str, bytes]) -> Catalog:
 @lru_cache(maxsize=8)
 def _with_files(host: Catalog, files: tuple[tuple[str, bytes], ...]) -> Catalog:
     plugin = UserPlugin(Path("sources"), dict(files))
-    if not plugin.files.keys() & {"extension.toml", "algorithm.toml"}:
+    if not plugin.homes:
         raise ManifestError("The sources have no extension.toml or algorithm.toml at their root.")
+    check_amounts(plugin.files)
     try:
         try:
             catalog = _mount(plugin, host, host)
@@ -61,7 +68,7 @@ def _with_files(host: Catalog, files: tuple[tuple[str, bytes], ...]) -> Catalog:
                 raise
             # It may be a fork of one of the operator's plug-ins, with the same ids and encodings.
             catalog = _mount(plugin, default_catalog(), host)
-        _check_names(catalog)
+        check_loaded(catalog.manifests, catalog.sources)
     except ManifestError as error:
         raise ManifestError(plugin.as_typed(host.as_typed(str(error)))) from None
     return catalog
@@ -69,30 +76,6 @@ def _with_files(host: Catalog, files: tuple[tuple[str, bytes], ...]) -> Catalog:
 
 def _mount(plugin: UserPlugin, within: Catalog, host: Catalog) -> Catalog:
     return load_catalog(plugin.mounted(within.sources), [*within.plugins, plugin], host)
-
-
-def _check_names(catalog: Catalog) -> None:
-    """These stand in command lines and scripts."""
-    for owner, names in _names_for_tools(catalog):
-        for name in names if owner.origin == Origin.USER else ():
-            if not _IDENTIFIER.fullmatch(name):
-                problem = f"{name!r} is not a name of letters, digits and underscores."
-                raise fault_in(owner, catalog.sources, problem, name)
-
-
-def _names_for_tools(
-    catalog: Catalog,
-) -> Iterator[tuple[Extension | Algorithm | Variant, list[str]]]:
-    manifests = catalog.manifests
-    for extensions in manifests.extensions.values():
-        for extension in extensions.values():
-            for hardware in (extension, *extension.shared):
-                yield extension, [hardware.module, *hardware.parameters]
-    for algorithm in manifests.algorithms.values():
-        yield algorithm, [*algorithm.defines, *(o.function for o in algorithm.operations.values())]
-    for variants in manifests.parts.values():
-        for variant in variants:
-            yield variant, list(variant.defines)
 
 
 def takes_part(spec: RunSpec, catalog: Catalog) -> bool:

@@ -27,3 +27,6 @@ class CheckStep(BaseModel):
     diagnostics: list[Diagnostic] = Field(
         [], description="Why it failed, unless an earlier step says so. One that passed may warn."
     )
+    added_ge: float | None = Field(
+        None, description="Of the step `area`: what the unit adds to the core, as an estimate."
+    )

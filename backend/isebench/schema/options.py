@@ -48,7 +48,9 @@ class RunOptions(BaseModel):
         False, description="Also run with other secrets, and compare the runs."
     )
     sources: Annotated[SourcesId | None, Flag("--sources")] = Field(
-        None, description="The id of a user's stored sources, with their extension or code."
+        None,
+        description="The id of a user's stored sources. A command that measures without a server "
+        "also takes their folder or zip file.",
     )
 
     def run_options(self) -> dict[str, Any]:

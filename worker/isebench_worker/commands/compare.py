@@ -1,7 +1,6 @@
 """`isebench compare`: a matrix of runs, here or on a server."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -25,8 +24,10 @@ from isebench.figures.table import to_csv
 from isebench.schema.errors import SpecError
 from isebench.schema.matrix import MAX_RUNS, Comparison, Matrix
 from isebench.schema.run import new_id
+from isebench_worker.bench import Bench
 from isebench_worker.commands.batch import exit_if_any_failed, run_here, run_on_server
 from isebench_worker.commands.progress import bench_with
+from isebench_worker.commands.user_sources import with_named_sources
 
 
 @with_pricing_flags
@@ -95,9 +96,13 @@ def compare(
         **options,
     }
     document = read_document(file, "--file", "matrix") if file else {}
-    matrix = merge(Matrix, document, flags, inputs or [])
     named = (baseline, baseline_style)
-    comparison = run_on_server(server, matrix) if server else _compare_here(matrix, plugins, named)
+    if server:
+        comparison = run_on_server(server, merge(Matrix, document, flags, inputs or []))
+    else:
+        bench = with_named_sources(bench_with(plugins), flags["sources"] or document.get("sources"))
+        flags["sources"] = bench.catalog.user_sources or flags["sources"]
+        comparison = _compare_here(merge(Matrix, document, flags, inputs or []), bench, named)
     against = choose([run.spec for run in comparison.runs], *named)
     runs = [priced(run, technology) for run in comparison.runs]
     comparison.runs = with_baselines(runs, against=against)
@@ -115,9 +120,8 @@ def compare(
 
 
 def _compare_here(
-    matrix: Matrix, plugins: Path | None, baseline: tuple[str | None, str | None]
+    matrix: Matrix, bench: Bench, baseline: tuple[str | None, str | None]
 ) -> Comparison:
-    bench = bench_with(plugins)
     planned, created_at = plan(matrix, bench.catalog, bench.settings.max_cycles), datetime.now(UTC)
     print_notices(planned.notices)
     # A baseline that is not among the runs is refused before they take their time.

@@ -23,6 +23,7 @@ from isebench.store.tables import now
 from isebench.store.work import lanes, workers
 from isebench_worker.runner import cache
 from isebench_worker.runner.errors import RunError
+from isebench_worker.runner.sandbox.launcher import probe
 from isebench_worker.runner.tools import require_tools, toolchain
 
 Finding = tuple[Literal["ok", "note", "FAULT"], str]
@@ -78,6 +79,14 @@ def _cache(settings: Settings) -> Iterator[Finding]:
     for entry in found:
         if not cache.is_intact(entry.folder):
             yield "note", f"{entry.folder} is damaged, and is built again when it is next needed."
+
+
+def _sandbox(_: Settings) -> Iterator[Finding]:
+    found = probe()
+    if found.fault:
+        yield "note", f"{found.fault} Built-in runs and plug-ins work without it."
+    else:
+        yield "ok", f"Users' sources run under Landlock (ABI {found.abi}) and seccomp"
 
 
 def _run(settings: Settings) -> Iterator[Finding]:
@@ -173,6 +182,7 @@ _CHECKS = {
     "tools": _tools,
     "catalog": _catalog,
     "cache": _cache,
+    "sandbox": _sandbox,
     "run": _run,
     "database": _database,
     "redis": _redis,

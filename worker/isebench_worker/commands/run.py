@@ -28,6 +28,7 @@ from isebench.schema.errors import SpecError
 from isebench.schema.run import Stage, unstored_run
 from isebench.schema.spec import RunRequest
 from isebench_worker.commands.progress import bench_with, build_simulators
+from isebench_worker.commands.user_sources import with_named_sources
 from isebench_worker.runner.cache import write_tree
 
 
@@ -104,7 +105,8 @@ def run(
     if stretch and not waveform:
         raise SpecError("--waveform", "Name the file to write, as in --waveform run.fst.")
     document = read_document(spec, "--spec", "spec") if spec else {}
-    bench = bench_with(plugins)
+    bench = with_named_sources(bench_with(plugins), flags["sources"] or document.get("sources"))
+    flags["sources"] = bench.catalog.user_sources or flags["sources"]
     request = merge(RunRequest, document, flags, inputs or [])
     if stretch or (waveform and not request.waveform):
         request = merge(RunRequest, dict(request), {"waveform": stretch}, [])

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from threading import Event
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.schema.memory import MemorySystem
@@ -114,7 +114,11 @@ def simulate(
     for name, value in arguments.items():
         command += [f"{name}={each}" for each in (value if isinstance(value, list) else [value])]
     command += [f"unit={library.path()}" for library in model.libraries(extensions)]
-    report = Report.model_validate_json(run_harness(command, job.memory, cancelled))
+    try:
+        report = Report.model_validate_json(printed := run_harness(command, job.memory, cancelled))
+    except ValidationError:
+        first = printed.decode(errors="replace").partition("\n")[0][:300]
+        raise RunError(f"The simulator printed something besides its report: {first}") from None
     report = report.model_copy(update={"units": [unit.id for unit in model.units(extensions)]})
 
     where = firmware.image.locate(report.pc)

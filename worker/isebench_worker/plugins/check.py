@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from isebench.catalog.catalog import Catalog
+from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.combinations import label, offered
 from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.extension import Extension
 from isebench.catalog.manifests.files import fault_in
 from isebench.catalog.plugin import Plugin
 from isebench.catalog.requests.resolve import resolve
-from isebench.schema.spec import RunRequest, RunSpec
+from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
 from isebench_worker.bench import Bench, Conditions
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.pipeline.remote_code import RemoteCode
@@ -32,37 +32,48 @@ class Passed(str):
     warnings: Sequence[str] = ()
 
 
-def checks(plugin: Plugin, bench: Bench, core: str | None = None) -> Iterator[list[Check]]:
-    """In groups. Once one of a group fails, the rest of the group would only repeat it.
-
-    With a `core`, only on that, and with a few runs in which each variant meets each operation.
-    """
-    for model in bench.models.values():
-        for extension in model.catalog.extensions.values():
-            if (
-                core in (None, model.core.id)
-                and bench.catalog.plugin_of(extension.folder) is plugin
-            ):
-                yield from _UnitChecks(model, extension).groups()
-        if bench.catalog.plugin_of(model.core.home) is plugin:
-            tried = offered(bench.catalog, model.core.id, _for_a_preset(bench.catalog))
+def checks(plugin: Plugin, bench: Bench, cores: Sequence[str] = ()) -> Iterator[list[Check]]:
+    """In groups. Once one of a group fails, the rest of the group would only repeat it."""
+    cores = cores or usual_cores(plugin, bench.catalog)
+    yield from unit_checks(plugin, bench, cores)
+    for core in bench.catalog.cores.values():
+        if bench.catalog.plugin_of(core.home) is plugin:
+            tried = offered(bench.catalog, core.id, _for_a_preset(bench.catalog))
             yield [(label(spec), partial(_verify, bench, spec, False)) for spec in tried]
-    # A slow core takes minutes to build, so it is tried only for a plug-in's own unit.
-    everyday = (
-        each.id
-        for each in bench.catalog.cores.values()
-        if not each.slow or _has_unit_for(bench.models[each.id], plugin)
-    )
+    yield from firmware_checks(plugin, bench, cores)
+
+
+def usual_cores(plugin: Plugin, catalog: Catalog) -> list[str]:
+    """Each core's simulator has to be built, so another is tried only for a unit of its width."""
+    by_width = {catalog.cores[DEFAULT_CORE].xlen: DEFAULT_CORE}
+    for core in catalog.cores.values():
+        if extensions_of(plugin, catalog.on(core.id)):
+            by_width.setdefault(core.xlen, core.id)
+    return list(by_width.values())
+
+
+def extensions_of(plugin: Plugin, catalog: PlatformCatalog) -> list[Extension]:
+    return [e for e in catalog.extensions.values() if catalog.plugin_of(e.folder) is plugin]
+
+
+def unit_checks(plugin: Plugin, bench: Bench, cores: Sequence[str]) -> Iterator[list[Check]]:
+    for model in (bench.models[core] for core in cores):
+        for extension in extensions_of(plugin, model.catalog):
+            yield from _UnitChecks(model, extension).groups()
+
+
+def firmware_checks(
+    plugin: Plugin, bench: Bench, cores: Sequence[str], brief: bool = False
+) -> Iterator[list[Check]]:
+    """Of every combination that is offered, or if `brief`, of one for each variant."""
     algorithms = _algorithms_of(plugin, bench.catalog)
     specs = [
         spec
-        for each in ([core] if core else everyday)
-        for spec in offered(bench.catalog, each, algorithms)
+        for core in cores
+        for spec in offered(bench.catalog, core, algorithms)
         if _uses(spec, plugin, bench) and _fits(spec, bench)
     ]
-    if core:
-        specs = _one_for_each_variant(specs, plugin, bench)
-    for index, spec in enumerate(specs):
+    for index, spec in enumerate(_one_for_each_variant(specs, plugin, bench) if brief else specs):
         thorough = index < _MOST_SPECS_AT_EVERY_LENGTH
         yield [(label(spec), partial(_verify, bench, spec, thorough))]
 
@@ -106,11 +117,6 @@ def _one_for_each_variant(specs: list[RunSpec], plugin: Plugin, bench: Bench) ->
             seen |= own
             chosen.append(spec)
     return chosen
-
-
-def _has_unit_for(model: Simulator, plugin: Plugin) -> bool:
-    folders = (each.folder for each in model.catalog.extensions.values())
-    return any(model.catalog.plugin_of(folder) is plugin for folder in folders)
 
 
 def _fits(spec: RunSpec, bench: Bench) -> bool:
@@ -240,11 +246,14 @@ class _UnitChecks:
         instruction, core = self._extension.instructions[mnemonic], self._model.core
         cycles = self._unit.latency(instruction)
         # A core with a deep pipeline adds cycles of its own between dependent instructions.
-        if cycles < instruction.cycles or (cycles > instruction.cycles and not core.slow):
-            raise self._fault(
-                mnemonic, f"It says {instruction.cycles}, but takes {cycles:g} cycles."
+        stated = instruction.cycles + core.port_cycles
+        if cycles < stated or (cycles > stated and not core.slow):
+            problem = (
+                f"It says {instruction.cycles}, but takes {cycles - core.port_cycles:g} cycles."
             )
-        return f"{cycles:g} cycle{'s' * (cycles != 1)}"
+            raise self._fault(mnemonic, problem)
+        port = f", of which the port takes {core.port_cycles}" * bool(core.port_cycles)
+        return f"{cycles:g} cycle{'s' * (cycles != 1)}{port}"
 
     def _neighbours(self) -> str:
         """Whatever the manifest does not list must trap."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.extension import Unit
+from isebench.catalog.sources import Origin
 from isebench.figures.area import AreaData, area_of
 from isebench.schema.errors import SetupError
 from isebench.schema.result import Area
 from isebench.settings import Settings
-from isebench_worker.build.units import UnitLibrary
 from isebench_worker.runner.errors import RunError
 
 
@@ -23,7 +23,9 @@ def area_of_run(
     """A plug-in's unit that the data lacks is synthesized alone, which takes seconds once."""
     if data is None:
         return Area()
-    lacking = [unit for unit in catalog.hardware.units(extensions) if unit.id not in data.units]
+    units = catalog.hardware.units(extensions)
+    # A user's unit may have the id of one that the operator has sized.
+    lacking = [unit for unit in units if unit.id not in data.units or unit.origin == Origin.USER]
     rest = set(extensions).difference(*(unit.extensions for unit in lacking))
     figure = area_of(data, rest)
     if figure is None or not all(unit.is_plugin and synthesize for unit in lacking):
@@ -47,6 +49,5 @@ def _alone(unit: Unit, data: AreaData, catalog: PlatformCatalog, settings: Setti
     library = load_library(settings.cache_dir, settings.liberty)
     if library.digest != data.library_digest:
         raise SetupError(f"The area data is for {data.library}. Set ISEBENCH_LIBERTY to that file.")
-    UnitLibrary(catalog, unit, settings.cache_dir).vet()
     netlist = map_to_cells(unit_design(catalog, unit), library, settings.cache_dir)
     return round(netlist.gate_equivalents)

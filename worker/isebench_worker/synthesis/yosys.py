@@ -9,14 +9,16 @@ from pathlib import Path
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.core import Core, CoreSynthesis
 from isebench.catalog.manifests.extension import Unit
+from isebench.catalog.sources import Origin
 from isebench.figures.calibration import UNIT_PORT
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
-from isebench_worker.build.units import include_flags, unit_list, unit_sources
+from isebench_worker.build.units import UnitLibrary, include_flags, unit_list, unit_sources
 from isebench_worker.runner.cache import cached_build
 from isebench_worker.runner.errors import ProgramFailed, RunError
 from isebench_worker.runner.limits import TOOL_LIMITS, current_cancellation, limited
 from isebench_worker.runner.process import call
+from isebench_worker.runner.quarantine import users_cache
 from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
@@ -46,6 +48,8 @@ class Design:
     """For read_slang."""
     blocks: Sequence[str] = ()
     """Modules that are mapped on their own."""
+    units: Sequence[tuple[PlatformCatalog, Unit]] = ()
+    """Those in it. A user's is vetted before Yosys reads it."""
 
 
 def synthesis_of(core: Core) -> CoreSynthesis:
@@ -93,13 +97,15 @@ def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> De
         files | {p: catalog.sources[p] for p in own},
         arguments,
         synthesis.blocks,
+        [(catalog, unit) for unit in units],
     )
 
 
 def unit_design(catalog: PlatformCatalog, unit: Unit) -> Design:
     parameters = [f"-G{name}={value}" for name, value in unit.parameters.items()]
     arguments = [*parameters, *include_flags([unit]), *unit.sources]
-    return Design(unit.name, unit.module, catalog.hardware.unit_files(unit), arguments)
+    files = catalog.hardware.unit_files(unit)
+    return Design(unit.name, unit.module, files, arguments, units=[(catalog, unit)])
 
 
 def map_to_cells(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
@@ -138,6 +144,8 @@ def run_yosys(
     sources = {**design.files, **support, "flow.ys": "\n".join([read, *commands, ""]).encode()}
 
     def build(work: Path) -> None:
+        for catalog, unit in design.units:
+            UnitLibrary(catalog, unit, cache_dir).vet()
         try:
             with limited(TOOL_LIMITS, current_cancellation()):
                 call([sys.executable, "-c", _RUN], work, what="Yosys")
@@ -148,4 +156,6 @@ def run_yosys(
             raise RunError(message, error.log) from error
 
     key = digest_of(sources, version("pyosys"))
-    return cached_build(cache_dir / "netlists" / key[:24], sources, build)
+    is_users = any(unit.origin == Origin.USER for _, unit in design.units)
+    builds = users_cache(cache_dir) if is_users else cache_dir
+    return cached_build(builds / "netlists" / key[:24], sources, build)

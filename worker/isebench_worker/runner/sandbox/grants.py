@@ -44,7 +44,7 @@ def writable(command: Sequence[str], cwd: Path | None) -> list[Path]:
         folder
         for path in _named(command, cwd)
         for folder in (path, *path.parents)
-        if folder.name.startswith((WORK_PREFIX, OUTPUT_PREFIX))
+        if folder.name.startswith((WORK_PREFIX, OUTPUT_PREFIX)) and folder.is_dir()
     )
     return list(dict.fromkeys(folders))
 
