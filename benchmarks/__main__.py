@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from benchmarks import (
+    advice,
     bounds,
     dashboard,
     first_start,
@@ -30,6 +31,7 @@ BENCHMARKS = {
     "first-start": first_start.measure,
     "service": service.measure,
     "throughput": throughput.measure,
+    "advice": advice.measure,
     "reading": reading.measure,
     "bounds": bounds.measure,
     "plugins": plugins.measure,

@@ -33,7 +33,7 @@ def intent_of(request: Request) -> Intent:
         return Intent.READ if holds_results else Intent.PAGE
     if path == SESSION_PATH:
         return Intent.SIGN_IN
-    if path == "/api/v1/comparisons/plan":
+    if path in ("/api/v1/comparisons/plan", "/api/v1/advice/workload"):
         return Intent.PLAN
     return Intent.CANCEL if path.endswith("/cancel") else Intent.SUBMIT
 

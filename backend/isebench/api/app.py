@@ -13,10 +13,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from isebench import __version__, loader, resources
 from isebench.api import dashboard, problems
 from isebench.api.access import Access
+from isebench.api.advisor import Advisor
 from isebench.api.dependencies import Services
 from isebench.api.guard import Guard
 from isebench.api.observer import Observer
 from isebench.api.routers import (
+    advice,
     area,
     artifacts,
     catalog,
@@ -90,7 +92,9 @@ def create_app(
             access=Access(chosen),
             threads=CapacityLimiter(_READING_THREADS),
         )
-        yield
+        app.state.advisor = Advisor(app.state.services, current_catalog)
+        async with app.state.advisor.running():
+            yield
         engine.dispose()
 
     app = Application(
@@ -114,6 +118,7 @@ def create_app(
     for resource in (catalog, search, runs, artifacts, comparisons, studies, area, energy, session):
         app.include_router(resource.router, prefix="/api/v1")
     app.include_router(sources.router, prefix="/api/v1")
+    app.include_router(advice.router, prefix="/api/v1")
     app.include_router(health.router)
     problems.install(app)
     dashboard.install(app, resources.DASHBOARD)

@@ -15,7 +15,7 @@ from starlette.types import Scope
 from isebench.api import problems
 from isebench.api.dependencies import ServicesDep
 from isebench.schema.run import ID_PATTERN
-from isebench.store import comparisons, runs
+from isebench.store import advice, comparisons, runs
 from isebench.store.content import sources
 from isebench.studies.study import studies_of
 
@@ -99,6 +99,11 @@ def install(app: FastAPI, built: Path) -> None:
         is_stored = is_id and await services.glance(sources.created_at, id.lower())
         return titled("Playground" if is_stored else None)
 
+    async def advice_page(id: str, request: Request, services: ServicesDep) -> Response:
+        if not services.access.may_read(request):
+            return page()
+        return titled(await services.glance(advice.title, id) if _is_id(id) else None)
+
     def study_page(id: str, request: Request, services: ServicesDep) -> Response:
         if not services.access.may_read(request):
             return page()
@@ -112,6 +117,8 @@ def install(app: FastAPI, built: Path) -> None:
         "/studies/{id}": study_page,
         "/play": lambda: page("Playground"),
         "/play/{id}": play_page,
+        "/advise": lambda: page(),
+        "/a/{id}": advice_page,
         "/docs": lambda: page(name="docs.html"),
     }
     for path, endpoint in routes.items():

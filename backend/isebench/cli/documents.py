@@ -1,23 +1,21 @@
 """Reads a spec or a matrix from a file, as editors and shells really save it."""
 
-import json
 import sys
 from collections.abc import Mapping
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
-import tomli
 from pydantic import BaseModel, ValidationError
 
 from isebench.catalog.manifests.base import with_exact_keys
+from isebench.catalog.requests.documents import parse_document, text_of
 from isebench.catalog.requests.hex import parse_hex
 from isebench.catalog.requests.sizes import over_the_limit
 from isebench.schema.errors import SpecError, explain
-from isebench.schema.values.limits import MAX_INPUT_LENGTH, TOO_DEEP, TOO_MANY_DIGITS, excess_in
+from isebench.schema.values.limits import MAX_INPUT_LENGTH
 from isebench.schema.values.text import decode
 
-_JSON_HINT = "JSON has no comments, and no comma after the last item."
 _RAW = "raw:"
 # Room for 64 KiB in the wordiest form of hex.
 _MAX_FILE_BYTES = 2**20
@@ -32,42 +30,25 @@ def read_document(source: str, option: str, part: str) -> dict[str, Any]:
 
     What ISEbench itself has printed is read back by its `part`, such as a run's `spec`.
     """
+    data, name = read_bytes(source, option)
+    is_toml = source.lower().endswith(".toml")
+    document = parse_document(text_of(data, name, option), is_toml, name, option, part)
+    if not isinstance(document, dict):
+        raise SpecError(option, f"{name} must hold one object: the {part}.")
+    return document
+
+
+def read_bytes(source: str, option: str) -> tuple[bytes, str]:
+    """Of a file, or of standard input for -, with what to call it in a message."""
     name = "standard input" if source == "-" else source
     try:
         with nullcontext(sys.stdin.buffer) if source == "-" else Path(source).open("rb") as file:
             data = file.read(_MAX_DOCUMENT_BYTES + 1)
-        if len(data) > _MAX_DOCUMENT_BYTES:
-            raise SpecError(option, f"{name} is over the limit of {_MAX_DOCUMENT_BYTES:,} bytes.")
-        text = decode(data)
-        if not text.strip():
-            raise SpecError(option, f"{name} is empty.")
-        if source.lower().endswith(".toml"):
-            document = tomli.loads(text)
-        else:
-            document = json.loads(text, object_pairs_hook=_without_repeats)
     except OSError as error:
         raise SpecError(option, f"Cannot read {name}: {error.strerror}.") from None
-    except UnicodeDecodeError as error:
-        raise SpecError(option, f"{name} is not UTF-8 text, at byte {error.start}.") from None
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise SpecError(
-            option, f"{name} is not valid JSON at {where}: {error.msg}. {_JSON_HINT}"
-        ) from None
-    except tomli.TOMLDecodeError as error:
-        raise SpecError(option, f"{name} is not valid TOML: {error}.") from None
-    except SpecError:
-        raise
-    except (RecursionError, ValueError) as error:
-        excess = TOO_DEEP if isinstance(error, RecursionError) else TOO_MANY_DIGITS
-        raise SpecError(option, f"{name} cannot be read. {excess}") from None
-    if isinstance(document, dict) and "id" in document and part in document:
-        document = document[part]
-    if problem := excess_in(document):
-        raise SpecError(option, f"{name} cannot be read. {problem}")
-    if not isinstance(document, dict):
-        raise SpecError(option, f"{name} must hold one object: the {part}.")
-    return document
+    if len(data) > _MAX_DOCUMENT_BYTES:
+        raise SpecError(option, f"{name} is over the limit of {_MAX_DOCUMENT_BYTES:,} bytes.")
+    return data, name
 
 
 def merge(
@@ -128,12 +109,3 @@ def _from_file(source: str, field: str) -> str:
         raise SpecError(
             field, f"{path} is text, so it is read as hex. {error.message} {advice}"
         ) from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise SpecError(key, "It is given twice.")
-        table[key] = value
-    return table

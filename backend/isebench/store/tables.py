@@ -146,6 +146,27 @@ comparison_runs = Table(
     Column("run_id", ForeignKey("runs.id"), nullable=False),
 )
 
+advice = Table(
+    "advice",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("request", JSON, nullable=False),
+    Column("notices", JSON, nullable=False),
+    # It holds the runs, and grows by those that confirm the best chip.
+    Column("comparison_id", ForeignKey("comparisons.id"), nullable=False),
+    Column("status", String(16), nullable=False, index=True),
+    Column("error", Text),
+    # How often the answer has been replaced, so that of two processes only one takes a step.
+    Column("steps", Integer, nullable=False),
+    Column("answer", JSON, nullable=False),
+    # Where to find the best chip's exact area, if the answer has an estimate.
+    Column("synthesis", JSON(none_as_null=True)),
+    Column("client", String(64), nullable=False),
+    Column("created_at", UtcDateTime, nullable=False),
+    Column("finished_at", UtcDateTime),
+)
+
 syntheses = Table(
     "syntheses",
     metadata,

@@ -66,6 +66,7 @@ COMMANDS = (
     _command("up:up", "Start the dashboard, the API and the workers."),
     _command("run:run", "Measure one run, with no server.", around=_briefly),
     _command("compare:compare", "Measure every combination, each beside its baseline."),
+    _command("advise:advise", "Find the best chip for a workload."),
     _command("study:study", "Set our figures beside a paper's."),
     _command("plugins:new", "Write a small plug-in, as a place to start.", Panel.OWN_CODE),
     _command("plugins:check", "Lint a plug-in, and test it on the core.", Panel.OWN_CODE),

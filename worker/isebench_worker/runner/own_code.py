@@ -10,7 +10,7 @@ from isebench.schema.values.digest import digest_of
 
 # These only carry specs and results about. Every other folder counts, a new one included.
 _CARRIERS = {
-    "isebench": {"api", "cli", "client", "store", "_resources"},
+    "isebench": {"api", "cli", "client", "store", "_resources", "figures/advice"},
     "isebench_worker": {"commands", "service"},
 }
 
@@ -26,8 +26,8 @@ def code_in(package: Path) -> dict[str, bytes]:
     code = {}
     for parent, folders, names in os.walk(package):
         within = Path(parent).relative_to(package)
-        skipped = {"__pycache__", *(() if within.parts else _CARRIERS[package.name])}
-        folders[:] = set(folders) - skipped
+        carriers = {n for n in folders if (within / n).as_posix() in _CARRIERS[package.name]}
+        folders[:] = set(folders) - carriers - {"__pycache__"}
         for name in names:
             if name.endswith(".py"):
                 code[(within / name).as_posix()] = Path(parent, name).read_bytes()

@@ -1,4 +1,6 @@
 """The answer. It holds all that a report shows, and once finished it never changes."""
+# Ruff cannot see that these are Pydantic models, which copy their defaults.
+# ruff: noqa: RUF012
 
 from datetime import datetime
 from typing import Literal

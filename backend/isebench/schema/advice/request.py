@@ -1,11 +1,13 @@
 """The question: a workload, the platforms on offer, a goal and limits."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
 
+from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.matrix import Title
-from isebench.schema.options import RunOptions
+from isebench.schema.memory import IDEAL, MemoryChoice
+from isebench.schema.options import RunOptions, SourcesId
 from isebench.schema.payload import PayloadRequest
 from isebench.schema.spec import DEFAULT_CORE, ExtensionSet
 from isebench.schema.values.limits import Inputs, Name, Request, items
@@ -54,6 +56,8 @@ class WorkloadItem(RunOptions, Request):
     core: Name | None = Field(
         None, description="All items run on one chip, so prefer the request's `platforms`."
     )
+    memory_system: MemoryChoice | None = Field(None, description="As for `core`.")
+    compiler: Name | None = Field(None, description="As for `core`.")
     count: Annotated[float, Field(ge=0, le=MAX_COUNT, allow_inf_nan=False), _NUMBER] = Field(
         1, description="With 0, the item takes memory and no time."
     )
@@ -67,8 +71,8 @@ class PlatformRequest(Request):
     """A core, a memory system and a compiler that the chip may have."""
 
     core: Name = DEFAULT_CORE
-    memory_system: Name = "ideal"
-    compiler: Name = "gcc"
+    memory_system: MemoryChoice = IDEAL
+    compiler: Name = DEFAULT_COMPILER
     cache_ge: Annotated[float, Field(ge=0, le=_MAX_GE), _NUMBER] | None = Field(
         None,
         description="The area assumed for the memory system's cache, which is not synthesized. "
@@ -85,6 +89,9 @@ class AdviceRequest(Request):
 
     title: Title = ""
     description: _Words = Field("", description="What the workload stands for, for the report.")
+    references: Annotated[list[_Words], items(20)] = Field(
+        [], description="The documents that the description and the items' notes rest on."
+    )
     workload: Annotated[list[WorkloadItem], items(MAX_ITEMS)] = Field(min_length=1)
     platforms: Annotated[
         list[Annotated[PlatformRequest, BeforeValidator(_from_core)]], items(MAX_PLATFORMS)
@@ -109,12 +116,25 @@ class AdviceRequest(Request):
     extensions: ExtensionSet | None = Field(
         None, description="Consider only these. By default, all of the catalog and the plug-ins."
     )
-    sources: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] | None = Field(
+    technology: Name | None = Field(
+        None, description="The profile of the catalog that prices energy. By default, its first."
+    )
+    sources: SourcesId | None = Field(
         None, description="The id of stored sources, whose plug-in joins the catalog."
     )
     synthesize: bool = Field(
         True, description="Ask for the chosen chip's exact area, if it has only an estimate."
     )
+
+    @model_validator(mode="after")
+    def _has_one_catalog(self) -> Self:
+        """An item may be a spec that was copied whole, with its sources."""
+        named = {self.sources, *(item.sources for item in self.workload)} - {None}
+        if len(named) > 1:
+            raise ValueError("The items name different sources, and a workload can have only one")
+        if named:
+            self.sources = named.pop()
+        return self
 
 
 class WorkloadFile(Request):

@@ -12,6 +12,7 @@ _KEYS = ("number", "cycles", "memory_bytes", "energy_fj")
 
 def upgrade() -> None:
     _add_platforms()
+    _add_advice()
     _add_sources()
 
 
@@ -66,4 +67,23 @@ def _index_listing(*leading: str) -> None:
     op.drop_index(name, "runs")
     op.create_index(
         name, "runs", list(dict.fromkeys(columns)), sqlite_where=only, postgresql_where=only
+    )
+
+
+def _add_advice() -> None:
+    op.create_table(
+        "advice",
+        sa.Column("id", sa.String(32), primary_key=True),
+        sa.Column("title", sa.Text, nullable=False),
+        sa.Column("request", sa.JSON, nullable=False),
+        sa.Column("notices", sa.JSON, nullable=False),
+        sa.Column("comparison_id", sa.String(32), sa.ForeignKey("comparisons.id"), nullable=False),
+        sa.Column("status", sa.String(16), nullable=False, index=True),
+        sa.Column("error", sa.Text),
+        sa.Column("steps", sa.Integer, nullable=False),
+        sa.Column("answer", sa.JSON, nullable=False),
+        sa.Column("synthesis", sa.JSON(none_as_null=True)),
+        sa.Column("client", sa.String(64), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("finished_at", sa.DateTime(timezone=True)),
     )

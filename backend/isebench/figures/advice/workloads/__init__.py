@@ -1,0 +1,1 @@
+"""Where a workload comes from: a user's file, or a scenario."""
