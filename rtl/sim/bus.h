@@ -10,9 +10,12 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
+
+#include "timer.h"
 
 class Bus {
   public:
@@ -36,6 +39,10 @@ class Bus {
     }
     const std::string &console() const { return console_; }
 
+    // Without this, an access to the timer is an error like any other outside RAM.
+    void start_timer(const uint64_t &cycle) { timer_.emplace(cycle); }
+    const std::optional<Timer> &timer() const { return timer_; }
+
     // The host's view of a stretch of RAM.
     uint8_t *span(uint64_t address, uint64_t bytes) {
         if (address < kRamBase || bytes > kRamBytes || address - kRamBase > kRamBytes - bytes) {
@@ -47,7 +54,7 @@ class Bus {
 
     uint64_t read(uint32_t address) const {
         const uint32_t offset = (address & ~3u) - kRamBase;
-        if (offset >= kRamBytes) return kError;
+        if (offset >= kRamBytes) return has_timer_at(address) ? timer_->read(address) : kError;
         uint32_t word;
         std::memcpy(&word, &ram_[offset], sizeof word);
         return word;
@@ -56,6 +63,10 @@ class Bus {
     uint64_t write(uint32_t address, uint32_t data, uint32_t strobes) {
         const uint32_t offset = (address & ~3u) - kRamBase;
         if (offset >= kRamBytes) {
+            if (has_timer_at(address)) {
+                timer_->write(address, data, strobes);
+                return 0;
+            }
             if (address != kHalt && address != kConsole) return kError;
             if (address == kHalt)
                 halted_ = data & 1;
@@ -83,6 +94,8 @@ class Bus {
             std::memcpy(&data, &ram_[address - kRamBase], sizeof data);
         else if (address - kRamAtReset < ram_at_reset_.size())
             std::memcpy(&data, &ram_at_reset_[address - kRamAtReset], sizeof data);
+        else if (has_timer_at(address))
+            data = uint64_t{timer_->read(address + 4)} << 32 | timer_->read(address);
         return data;
     }
 
@@ -94,11 +107,14 @@ class Bus {
     }
 
   private:
+    bool has_timer_at(uint32_t address) const { return timer_ && Timer::holds(address); }
+
     // From calloc, so that a run pays only for the pages that it touches.
     std::unique_ptr<uint8_t[], decltype(&std::free)> ram_{
         static_cast<uint8_t *>(std::calloc(kRamBytes, 1)), &std::free};
     std::vector<uint8_t> ram_at_reset_;
     uint64_t job_end_ = 0;
     std::string console_;
+    std::optional<Timer> timer_;
     bool halted_ = false, repeats_ = false;
 };

@@ -12,6 +12,9 @@
 // in flash. With a cache, the program runs twice from reset. CVA6's start-up code makes two passes
 // too. Each has `max_cycles`. The report and the trace are of the second, and cold_trace=FILE asks
 // for a trace of the first.
+//
+// run_on=N is for a user's own program. It gets a timer, and is ended when it idles, or N cycles
+// after the function has returned. reset=ADDRESS boot=WORD executes an instruction before it.
 #include <iostream>
 #include <iterator>
 #include <optional>
@@ -25,6 +28,7 @@
 #include "flash.h"
 #include "loaded/units.h"
 #include "options.h"
+#include "own_program.h"
 #include "probes.h"
 #include "profiler.h"
 #include "report.h"
@@ -35,6 +39,7 @@
 namespace {
 
 Bus bus;
+uint64_t present_cycle; // for the timer
 std::optional<Flash> flash;
 constexpr unsigned kLateShift = 40; // in a reply to memory_ports.sv
 Units units, pipelined_units;
@@ -44,7 +49,8 @@ std::mt19937 power_on_noise;
 // Of one pass.
 struct Observers {
     Observers(const ElfFile &elf, const Options &options, bool first_pass)
-        : window(options.number("entry")), profiler(elf.functions(), options.number("entry")) {
+        : window(options.number("entry")),
+          profiler(elf.functions(), options.number("entry"), options.has("run_on")) {
         const char *const file = first_pass && options.has("cold_trace") ? "cold_trace" : "trace";
         if (options.has(file)) trace.emplace(options.text(file), options);
     }
@@ -80,13 +86,13 @@ void reset(Vtop &top) {
     top.rst_ni = 1;
 }
 
-// One pass, which begins when `elapsed` cycles have gone by since reset.
+// Goes on from the present cycle.
 template <class Top>
-Ending run(Top &top, Observers &observers, Waveform &waveform, uint64_t elapsed,
-           uint64_t max_cycles) {
+Ending run(Top &top, Observers &observers, Waveform &waveform, uint64_t max_cycles) {
     uint64_t pc = 0;
-    const uint64_t last_cycle = elapsed + max_cycles;
-    for (uint64_t cycle = elapsed + 1; cycle <= last_cycle; cycle++) {
+    const uint64_t last_cycle = present_cycle + max_cycles;
+    for (uint64_t cycle = present_cycle + 1; cycle <= last_cycle; cycle++) {
+        present_cycle = cycle;
         if (flash) flash->begin_cycle(cycle, observers.flash_counts());
         set_clock(top, 0);
         waveform.observe(cycle - 1, true);
@@ -142,11 +148,17 @@ void simulate(const Options &options) {
     reset(top);
 
     std::optional<ColdPass> cold;
-    for (uint64_t elapsed = 0;;) {
+    const bool is_own_program = options.has("run_on");
+    for (;;) {
         Observers observers(elf, options, !cold);
-        const Ending ending = run(top, observers, waveform, elapsed, options.number("max_cycles"));
+        const auto advance = [&](uint64_t cycles) { return run(top, observers, waveform, cycles); };
+        if (is_own_program) bus.start_timer(present_cycle);
+        Ending ending = is_own_program
+                            ? OwnProgram(advance, bus, observers.window, options).finish()
+                            : advance(options.number("max_cycles"));
+        ending.sp = top.sp_o;
         if (observers.trace) observers.trace->close();
-        const bool warms_cache = flash && flash->has_cache() && bus.halted();
+        const bool warms_cache = flash && flash->has_cache() && (bus.halted() || is_own_program);
         const bool repeats = warms_cache || bus.repeats();
         if (cold || !repeats || observers.window.state() != Window::State::kClosed) {
             write_report(std::cout, ending, observers.window, observers.profiler,
@@ -154,7 +166,6 @@ void simulate(const Options &options) {
             break;
         }
         cold = {observers.profiler.cycles(), {job_in_ram, job_in_ram + job.size()}};
-        elapsed = ending.cycles;
         bus.resume();
         if (warms_cache) {
             load();
@@ -211,6 +222,7 @@ long long bus_write(int address, int data, int strobes) {
     if (flash && flash->holds(address)) return Bus::kError;
     return bus.write(address, data, strobes);
 }
+svBit bus_timer_pending() { return bus.timer() && bus.timer()->is_pending(); }
 int power_on_word() { return power_on_seed ? static_cast<int>(power_on_noise()) : 0; }
 }
 

@@ -2,7 +2,8 @@
 //
 // A cycle spent waiting for an instruction is that instruction's. A jump that links is a call. Any
 // other way of leaving a function is a tail call, whose callee becomes a child and returns for
-// both. Of two instructions that retire together, the older has the cycle.
+// both. Of two instructions that retire together, the older has the cycle. An interrupt's handler
+// is a callee of the function that it interrupts.
 #pragma once
 
 #include <algorithm>
@@ -33,8 +34,9 @@ class Profiler {
         uint64_t cycles = 0, executions = 0;
     };
 
-    Profiler(std::vector<Extent> functions, uint64_t entry)
-        : functions_(std::move(functions)), frames_{{0, -1, 0}} {
+    Profiler(std::vector<Extent> functions, uint64_t entry, bool expects_interrupts)
+        : functions_(std::move(functions)), expects_interrupts_(expects_interrupts),
+          frames_{{0, -1, 0}} {
         nodes_.push_back({-1, function_at(entry), 0, 1});
         go_to(entry);
     }
@@ -48,10 +50,11 @@ class Profiler {
         cost_->cycles += top.events_o & 1;
         if (!top.retired_o) return;
 
-        if (top.pc_o != address_) throw std::logic_error("the next_pc_o probe was wrong");
+        if (top.pc_o != address_) interrupt(top.pc_o);
         cost_->executions++;
-        if (top.extension_o) node.extension_words[top.instr_o]++;
+        if (top.extension_o) nodes_[current_].extension_words[top.instr_o]++;
         if (last) return;
+        if (top.instr_o == kMret) return resume(top.next_pc_o);
         follow(top.pc_o, top.instr_o, top.next_pc_o);
         go_to(top.next_pc_o);
     }
@@ -63,6 +66,7 @@ class Profiler {
     }
 
     Flash::Counts &flash_counts() { return nodes_[current_].flash; }
+    uint64_t interrupts() const { return interrupts_; }
     int current_node() const { return current_; }
     const std::vector<Node> &nodes() const { return nodes_; }
     // Element i is the cost of address Bus::kRamBase + 2 i.
@@ -74,9 +78,37 @@ class Profiler {
         int caller, callee;
     };
 
+    struct Interrupted {
+        uint64_t address;
+        int node;
+        size_t frames;
+    };
+
+    static constexpr uint32_t kMret = 0x30200073;
+
     // Bounds on what runaway recursion can allocate. Deeper calls count towards the deepest node.
     static constexpr unsigned kMaxDepth = 48;
     static constexpr size_t kMaxNodes = 4096, kMaxFrames = 1 << 16;
+
+    [[gnu::cold, gnu::noinline]] void interrupt(uint64_t handler) {
+        if (!expects_interrupts_) throw std::logic_error("the next_pc_o probe was wrong");
+        if (frames_.size() < kMaxFrames) {
+            interrupts_++;
+            interrupted_.push_back({address_, current_, frames_.size()});
+            enter(handler);
+            frames_.push_back({0, interrupted_.back().node, current_});
+        }
+        go_to(handler);
+    }
+
+    [[gnu::cold, gnu::noinline]] void resume(uint64_t next_pc) {
+        if (interrupted_.empty()) return go_to(next_pc);
+        const Interrupted before = interrupted_.back();
+        interrupted_.pop_back();
+        current_ = before.node;
+        frames_.resize(std::min(frames_.size(), before.frames));
+        go_to(before.address);
+    }
 
     // `instruction` is the 32-bit form, also of a compressed one.
     void follow(uint64_t pc, uint32_t instruction, uint64_t next_pc) {
@@ -137,8 +169,11 @@ class Profiler {
     }
 
     const std::vector<Extent> functions_; // by address
+    const bool expects_interrupts_;
     std::vector<Node> nodes_;
     std::vector<Frame> frames_;
+    std::vector<Interrupted> interrupted_;
+    uint64_t interrupts_ = 0;
     std::vector<Cost> costs_;
     int current_ = 0;
     uint64_t address_ = 0;

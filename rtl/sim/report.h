@@ -13,6 +13,7 @@ struct Ending {
     uint64_t cycles;
     uint64_t pc; // of the last instruction that began
     uint64_t trap_cause = 0, trap_value = 0;
+    uint64_t sp = 0;
 };
 
 // What is kept of a first pass, where there are two.
@@ -66,7 +67,9 @@ inline void write_report(std::ostream &out, const Ending &ending, const Window &
         << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << ending.trap_cause
         << R"(,"trap_value":)" << ending.trap_value << R"(,"window":")"
         << kStates[static_cast<int>(window.state())] << R"(","stack_bytes":)"
-        << window.stack_bytes() << R"(,"first_cycle":)" << window.first_cycle() << R"(,"nodes":[)";
+        << window.stack_bytes() << R"(,"first_cycle":)" << window.first_cycle() << R"(,"entry_sp":)"
+        << window.entry_sp() << R"(,"sp":)" << ending.sp << R"(,"interrupts":)"
+        << profiler.interrupts() << R"(,"nodes":[)";
     Comma nodes, costs, units;
     for (const auto &node : profiler.nodes()) write_node(out << nodes, node);
     out << R"(],"addresses":[)";

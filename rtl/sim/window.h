@@ -34,6 +34,7 @@ class Window {
 
     State state() const { return state_; }
     uint64_t first_cycle() const { return first_cycle_; }
+    uint64_t entry_sp() const { return entry_sp_; }
     uint64_t stack_bytes() const { return entry_sp_ - lowest_sp_; }
 
   private:
