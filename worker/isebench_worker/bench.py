@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from hashlib import sha256
 from threading import Event
 from typing import Self
 
@@ -12,6 +13,7 @@ from isebench.catalog.user_sources import takes_part, with_sources
 from isebench.figures.profile import ADDRESS_COSTS, WAVEFORM
 from isebench.loader import current_catalog
 from isebench.schema.compilers import COMPILERS
+from isebench.schema.errors import SpecError
 from isebench.schema.memory import PRESETS
 from isebench.schema.payload import NAMED_PAYLOADS, payload_label
 from isebench.schema.result import Result
@@ -22,6 +24,7 @@ from isebench_worker.analyses.forecast import check_forecast
 from isebench_worker.analyses.reruns import Reruns
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.pipeline import measure, provenance
+from isebench_worker.pipeline.code_size import operation_image
 from isebench_worker.pipeline.folder_code import has_users_oracle
 from isebench_worker.pipeline.prepare import prepare
 from isebench_worker.pipeline.simulate import simulate
@@ -113,14 +116,19 @@ class Bench(Workbench):
         on_stage: Callable[[Stage], None] = lambda _: None,
         cancelled: Event | None = None,
         conditions: Conditions | None = None,
+        binary: bytes | None = None,
     ) -> Outcome:
-        """A fault of the run comes back as the outcome's error. Raises `Cancelled` if cancelled."""
+        """A fault of the run comes back as the outcome's error. Raises `Cancelled` if cancelled.
+
+        `binary` is the file that the spec names, if it names one. It is not trusted.
+        """
         if self.catalog.host and not spec.sources:
-            return self._for_catalog(self.catalog.host).run(spec, on_stage, cancelled, conditions)
+            host = self._for_catalog(self.catalog.host)
+            return host.run(spec, on_stage, cancelled, conditions, binary)
         progress = _Progress(on_stage)
         result = error = None
         try:
-            result = self._run(spec, progress, cancelled, conditions or Conditions())
+            result = self._run(spec, progress, cancelled, conditions or Conditions(), binary)
             if self.catalog.host:
                 result = _attributed(
                     result, spec, self.catalog, self._for_catalog(self.catalog.host)
@@ -132,8 +140,31 @@ class Bench(Workbench):
         artifacts = progress.artifacts | {"log.txt": self.catalog.as_typed(log).encode()}
         return Outcome(result, error, None if result else progress.stage, artifacts)
 
+    def _run_binary(
+        self, spec: RunSpec, data: bytes | None, progress: _Progress, cancelled: Event | None
+    ) -> Result:
+        # Imported here, since a built-in run needs none of it.
+        from isebench_worker.analyses.binary import BinaryRun
+        from isebench_worker.runner.sandbox.launcher import require_sandbox
+
+        if data is None or sha256(data).hexdigest() != spec.binary:
+            raise RunError(f"This worker does not have the binary {spec.binary}.")
+        require_sandbox()
+        run = BinaryRun(
+            self, spec, data, progress.artifacts, progress.log, progress.enter, cancelled
+        )
+        try:
+            return run.measure(untrusted=True)
+        except SpecError as error:
+            raise RunError(error.message) from error
+
     def _run(
-        self, spec: RunSpec, progress: _Progress, cancelled: Event | None, conditions: Conditions
+        self,
+        spec: RunSpec,
+        progress: _Progress,
+        cancelled: Event | None,
+        conditions: Conditions,
+        binary: bytes | None,
     ) -> Result:
         if missing := _unknown_names(spec, self.catalog):
             hint = "Is it as new as the API, with the same plug-ins?"
@@ -141,6 +172,8 @@ class Bench(Workbench):
         model, catalog = self.models[spec.core], self.catalog.for_spec(spec)
 
         progress.enter(Stage.COMPILE)
+        if spec.binary:
+            return self._run_binary(spec, binary, progress, cancelled)
         run = prepare(spec, catalog, self.settings.cache_dir, conditions.misalignment)
         algorithm, operation, firmware = run.algorithm, run.operation, run.firmware
         progress.artifacts |= run.artifacts(catalog)
@@ -182,14 +215,11 @@ class Bench(Workbench):
         variants = catalog.firmware.variants(
             algorithm, spec.implementation, spec.extensions, operation.id
         )
+        linked = operation_image(run, report, catalog, self.settings.cache_dir)
         return Result(
             verified=True,
             variant=", ".join(dict.fromkeys(variant.name for variant in variants if variant.name)),
-            unused_extensions=[
-                name
-                for name in spec.extensions
-                if not any(counters[mnemonic] for mnemonic in catalog.extensions[name].instructions)
-            ],
+            unused_extensions=measure.unused_extensions(counters, catalog, spec.extensions),
             sizes=run.sizes,
             outputs={name: data.hex() for name, data in (outputs or {}).items()},
             **run.verdicts(outputs is not None),
@@ -201,7 +231,7 @@ class Bench(Workbench):
             activity=activity,
             shares=measure.shares(tree, algorithm.shares),
             tallies=measure.tallies(tree, algorithm.tallies),
-            memory=measure.footprint(report, firmware.operation_image, spec.memory),
+            memory=measure.footprint(report, linked, spec.memory),
             energy=calibration.price(
                 counters,
                 activity,
@@ -217,7 +247,7 @@ class Bench(Workbench):
                 synthesize=not spec.without_area,
             ),
             profile=tree,
-            symbols=measure.symbol_sizes(firmware.operation_image),
+            symbols=measure.symbol_sizes(linked),
             provenance=provenance.describe(model, run, self.calibrations),
             timing_check=reruns.timing_check() if spec.timing_check else None,
         )
@@ -228,7 +258,8 @@ def _attributed(result: Result, spec: RunSpec, catalog: Catalog, host: Bench) ->
     marks = {
         "environment_digest": provenance.environment_digest(host.catalog, host.calibrations),
         "user_sources": spec.sources if takes_part(spec, catalog) else None,
-        "user_oracle": has_users_oracle(catalog.algorithms[spec.algorithm], catalog),
+        "user_oracle": not spec.binary
+        and has_users_oracle(catalog.algorithms[spec.algorithm], catalog),
     }
     return result.model_copy(update={"provenance": result.provenance.model_copy(update=marks)})
 
@@ -236,7 +267,7 @@ def _attributed(result: Result, spec: RunSpec, catalog: Catalog, host: Bench) ->
 def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:
     """Measuring a spec without a part of it would give another run's figures under its name."""
     known = {*catalog.cores, *catalog.algorithms, *catalog.every_extension}
-    unknown = {spec.core, spec.algorithm, *spec.extensions} - known
+    unknown = {spec.core, *([] if spec.binary else [spec.algorithm]), *spec.extensions} - known
     unknown |= {f"the field {name}" for name in spec.model_extra or {}}
     if spec.sources != catalog.user_sources:
         return f"the sources {spec.sources}"
@@ -246,7 +277,7 @@ def _unknown_names(spec: RunSpec, catalog: Catalog) -> str:
         unknown.add(f"the memory system {spec.memory_system}")
     if spec.compiler not in COMPILERS:
         unknown.add(f"the compiler {spec.compiler}")
-    if not unknown:
+    if not (unknown or spec.binary):
         algorithm, firmware = catalog.algorithms[spec.algorithm], catalog.for_spec(spec).firmware
         if spec.operation not in algorithm.operations:
             return f"the operation {spec.operation}"

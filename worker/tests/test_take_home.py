@@ -181,7 +181,6 @@ def test_a_program_for_the_simple_system_is_measured_and_labelled_unverified(cli
         (["-s"], "", "work", [], "no symbols"),
         ([], "", "wrok", [], "Did you mean work"),
         ([], "", "work", [], r"at work\+.*sha256sig0 of Zknh, .* Enable it with --ise"),
-        ([], "timer_enable(9)", "work", ["zknh"], "timer is not modelled"),
         ([], "", "puthex", ["zknh"], "without calling puthex"),
     ],
 )

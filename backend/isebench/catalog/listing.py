@@ -223,8 +223,10 @@ def _operation(algorithm: Algorithm, operation: Operation) -> OperationEntry:
 def _styles(catalog: PlatformCatalog, algorithm: Algorithm) -> list[StyleEntry]:
     sets: dict[str, set[tuple[str, ...]]] = {}
     # Most operations are made of the same parts.
-    for operation in {(*algorithm.parts_for(o),): o for o in algorithm.operations}.values():
-        for style in catalog.firmware.styles(algorithm, operation):
+    styles = catalog.firmware.styles
+    alike = {(*algorithm.parts_for(o), *styles(algorithm, o)): o for o in algorithm.operations}
+    for operation in alike.values():
+        for style in styles(algorithm, operation):
             useful = catalog.firmware.useful_sets(algorithm, style, operation)
             sets.setdefault(style, set()).update(map(tuple, useful))
     return [

@@ -80,7 +80,11 @@ def _mount(plugin: UserPlugin, within: Catalog, host: Catalog) -> Catalog:
 
 def takes_part(spec: RunSpec, catalog: Catalog) -> bool:
     """Whether the user's algorithm, one of their variants or one of their units is in the run."""
-    view, algorithm = catalog.for_spec(spec), catalog.algorithms[spec.algorithm]
+    view = catalog.for_spec(spec)
+    origins = {unit.origin for unit in view.hardware.units(spec.extensions)}
+    if spec.binary:
+        return Origin.USER in origins
+    algorithm = catalog.algorithms[spec.algorithm]
     # Certain sizes call for other parts.
     variants = (
         variant
@@ -89,8 +93,7 @@ def takes_part(spec: RunSpec, catalog: Catalog) -> bool:
             algorithm, spec.implementation, spec.extensions, spec.operation, sizes
         )
     )
-    origins = {algorithm.origin, *(variant.origin for variant in variants)}
-    origins |= {unit.origin for unit in view.hardware.units(spec.extensions)}
+    origins |= {algorithm.origin, *(variant.origin for variant in variants)}
     return Origin.USER in origins
 
 

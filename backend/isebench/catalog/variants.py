@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from isebench.catalog.manifests.algorithm import Algorithm, Variant
+from isebench.catalog.manifests.library import Library, library_part
 from isebench.catalog.units import UnitChooser
-from isebench.schema.styles import base_style, style_order
+from isebench.schema.styles import base_style, style_order, usual_level
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,34 @@ class VariantChooser:
             named = {style for part in parts for v in self.parts[part] for style in v.styles}
             whole = (s for s in named if all(self._usable(part, s, ()) for part in parts))
             self._styles[parts] = sorted(whole, key=style_order)
-        return list(self._styles[parts])
+        own = (each.style for each in self._libraries(algorithm, operation) if not each.requires)
+        return [*self._styles[parts], *dict.fromkeys(own)]
+
+    def library(
+        self, algorithm: Algorithm, style: str, operation: str | None = None
+    ) -> Library | None:
+        """The library that has this style, if one has. It is then the operation's only part."""
+        return next((e for e in self._libraries(algorithm, operation) if e.style == style), None)
+
+    def level(self, algorithm: Algorithm, style: str, operation: str | None = None) -> str:
+        """The optimisation level of a run that names none."""
+        library = self.library(algorithm, style, operation)
+        return library.optimization if library else usual_level(style)
+
+    def _libraries(self, algorithm: Algorithm, operation: str | None) -> list[Library]:
+        part = library_part(algorithm.id, operation or next(iter(algorithm.operations)))
+        return [each for each in self.parts.get(part, ()) if isinstance(each, Library)]
+
+    def _parts(
+        self,
+        algorithm: Algorithm,
+        style: str,
+        operation: str | None,
+        sizes: Mapping[str, int] | None = None,
+    ) -> list[str]:
+        if self.library(algorithm, style, operation):
+            return [library_part(algorithm.id, operation or next(iter(algorithm.operations)))]
+        return algorithm.parts_for(operation, sizes)
 
     @cached_property
     def _styles(self) -> dict[tuple[str, ...], list[str]]:
@@ -40,11 +68,11 @@ class VariantChooser:
     ) -> list[Variant]:
         """For each part, the first of the highest rank that uses most of the enabled extensions."""
         instruction_sets = set(map(self.hardware.instruction_set, enabled))
-        if algorithm.uses is not None:
+        if algorithm.uses is not None and not self.library(algorithm, style, operation):
             instruction_sets.intersection_update(algorithm.uses)
         return [
             max(self._usable(part, style, instruction_sets), key=_preference)
-            for part in algorithm.parts_for(operation, sizes)
+            for part in self._parts(algorithm, style, operation, sizes)
         ]
 
     def used(
@@ -68,7 +96,7 @@ class VariantChooser:
         """
         hardware = self.hardware
         unions: set[frozenset[str]] = {frozenset()}
-        for part in algorithm.parts_for(operation):
+        for part in self._parts(algorithm, style, operation):
             usable = self._usable(part, style, hardware.extensions)
             options = {frozenset(variant.requires) for variant in usable}
             unions = {union | option for union in unions for option in options}

@@ -1,5 +1,6 @@
 """A measurement. Once stored it never changes, so a field added here needs a default."""
 
+import operator
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -184,7 +185,8 @@ def _accepted_by_tag_or_key(fields: dict[str, Any]) -> bool | None:
 
 class Result(Figures):
     verified: bool = Field(
-        description="Always true: a run whose outputs differ from the oracle's has no result."
+        description="False only for a user's binary, whose outputs nothing checks. A run whose "
+        "outputs differ from the oracle's has no result."
     )
     variant: str = Field(description="The code that the extension set picked within the style.")
     unused_extensions: list[str] = Field(description="Enabled, but never executed.")
@@ -234,3 +236,8 @@ class Result(Figures):
     )
     provenance: Provenance
     timing_check: TimingCheck | None = Field(None, description="Null unless the spec asks for it.")
+    notes: list[str] = Field(
+        [],
+        exclude_if=operator.not_,
+        description="What a reader should know of the run of a binary. Absent if there is nothing.",
+    )

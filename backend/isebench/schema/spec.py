@@ -5,8 +5,9 @@ from collections.abc import Collection
 from functools import partial
 from typing import Annotated, Any, Protocol
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from isebench.schema.binary import BINARY, BinaryId, FunctionName, binary_name
 from isebench.schema.compilers import COMPILERS, DEFAULT_COMPILER
 from isebench.schema.memory import IDEAL, MemoryChoice, MemorySystem, memory_name, memory_values
 from isebench.schema.options import RunOptions
@@ -49,7 +50,9 @@ class Stretch(BaseModel):
 
 
 class RunRequest(RunOptions, Request):
-    """One measurement. Only `algorithm` is required, and names are read forgivingly."""
+    """One measurement. Only `algorithm` or `binary` is required, and names are read forgivingly."""
+
+    model_config = ConfigDict(json_schema_extra=lambda schema: schema.update(required=[]))
 
     algorithm: Name
     operation: Name | None = Field(None, description="By default, the algorithm's first.")
@@ -73,6 +76,21 @@ class RunRequest(RunOptions, Request):
     without_area: bool = Field(
         False, description="Have the result sooner, without synthesizing a plug-in's unit for it."
     )
+    binary: BinaryId | None = Field(
+        None,
+        description="In place of an algorithm: the id of a stored ELF file. Its run is unverified, "
+        "and has `data_independent_timing` only if that is given.",
+    )
+    function: FunctionName | None = Field(
+        None, description="The binary's function whose first call is measured. By default `main`."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _binary_for_algorithm(cls, fields: object) -> object:
+        if isinstance(fields, dict) and fields.get("binary") is not None:
+            return {"algorithm": BINARY, **fields}
+        return fields
 
 
 class DisplayNames(Protocol):
@@ -113,6 +131,10 @@ class RunSpec(RunOptions, _Subject):
     without_area: bool = False
     memory_system: str | MemorySystem = IDEAL
     compiler: str = DEFAULT_COMPILER
+    binary: str | None = Field(
+        None, description="The id of a user's ELF file, if that is what runs."
+    )
+    function: str | None = None
 
     @property
     def memory(self) -> MemorySystem | None:
@@ -130,6 +152,9 @@ class RunSpec(RunOptions, _Subject):
 
     def describe(self, catalog: DisplayNames) -> str:
         """`AES-128-CCM encrypt on Zigbee with Zkne`."""
+        if self.binary:
+            units = f" with {catalog.set_name(self.extensions)}" if self.extensions else ""
+            return f"{binary_name(self.binary, self.function or '')}{units} (unverified)"
         words = [catalog.algorithm_name(self.algorithm), self.operation]
         if self.payload:
             words.append(f"on {payload_name(self.payload)}")

@@ -9,8 +9,10 @@ module ibex_sim_top #(
   parameter int unsigned RV32M           = 2,
   parameter int unsigned BranchTargetALU = 0,
   parameter int unsigned WritebackStage  = 0,
-  // The harness does the counting. Ibex's own counters are built only to test it against them.
-  parameter int unsigned MHPMCounterNum  = 0
+  // The harness does the counting. Ibex's own counters are built only to test it against them,
+  // and for a user's program that reads them. Only such a program gets the timer's interrupt.
+  parameter int unsigned MHPMCounterNum  = 0,
+  parameter int unsigned TimerInterrupt  = 0
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -38,6 +40,14 @@ module ibex_sim_top #(
   import ibex_pkg::*;
 
   import "DPI-C" function int power_on_word();
+  import "DPI-C" function bit bus_timer_pending();
+
+  logic timer_irq;
+  if (TimerInterrupt != 0) begin : g_timer
+    always @(posedge clk_i) timer_irq <= bus_timer_pending();
+  end else begin : g_no_timer
+    assign timer_irq = 1'b0;
+  end
 
   logic        instr_req, instr_gnt, instr_rvalid, instr_err;
   logic [31:0] instr_addr, instr_rdata;
@@ -93,7 +103,7 @@ module ibex_sim_top #(
     .ic_data_rdata_i   ('{default: '0}),
     .ic_scr_key_valid_i(1'b0),
     .irq_software_i    (1'b0),
-    .irq_timer_i       (1'b0),
+    .irq_timer_i       (timer_irq),
     .irq_external_i    (1'b0),
     .irq_fast_i        ('0),
     .irq_nm_i          (1'b0),
@@ -174,7 +184,7 @@ module ibex_sim_top #(
   assign instr_o      = u_core.instr_rdata_id;
   assign ra_o         = settled(1, u_register_file.mem[1]);
   assign sp_o         = settled(2, u_register_file.mem[2]);
-  assign trap_o       = u_core.csr_save_cause;
+  assign trap_o       = u_core.csr_save_cause & ~(TimerInterrupt != 0 && u_core.exc_cause.irq_ext);
   assign trap_cause_o = u_core.exc_cause.lower_cause;
   assign trap_value_o = u_core.csr_mtval;
 

@@ -1,153 +1,231 @@
 """Measures a function of any bare-metal ELF file. Nothing checks what it computes."""
 
-import io
-import tempfile
-from collections.abc import Collection
+import json
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
-
-from elftools.common.exceptions import ELFError
-from elftools.elf.elffile import ELFFile
-from pydantic import Field
+from threading import Event
 
 from isebench.catalog.manifests.core import Core
-from isebench.figures.profile import Profile, profile_of
-from isebench.schema.errors import SpecError
-from isebench.schema.result import Energy, Figures, Symbol
-from isebench.schema.values.names import nearest, quote
-from isebench_worker.build.disassembly import disassemble, source_lines
-from isebench_worker.build.elf import Image
-from isebench_worker.build.firmware import ELF, Firmware
+from isebench.catalog.requests.binaries import resolve_binary
+from isebench.figures.binary import CONSOLE, FUNCTIONS, BinaryReport, binary_report
+from isebench.figures.profile import (
+    ADDRESS_COSTS,
+    DISASSEMBLY,
+    SOURCE_LINES,
+    build_profile,
+)
+from isebench.schema.result import Result
+from isebench.schema.run import Stage
+from isebench.schema.spec import RunRequest, RunSpec
+from isebench_worker.analyses.program_ending import afterwards, failure
+from isebench_worker.analyses.program_file import MOST_COPIES, Program, load_program
+from isebench_worker.build.disassembly import by_function, source_lines
+from isebench_worker.build.elf import Image, Symbol
 from isebench_worker.build.job import Job
-from isebench_worker.pipeline import measure
-from isebench_worker.pipeline.simulate import StillRunning, Trapped, simulate
+from isebench_worker.build.simulator import Simulator
+from isebench_worker.pipeline import measure, provenance
+from isebench_worker.pipeline.causes import RAM
+from isebench_worker.pipeline.simulate import Report, run_to_end
 from isebench_worker.pipeline.workbench import Workbench
-from isebench_worker.runner.errors import RunError
-from isebench_worker.runner.tools import toolchain
+from isebench_worker.runner.quarantine import work_folder
+from isebench_worker.synthesis.run_area import area_of_run
 
-# As in rtl/sim/bus.h: the memory map of Ibex's simple system, with a second MiB of RAM.
-_RAM = range(0x10_0000, 0x30_0000)
-_RESET = _RAM.start + 0x80
-_TIMER = range(0x3_0000, 0x3_0400)
-_FLOAT_ABI = 0x6
+__all__ = ["BinaryReport", "BinaryRun", "profile_binary"]
+
+# For how many cycles a program may go on after the function, to print what it found.
+_RUN_ON, _RUN_ON_IF_SLOW = 10_000_000, 300_000
+_SET_DATA_INDEPENDENT_TIMING = 0x7C016073  # csrsi cpuctrl, 2
+_COUNTERS = r"m?hpmcounter[0-9]+h?"
+_NOT_STATIC_DATA = re.compile(r"stack|heap|^\.job$|^\.eh_frame|^\.note", re.IGNORECASE)
+_MOST_NAMES, _MOST_VARIABLES = 5000, 200
 
 
-class BinaryReport(Figures):
-    verified: Literal[False] = False
-    file_digest: str = Field(description="SHA-256 of the ELF file.")
-    function: str
-    core: str
-    extensions: list[str]
-    simulator: str
-    cycles: int
-    instructions: int
-    counters: dict[str, int]
-    executed_code_bytes: int = Field(description="The sizes of the functions that ran.")
-    stack_bytes: int
-    energy: Energy
-    console: str
-    profile: Profile
+@dataclass
+class BinaryRun:
+    """One measurement. `artifacts` fills up on the way, so a failed one keeps its console."""
+
+    bench: Workbench
+    spec: RunSpec
+    data: bytes
+    artifacts: dict[str, bytes] = field(default_factory=dict)
+    log: list[str] = field(default_factory=list)
+    enter: Callable[[Stage], None] = lambda _: None
+    cancelled: Event | None = None
+
+    def measure(self, untrusted: bool = False) -> Result:
+        """Raises `SpecError` for a file or a name that does not fit, and else `RunError`.
+
+        An `untrusted` file is parsed, disassembled and simulated in the sandbox.
+        """
+        with work_folder(untrusted) as folder:
+            return self._measure(folder)
+
+    def _measure(self, folder: Path) -> Result:
+        spec, catalog = self.spec, self.bench.catalog.for_spec(self.spec)
+        assert spec.function
+        program = load_program(self.data, folder, spec.function, catalog, spec.extensions)
+        self.artifacts[FUNCTIONS] = json.dumps(program.function_names[:_MOST_NAMES]).encode()
+        candidates, model = program.meant_by(spec.function), self._simulator(program)
+        if not model.is_built(spec.extensions):
+            self.enter(Stage.BUILD_SIMULATOR)
+            model.build(spec.extensions)
+
+        self.enter(Stage.SIMULATE)
+        function, report = self._first_call(model, program, candidates)
+        self.artifacts[CONSOLE] = report.console.decode(errors="replace").encode()
+        self.log.append(f"Simulated {report.total_cycles:,} cycles from reset.")
+        if report.window != "closed":
+            raise failure(report, program, function.name, catalog, spec.extensions)
+
+        self.enter(Stage.MEASURE)
+        notes = [
+            *self._about_the_call(function, candidates, report, program),
+            *self._about_the_core(model, report, program),
+            *afterwards(report, program, function.name, catalog, spec.extensions),
+        ]
+        return self._result(model, report, program, notes)
+
+    def _simulator(self, program: Program) -> Simulator:
+        """Counters and interrupts slow a simulator, so only a program that names them gets them."""
+        model = self.bench.models[self.spec.core]
+        if (parameters := model.core.model.program_parameters) and program.uses(
+            f"{_COUNTERS}|mi[ep]"
+        ):
+            return replace(model, parameters=parameters, quick_start=True)
+        return model
+
+    def _first_call(
+        self, model: Simulator, program: Program, candidates: Sequence[Symbol]
+    ) -> tuple[Symbol, Report]:
+        """Of the function itself if it is called, and else of the copy that is called first."""
+        core, spec, tried = model.core, self.spec, []
+        options: dict[str, object] = {"run_on": _RUN_ON_IF_SLOW if core.slow else _RUN_ON}
+        if spec.data_independent_timing and core.timing_modes:
+            options |= {"reset": core.model.reset_address, "boot": _SET_DATA_INDEPENDENT_TIMING}
+        for symbol in candidates[:MOST_COPIES]:
+            report = run_to_end(
+                model,
+                program.elf,
+                symbol.address,
+                Job(RAM.start, b"", {}, ()),
+                extensions=spec.extensions,
+                max_cycles=self.bench.settings.max_cycles,
+                cancelled=self.cancelled,
+                options=options,
+                memory=spec.memory,
+            )
+            tried.append((symbol, report))
+            if symbol.name == spec.function and report.window != "waiting":
+                break
+        return min(tried, key=lambda each: (each[1].window == "waiting", each[1].first_cycle))
+
+    def _about_the_call(
+        self, function: Symbol, candidates: Sequence[Symbol], report: Report, program: Program
+    ) -> list[str]:
+        notes = []
+        if function.name != self.spec.function:
+            notes.append(f"This is {function.name}, the compiler's form of {self.spec.function}.")
+            if others := [each.name for each in candidates if each != function]:
+                notes.append(f"It was called before any of {', '.join(others)}.")
+        if count := report.interrupts:
+            notes.append(
+                f"The figures include {count:,} interrupt{'s' * (count > 1)} during the call."
+            )
+        if overrun := report.stack_overrun(program.image):
+            notes.append(f"The figures may be wrong. {overrun}")
+        return notes
+
+    def _about_the_core(self, model: Simulator, report: Report, program: Program) -> list[str]:
+        core, notes = model.core, []
+        if core.timing_modes and program.uses("0x7c0"):
+            notes.append("The program uses CSR 0x7c0, so it may set the timing mode by itself.")
+        if program.uses(_COUNTERS):
+            notes.append(
+                f"{core.name} was given its performance counters, which the program names. They "
+                "change no cycle, and are in neither the area nor the energy."
+                if model.parameters
+                else f"The program names performance counters, which on {core.name} do not count "
+                "Ibex's events, and may read 0."
+            )
+        if core.slow and report.cold_cycles is None:
+            notes.append(f"This is the first call, so {core.name}'s caches are not warmed for it.")
+        return notes
+
+    def _result(
+        self, model: Simulator, report: Report, program: Program, notes: list[str]
+    ) -> Result:
+        spec, core, bench, image = self.spec, model.core, self.bench, program.image
+        catalog, calibration = bench.catalog.for_spec(spec), bench.calibrations[core.id]
+        tree = measure.call_tree(report, image, core, catalog)
+        counters = measure.all_counters(tree, core, catalog, spec.extensions, spec.memory)
+        activity = measure.activity(report, core, catalog, spec.extensions)
+        listing = by_function(program.disassembly, image, {node.function for node in tree})
+        self.artifacts[DISASSEMBLY] = listing.encode()
+        self.artifacts[SOURCE_LINES] = json.dumps(source_lines(program.elf, listing)).encode()
+        self.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
+        counted = _counted_part(program, report)
+        return Result(
+            verified=False,
+            variant="",
+            unused_extensions=measure.unused_extensions(counters, catalog, spec.extensions),
+            sizes={},
+            outputs={},
+            tag_valid=None,
+            cycles=counters["cycles"],
+            cold_cycles=report.cold_cycles,
+            memory_system=spec.memory,
+            instructions=counters["instructions"],
+            counters=counters,
+            activity=activity,
+            memory=measure.footprint(report, counted, spec.memory),
+            energy=calibration.price(counters, activity, report.units, spec.memory),
+            area=area_of_run(
+                calibration.area,
+                spec.extensions,
+                catalog,
+                bench.settings,
+                self.log,
+                synthesize=not spec.without_area,
+            ),
+            profile=tree,
+            symbols=measure.symbol_sizes(counted),
+            provenance=provenance.describe_binary(model, spec, bench.calibrations),
+            notes=notes,
+        )
+
+
+def _counted_part(program: Program, report: Report) -> Image:
+    """The functions that ran, and all the file's data: nothing says which of it they need."""
+    image = program.image
+    executed = {
+        address: image.function_at(address) for address, _, count in report.addresses if count
+    }
+    functions = {symbol for symbol in executed.values() if symbol}
+    unnamed = {address for address, symbol in executed.items() if not symbol}
+    sizes = dict.fromkeys((".rodata", ".data", ".bss"), 0)
+    sizes[".text"] = sum(symbol.size for symbol in functions) + program.bytes_at(unnamed)
+    data = [s for s in image.sections if not s.is_code and not _NOT_STATIC_DATA.search(s.name)]
+    for section in data:
+        kind = ".bss" if not section.is_stored else ".data" if section.is_writable else ".rodata"
+        sizes[kind] += section.size
+    variables = sorted(
+        (s for s in image.symbols if s.size and not (s.is_function or s.is_label)),
+        key=lambda symbol: -symbol.size,
+    )[:_MOST_VARIABLES]
+    in_data = [v for v in variables if any(s.address <= v.address < s.end for s in data)]
+    return Image([*functions, *in_data], sizes)
 
 
 def profile_binary(
     bench: Workbench, data: bytes, function: str, core: Core, extensions: Collection[str]
 ) -> BinaryReport:
-    """Of the first call of `function`. The program must go on to halt."""
-    _check_fits(data, core)
-    model, catalog = bench.models[core.id], bench.catalog.on(core.id)
-    with tempfile.TemporaryDirectory(prefix="isebench-binary-") as folder:
-        firmware = Firmware(Path(folder), [])
-        firmware.elf.write_bytes(data)
-        _check_function(firmware.image, function)
-        try:
-            report = simulate(
-                model,
-                firmware,
-                function,
-                Job(_RAM.start, b"", {}, ()),
-                extensions=extensions,
-                max_cycles=bench.settings.max_cycles,
-            )
-        except RunError as error:
-            raise RunError(f"{error}{_advice(error)}") from error
-        listing = disassemble(Path(folder, ELF), catalog, extensions)
-        lines = source_lines(Path(folder, ELF), listing)
-
-    tree = measure.call_tree(report, firmware.image, core, catalog)
-    counters = measure.all_counters(tree, core, catalog, extensions)
-    activity = measure.activity(report, core, catalog, extensions)
-    ran = {node.function for node in tree}
-    symbols: list[Symbol] = [s for s in measure.symbol_sizes(firmware.image) if s.name in ran]
-    return BinaryReport(
-        file_digest=sha256(data).hexdigest(),
-        function=function,
-        core=core.id,
-        extensions=list(extensions),
-        simulator=toolchain().verilator,
-        cycles=counters["cycles"],
-        instructions=counters["instructions"],
-        counters=counters,
-        executed_code_bytes=sum(symbol.bytes for symbol in symbols),
-        stack_bytes=report.stack_bytes,
-        energy=bench.calibrations[core.id].price(counters, activity, report.units),
-        console=report.console.decode(errors="replace"),
-        profile=profile_of(
-            tree, symbols, listing, [list(cost) for cost in report.addresses], lines
-        ),
-    )
-
-
-def _check_fits(data: bytes, core: Core) -> None:
-    try:
-        elf = ELFFile(io.BytesIO(data))
-        segments = [s for s in elf.iter_segments("PT_LOAD") if s["p_memsz"]]
-        problem = _mismatch(elf, core)
-    except ELFError as error:
-        whole = data.startswith(b"\x7fELF")
-        cause = f"It is cut short or damaged: {error}." if whole else "It is not an ELF file."
-        raise SpecError("FILE", cause) from error
-    if problem:
-        raise SpecError("FILE", problem)
-    ram = f"RAM is {_RAM.start:#x} to {_RAM.stop - 1:#x}"
-    spans = [range(s["p_paddr"], s["p_paddr"] + s["p_memsz"]) for s in segments]
-    if outside := next((s for s in spans if s.start not in _RAM or s[-1] not in _RAM), None):
-        raise SpecError("FILE", f"It is linked for {outside.start:#x} to {outside[-1]:#x}. {ram}.")
-    if not any(_RESET in span for span in spans):
-        raise SpecError("FILE", f"It has no code at {_RESET:#x}, where the core starts.")
-
-
-def _mismatch(elf: ELFFile, core: Core) -> str | None:
-    if elf["e_machine"] != "EM_RISCV":
-        return f"It is built for {elf.get_machine_arch()}, not RISC-V."
-    if elf.elfclass != core.xlen:
-        target = f"-march={core.firmware.march} -mabi={core.firmware.mabi}"
-        return f"It is RV{elf.elfclass}, and {core.name} is RV{core.xlen}. Build it with {target}."
-    if elf["e_flags"] & _FLOAT_ABI:
-        return f"It needs floating-point registers, which {core.name} does not have."
-    if elf["e_type"] != "ET_EXEC":
-        return "It is an object file or a shared library. Link it into a bare-metal program."
-    if elf.get_section_by_name(".symtab") is None:
-        return "It has no symbols, so the function cannot be found. Do not strip it."
-    return None
-
-
-def _check_function(image: Image, name: str) -> None:
-    named = [symbol for symbol in image.symbols if symbol.name == name]
-    if len({symbol.address for symbol in named}) > 1:
-        raise SpecError("--function", f"Several files have a static {name}. Rename the one meant.")
-    if not named:
-        functions = [symbol.name for symbol in image.symbols if symbol.is_function]
-        hint = f" Did you mean {' or '.join(near)}?" if (near := nearest(name, functions)) else ""
-        message = f"The file has no symbol {quote(name)}.{hint}"
-        raise SpecError("--function", f"{message} A function that was inlined has no symbol.")
-
-
-def _advice(error: RunError) -> str:
-    if isinstance(error, StillRunning):
-        return " A program ends by writing 1 to 0x20008."
-    if isinstance(error, Trapped) and error.lacks_extension:
-        return " Enable it with --ise."
-    if isinstance(error, Trapped) and error.is_access_outside_ram and error.value in _TIMER:
-        return " The simple system's timer is not modelled, and there are no interrupts."
-    return ""
+    """Of the first call of `function`, on ideal memory. `BinaryRun` takes any spec."""
+    fields = {"binary": sha256(data).hexdigest(), "function": function, "core": core.id}
+    request = RunRequest.model_validate({**fields, "extensions": list(extensions)})
+    spec = resolve_binary(request, bench.catalog, core.xlen)
+    result = (run := BinaryRun(bench, spec, data)).measure()
+    profile = build_profile(result, run.artifacts)
+    return binary_report(spec, result, profile, run.artifacts[CONSOLE].decode())

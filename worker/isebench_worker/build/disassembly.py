@@ -7,6 +7,7 @@ from pathlib import Path
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.figures.profile import LineTable
+from isebench_worker.build.elf import Image
 from isebench_worker.runner.process import call, run_process
 from isebench_worker.runner.tools import CROSS
 
@@ -53,3 +54,17 @@ def _named(row: re.Match[str], catalog: PlatformCatalog, enabled: Collection[str
             value = (word & mask) // (mask & -mask)
             operands.append(str(value) if letter == "i" else _REGISTERS[value])
     return f"{row[1]}{mnemonic}\t{','.join(operands)}"
+
+
+def by_function(disassembly: str, image: Image, only: Collection[str] | None = None) -> str:
+    """With a heading wherever the profile's function changes, and none at a label inside one."""
+    rows, current = [], ""
+    for row in disassembly.splitlines():
+        if found := _ADDRESS.match(row):
+            address = int(found[1], 16)
+            name = image.function_name(address)
+            if only is None or name in only:
+                heading = ["", f"{address:0{image.xlen // 4}x} <{name}>:"]
+                rows += [*heading, row] if name != current else [row]
+            current = name
+    return "".join(f"{row}\n" for row in rows)

@@ -10,8 +10,9 @@ from functools import cache, cached_property, lru_cache
 from os.path import normpath
 from pathlib import Path
 
-from isebench.catalog.catalog import Catalog
+from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.core import Core
+from isebench.catalog.manifests.library import Library
 from isebench.catalog.requests.sizes import resolve_sizes
 from isebench.figures.bundle import MAKEFILE
 from isebench.figures.profile import DISASSEMBLY, SOURCE_LINES, SOURCES
@@ -19,8 +20,9 @@ from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.spec import RunSpec
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.clang import clang_flags, clang_program, clang_version
-from isebench_worker.build.disassembly import disassemble, source_lines
+from isebench_worker.build.disassembly import by_function, disassemble, source_lines
 from isebench_worker.build.elf import Image, read_image
+from isebench_worker.build.labels import loose_labels, with_functions
 from isebench_worker.build.recipe import Recipe, Step
 from isebench_worker.runner.cache import cached_build, write_tree
 from isebench_worker.runner.own_code import measuring_code
@@ -35,6 +37,8 @@ _LOG = "build.log"
 _READ = "read.txt"
 _OPERATION = "-DOPERATION_"
 _RUNTIME = "firmware/runtime"
+_LIBC = f"{_RUNTIME}/libc"
+_KEEPING = "keeping.ld"
 
 _CODE_FLAGS = ("-std=gnu11", "-ffreestanding", "-ffunction-sections", "-fdata-sections")
 _WARNINGS = ("-Wall", "-Wextra", "-Wshadow", "-Wstrict-prototypes", "-Wvla")
@@ -77,7 +81,11 @@ class Firmware:
 
 
 def compile_firmware(
-    spec: RunSpec, catalog: Catalog, cache_dir: Path, extra_flags: Sequence[str] = ()
+    spec: RunSpec,
+    catalog: Catalog,
+    cache_dir: Path,
+    extra_flags: Sequence[str] = (),
+    keeping: str = "",
 ) -> Firmware:
     catalog, algorithm = catalog.for_spec(spec), catalog.algorithms[spec.algorithm]
     operation = algorithm.operations[spec.operation]
@@ -85,6 +93,7 @@ def compile_firmware(
     variants = catalog.firmware.variants(
         algorithm, spec.implementation, spec.extensions, operation.id, sizes
     )
+    defines: dict[str, int | str]
     defines = {"OPERATION_" + re.sub(r"\W", "_", operation.id.upper()): 1, **algorithm.defines}
     for variant in variants:
         defines |= variant.defines
@@ -115,6 +124,10 @@ def compile_firmware(
             v.is_plugin if v.by_operation is None else v.by_operation for v in variants
         ),
         compiler=spec.compiler,
+        with_libc=algorithm.is_plugin or any(variant.is_plugin for variant in variants),
+        # Someone else's code is not ours to tidy, so it gets only the compiler's own warnings.
+        warnings=() if isinstance(variants[0], Library) else _WARNINGS,
+        keeping=keeping,
     )
 
 
@@ -132,17 +145,23 @@ def build_program(
     flags: Sequence[str] = (),
     by_operation: bool = True,
     compiler: str = DEFAULT_COMPILER,
+    with_libc: bool = False,
+    warnings: Sequence[str] = _WARNINGS,
+    keeping: str = "",
 ) -> Firmware:
     """Link `sources` with the runtime and a driver, whose `main` calls `function`.
 
-    Unless `by_operation`, only the driver sees the macro OPERATION_*.
+    Unless `by_operation`, only the driver sees the macro OPERATION_*. `keeping` is a linker script
+    with what else the operation alone must have.
     """
     catalog = catalog.on(core.id)
     units = [catalog.extensions[catalog.hardware.instruction_set(name)] for name in extensions]
     target = core.firmware
     march = "_".join([target.march, *(unit.id for unit in units if unit.ratified)])
     code_flags = [f"-march={march}", f"-mabi={target.mabi}", *_CODE_FLAGS, *flags]
-    search = [f"-I{folder}" for folder in (*includes, *(u.folder for u in units), _RUNTIME)]
+    libc = [f"{_LIBC}/string.c", f"{_LIBC}/stdlib.c"] if with_libc else []
+    folders = (*includes, *(u.folder for u in units), *([_LIBC] if libc else []), _RUNTIME)
+    search = [f"-I{folder}" for folder in folders]
     runtime = _buildable(catalog.sources.files_in(_RUNTIME, core.folder))
     given = {**catalog.sources.files_in(*(unit.folder for unit in units)), **files}
     # A user's manifest is enough, since it sets paths and flags.
@@ -158,7 +177,8 @@ def build_program(
             own = [f"-march={target.march}", code_flags[1], *_CODE_FLAGS, *general, search[-1]]
         if source != driver and (is_runtime or not by_operation):
             own = [flag for flag in own if not flag.startswith(_OPERATION)]
-        own, reads = [*own, _LINE_TABLES, *_WARNINGS], runtime if is_runtime else tree
+        own = [*own, _LINE_TABLES, *(_WARNINGS if is_runtime else warnings)]
+        reads = runtime if is_runtime else tree
         if is_clang and source.endswith(".c"):
             return Step(source, [*clang_flags(core.xlen), *own], reads, clang_program(cache_dir))
         return Step(source, own, reads)
@@ -166,10 +186,13 @@ def build_program(
     recipe = Recipe(
         function=function,
         shell=[step(f"{core.folder}/{name}") for name in target.sources] + [step(driver)],
-        operation=[step(source) for source in dict.fromkeys([*sources, f"{_RUNTIME}/bytes.c"])],
+        operation=[
+            step(source) for source in dict.fromkeys([*sources, f"{_RUNTIME}/bytes.c", *libc])
+        ],
         target=code_flags[:2],
         linker_script=f"{core.folder}/{target.linker_script}",
         libgcc_target=[f"-march={target.libgcc_march}", code_flags[1]],
+        keeping=[_KEEPING] if keeping else [],
     )
 
     def build(work: Path) -> None:
@@ -184,7 +207,9 @@ def build_program(
             log.append(_logged(command, work))
         elf, used = work / "out" / ELF, dict.fromkeys([*map(normpath, read), recipe.linker_script])
         texts = {name: tree[name].decode(errors="replace") for name in used if name in tree}
-        disassembly = disassemble(elf, catalog, extensions)
+        disassembly = _disassembly(elf, catalog, extensions, function)
+        if loose_labels(_read_image((alone := work / "out" / _OPERATION_ELF).read_bytes())):
+            _disassembly(alone, catalog, extensions, function)
         outputs = {
             _LOG: "".join(log),
             DISASSEMBLY: disassembly,
@@ -195,10 +220,20 @@ def build_program(
         write_tree(work / "out", {name: text.encode() for name, text in outputs.items()})
 
     tools = toolchain().compiler, version, catalog.decoder.encodings_digest, measuring_code()
-    key = digest_of(tree, recipe.makefile(0), tools)
-    script = {recipe.linker_script: tree[recipe.linker_script]}
+    key = digest_of(tree, recipe.makefile(0), tools, keeping)
+    script = {recipe.linker_script: tree[recipe.linker_script], _KEEPING: keeping.encode()}
     folder = cached_build(builds / "firmware" / key[:24], script, build)
     return Firmware(folder, code_flags, version)
+
+
+def _disassembly(elf: Path, catalog: PlatformCatalog, enabled: Sequence[str], function: str) -> str:
+    """It also gives the file's bare labels the type and size of functions."""
+    text, image = disassemble(elf, catalog, enabled), _read_image(data := elf.read_bytes())
+    if not any(symbol.is_label for symbol in image.symbols):
+        return text
+    data, image = with_functions(data, image, text, [function])
+    elf.write_bytes(data)
+    return by_function(text, image)
 
 
 def _buildable(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -72,14 +72,22 @@ class Recipe:
     target: Sequence[str]
     linker_script: str
     libgcc_target: Sequence[str]
+    keeping: Sequence[str] = ()
+    """Further linker scripts for the operation alone."""
 
     def links(self, program: str, linker_map: str, operation_alone: str) -> list[list[str]]:
         link = [GCC, *self.target, *self._link_flags]
         shell = [step.output for step in self.shell]
         rest = [*(step.output for step in self.operation), _libgcc(*self.libgcc_target)]
+        # The function, or one that it calls, may be in the driver's file.
+        alone = [
+            f"-Wl,--entry=0,--undefined={self.function}",
+            *(f"-T{each}" for each in self.keeping),
+        ]
+        alone += [*rest[:-1], shell[-1], rest[-1]]
         return [
             [*link, f"-Wl,-Map={linker_map}", *shell, *rest, "-o", program],
-            [*link, f"-Wl,--entry={self.function}", *rest, "-o", operation_alone],
+            [*link, *alone, "-o", operation_alone],
         ]
 
     def makefile(self, job_address: int) -> str:

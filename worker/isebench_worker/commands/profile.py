@@ -1,18 +1,40 @@
 """`isebench profile`: a function of your own ELF file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from isebench.catalog.requests.extensions import extensions_on, read_set
-from isebench.catalog.requests.resolve import pick_core
-from isebench.cli.console import results
-from isebench.cli.options import AsJson, Extensions, Plugins, print_notices
-from isebench.cli.report import print_figures, print_profile
-from isebench.schema.spec import DEFAULT_CORE
-from isebench_worker.analyses.binary import profile_binary
-from isebench_worker.commands.progress import bench_with, build_simulators
+from isebench.catalog.catalog import Catalog
+from isebench.catalog.requests.binaries import binary_notices, resolve_binary
+from isebench.cli.binary_report import print_binary, print_console, printable
+from isebench.cli.console import fail, messages
+from isebench.cli.documents import merge
+from isebench.cli.options import (
+    AsJson,
+    Extensions,
+    Memory,
+    Plugins,
+    catalog_with,
+    print_notices,
+)
+from isebench.figures.binary import CONSOLE, BinaryReport, binary_report
+from isebench.figures.profile import Profile, build_profile
+from isebench.schema.binary import DEFAULT_FUNCTION, Binary, width_of
+from isebench.schema.errors import SpecError
+from isebench.schema.run import Stage
+from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
+from isebench_worker.analyses.binary import BinaryRun
+from isebench_worker.bench import Bench
+from isebench_worker.runner.errors import RunError
+
+_SPELLINGS = {
+    **{"binary": "FILE", "body": "FILE", "function": "--function", "core": "--core"},
+    **{"extensions": "--ise", "memory_system": "--memory"},
+}
 
 
 def profile(
@@ -20,42 +42,83 @@ def profile(
         Path,
         typer.Argument(exists=True, dir_okay=False, help="Linked for Ibex's simple system."),
     ],
-    function: Annotated[str, typer.Option(help="Its first call is measured.")] = "main",
+    function: Annotated[str, typer.Option(help="Its first call is measured.")] = DEFAULT_FUNCTION,
     ise: Extensions = None,
     core: Annotated[str, typer.Option(help="The core to run it on.")] = DEFAULT_CORE,
     plugins: Plugins = None,
     as_json: AsJson = False,
+    memory: Memory = None,
+    constant_timing: Annotated[
+        bool,
+        typer.Option(
+            "--constant-timing/--variable-timing",
+            help="Switch data-independent timing on before the program starts, as `run` does.",
+        ),
+    ] = False,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", help="Store and run it there, and print its link.")
+    ] = None,
 ) -> None:
     """Measure a function of any bare-metal ELF file. Its output is not verified."""
-    bench = bench_with(plugins)
-    host = pick_core(core, bench.catalog, "--core")
-    extensions = extensions_on(host, ise or [], bench.catalog, "--ise")
-    print_notices(read_set(ise or [], bench.catalog).notices(bench.catalog.on(host.id)))
-    build_simulators(bench)
-    report = profile_binary(bench, file.read_bytes(), function.strip(), host, extensions)
+    if server and plugins:
+        raise SpecError("--plugins", "A server has its own plug-ins. Leave this or --server out.")
+    data, catalog = file.read_bytes(), catalog_with(plugins)
+    flags: dict[str, Any] = {"binary": sha256(data).hexdigest(), "function": function}
+    flags |= {"core": core, "extensions": ise, "memory_system": memory}
+    flags["data_independent_timing"] = constant_timing
+    with _in_flags():
+        xlen, request = width_of(data, "binary"), merge(RunRequest, {}, flags, [])
+        if server:
+            spec, report = _on_server(server, request, data, as_json)
+        else:
+            spec = resolve_binary(request, catalog, xlen)
+            print_notices(binary_notices(request, spec, catalog))
+            report = _here(spec, data, catalog, as_json)
     if as_json:
         print(report.model_dump_json(indent=2))
-        return
+    else:
+        print_binary(report, spec, file.name, catalog)
 
-    units = f" with {bench.catalog.set_name(extensions)}" if extensions else ""
-    results.print(
-        f"{report.function} of {file.name} on {host.name}{units}, UNVERIFIED", style="bold"
-    )
-    print_figures(
-        {
-            "Cycles": report.cycles,
-            "Instructions": report.instructions,
-            "Loads": report.counters["loads"],
-            "Stores": report.counters["stores"],
-            "Code that ran, bytes": report.executed_code_bytes,
-            "Stack, bytes": report.stack_bytes,
-            "Total energy, pJ": report.energy.total_pj,
-        }
-    )
-    print_profile(report.profile)
-    if report.console:
-        # A program's bytes must not steer the terminal.
-        text = "".join(c if c.isprintable() or c in "\n\t" else "?" for c in report.console)
-        results.print(f"Console:\n{text.rstrip()}\n")
-    results.print("Unverified: nothing checked what the function computed.")
-    results.print(f"Energy is modelled. Core: {report.energy.core_method}")
+
+@contextmanager
+def _in_flags() -> Iterator[None]:
+    try:
+        yield
+    except SpecError as error:
+        raise SpecError(_SPELLINGS.get(error.field, error.field), error.message) from None
+
+
+def _here(spec: RunSpec, data: bytes, catalog: Catalog, is_quiet: bool) -> BinaryReport:
+    def announce(stage: Stage) -> None:
+        if stage == Stage.BUILD_SIMULATOR:
+            messages.print("Building a simulator or a unit that this program needs (only once) ...")
+
+    run = BinaryRun(Bench.create(catalog=catalog, quick_start=True), spec, data, enter=announce)
+    try:
+        result = run.measure()
+    except RunError as error:
+        print_console("" if is_quiet else run.artifacts.get(CONSOLE, b"").decode())
+        fail(printable(catalog.as_typed(str(error))))
+    console = run.artifacts[CONSOLE].decode()
+    return binary_report(spec, result, build_profile(result, run.artifacts), console)
+
+
+def _on_server(
+    server: str, request: RunRequest, data: bytes, is_quiet: bool
+) -> tuple[RunSpec, BinaryReport]:
+    from isebench.cli.remote import client_of  # Here, since a local run needs no HTTP.
+
+    with client_of(server) as client:
+        headers = {"Content-Type": "application/octet-stream"}
+        client.fetch(Binary, "POST", "/binaries", content=data, headers=headers)
+        run = client.submit_run(**request.model_dump(mode="json", exclude_unset=True))
+        print_notices(run.notices)
+        messages.print(run.url, soft_wrap=True)
+        run, path, console = client.wait(run), f"/runs/{run.id}", ""
+        if CONSOLE in run.artifacts:
+            console = client.request("GET", f"{path}/artifacts/{CONSOLE}").text
+        if run.result is None:
+            print_console("" if is_quiet else console)
+            fail(printable(run.error or f"The run was {run.status}."))
+        measured = client.fetch(Profile, "GET", f"{path}/profile")
+    return run.spec, binary_report(run.spec, run.result, measured, console)

@@ -52,6 +52,13 @@ def all_counters(
     return {name: tree[0].total_counters.get(name, 0) for name in names}
 
 
+def unused_extensions(
+    counters: Mapping[str, int], catalog: PlatformCatalog, enabled: Sequence[str]
+) -> list[str]:
+    instructions = {name: catalog.extensions[name].instructions for name in enabled}
+    return [name for name, each in instructions.items() if not any(counters[m] for m in each)]
+
+
 def shares(tree: Sequence[CallNode], patterns: Mapping[str, Sequence[str]]) -> dict[str, int]:
     """A function's cycles go to the innermost function on its path that a share names."""
     if not patterns:

@@ -89,6 +89,8 @@ def prepare(
     spec: RunSpec, catalog: Catalog, cache_dir: Path, misalignment: Mapping[str, int] | None = None
 ) -> Prepared:
     algorithm = catalog.algorithms[spec.algorithm]
+    if catalog.for_spec(spec).firmware.library(algorithm, spec.implementation, spec.operation):
+        algorithm = algorithm.without_function_names()
     operation, oracle = (
         algorithm.operations[spec.operation],
         oracle_of(algorithm, spec.operation, catalog, cache_dir),

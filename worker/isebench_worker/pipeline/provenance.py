@@ -2,11 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
+from typing import Any
 
 import isebench
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.reuse import plugins_in
 from isebench.memo import package_version
 from isebench.schema.result import Provenance
+from isebench.schema.spec import RunSpec
 from isebench.schema.values.digest import digest_of, source_mark
 from isebench.settings import Settings
 from isebench_worker.build.firmware import ELF
@@ -31,13 +34,29 @@ def environment_digest(
 def describe(
     model: Simulator, run: Prepared, calibrations: Mapping[str, Calibration]
 ) -> Provenance:
-    core, catalog, spec, firmware = model.core.model, model.catalog, run.spec, run.firmware
-    variants = catalog.firmware.variants(
-        run.algorithm, spec.implementation, spec.extensions, spec.operation
+    firmware = run.firmware
+    return _describe(
+        model,
+        run.spec,
+        calibrations,
+        compiler=firmware.compiler or toolchain().compiler,
+        compiler_flags=list(firmware.flags),
+        verified_against=run.oracle.description,
+        firmware_digest=hashlib.sha256(firmware.files[ELF]).hexdigest(),
     )
-    folders = [model.core.home, run.algorithm.folder, *(variant.folder for variant in variants)]
-    folders += [catalog.extensions[name].folder for name in spec.extensions]
-    plugins = filter(None, map(catalog.plugin_of, folders))
+
+
+def describe_binary(
+    model: Simulator, spec: RunSpec, calibrations: Mapping[str, Calibration]
+) -> Provenance:
+    unknown = {"compiler": "", "compiler_flags": [], "verified_against": "nothing"}
+    return _describe(model, spec, calibrations, **unknown, firmware_digest=spec.binary)
+
+
+def _describe(
+    model: Simulator, spec: RunSpec, calibrations: Mapping[str, Calibration], **of_firmware: Any
+) -> Provenance:
+    core, catalog = model.core.model, model.catalog
     return Provenance(
         isebench_version=isebench.__version__,
         core_package=core.package,
@@ -45,12 +64,9 @@ def describe(
         core_parameters=dict(model.platform.parameters),
         simulator=toolchain().verilator,
         simulator_flags=model.flags,
-        compiler=firmware.compiler or toolchain().compiler,
-        compiler_flags=list(firmware.flags),
-        verified_against=run.oracle.description,
         energy_model=calibrations[model.core.id].energy_label,
         source_digest=model.catalog.digest,
-        firmware_digest=hashlib.sha256(firmware.files[ELF]).hexdigest(),
         environment_digest=environment_digest(model.catalog, calibrations),
-        plugins={plugin.name: plugin.digest for plugin in plugins},
+        plugins=plugins_in(spec, catalog),
+        **of_firmware,
     )

@@ -1,6 +1,7 @@
 """Runs firmware on a model, and explains a run that does not come to its end."""
 
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from threading import Event
 from typing import Literal
 
@@ -8,9 +9,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.schema.memory import MemorySystem
+from isebench_worker.build.elf import Image
 from isebench_worker.build.firmware import Firmware
 from isebench_worker.build.job import Job
 from isebench_worker.build.simulator import Simulator
+from isebench_worker.pipeline.causes import RAM, about_instruction, stack_overrun
 from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.process import run_harness
 
@@ -43,13 +46,19 @@ class Report(BaseModel):
 
     model_config = ConfigDict(frozen=True, val_json_bytes="hex")
 
-    outcome: Literal["halted", "trapped", "cycle_limit"]
+    outcome: Literal["halted", "trapped", "cycle_limit", "idle", "ran_on"]
+    """The last two end only a user's own program."""
     total_cycles: int
     pc: int
     trap_cause: int
     trap_value: int
     window: Literal["waiting", "open", "closed"]
     stack_bytes: int
+    entry_sp: int = 0
+    sp: int = 0
+    """At the end."""
+    interrupts: int = 0
+    """Within the window."""
     first_cycle: int
     """Of the window, counted from 1 after reset."""
     nodes: list[Node]
@@ -65,12 +74,24 @@ class Report(BaseModel):
     """Of the first pass, where there are two. All else is of the second."""
     cold_job: bytes | None = None
 
+    def stack_overrun(self, image: Image) -> str | None:
+        """What the stack ran into, as far as the window and the end show it."""
+        if self.window == "waiting":
+            return stack_overrun(image, self.sp, self.sp) if self.sp else None
+        return stack_overrun(image, self.entry_sp - self.stack_bytes, self.entry_sp)
+
 
 class Trapped(RunError):
     """The firmware met an exception. `cause` and `value` are the core's mcause and mtval."""
 
-    def __init__(self, message: str, cause: int, value: int, lacks_extension: bool) -> None:
+    ILLEGAL_INSTRUCTION = _ILLEGAL_INSTRUCTION
+
+    def __init__(
+        self, message: str, cause: int, value: int, lacks_extension: bool, what: str = ""
+    ) -> None:
         super().__init__(message)
+        self.what = what
+        """The message without its subject."""
         self.cause, self.value = cause, value
         self.lacks_extension = lacks_extension
         """The instruction is one of an extension that is not enabled."""
@@ -105,9 +126,47 @@ def simulate(
 
     `options` are further arguments of rtl/sim/main.cpp. A list repeats its argument.
     """
-    entry = firmware.image.address_of(function)
-    arguments = {"elf": firmware.elf, "entry": entry, "job": job.address, "seed": power_on_seed}
-    arguments |= {"max_cycles": max_cycles, **(options or {})}
+    report = run_to_end(
+        model,
+        firmware.elf,
+        firmware.image.address_of(function),
+        job,
+        extensions=extensions,
+        max_cycles=max_cycles,
+        cancelled=cancelled,
+        options={"seed": power_on_seed, **(options or {})},
+        memory=memory,
+    )
+    where = firmware.image.locate(report.pc)
+    if report.outcome == "trapped":
+        raise explain_trap(report, firmware.image, model.catalog, extensions)
+    if report.outcome == "cycle_limit":
+        advice = "If that is no endless loop, raise ISEBENCH_MAX_CYCLES."
+        raise StillRunning(
+            f"The firmware was still running at {where} after {max_cycles:,} cycles, the limit. "
+            f"{report.stack_overrun(firmware.image) or advice}"
+        )
+    if report.window != "closed":
+        what = "calling" if report.window == "waiting" else "a proper return from"
+        raise RunError(f"The firmware halted at {where} without {what} {function}.")
+    return report
+
+
+def run_to_end(
+    model: Simulator,
+    elf: Path,
+    entry: int,
+    job: Job,
+    *,
+    extensions: Collection[str],
+    max_cycles: int,
+    cancelled: Event | None,
+    options: Mapping[str, object],
+    memory: MemorySystem | None,
+) -> Report:
+    """The harness's report, however the program ended."""
+    arguments = {"elf": elf, "entry": entry, "job": job.address, "seed": 0}
+    arguments |= {"max_cycles": max_cycles, **options}
     if memory:
         arguments |= memory.model_dump() | {"prefetch": int(memory.prefetch)}
     command = [str(model.executable())]
@@ -119,32 +178,31 @@ def simulate(
     except ValidationError:
         first = printed.decode(errors="replace").partition("\n")[0][:300]
         raise RunError(f"The simulator printed something besides its report: {first}") from None
-    report = report.model_copy(update={"units": [unit.id for unit in model.units(extensions)]})
-
-    where = firmware.image.locate(report.pc)
-    if report.outcome == "trapped":
-        raise _trap(report, where, model.catalog, extensions)
-    if report.outcome == "cycle_limit":
-        raise StillRunning(
-            f"The firmware was still running at {where} after {max_cycles:,} cycles, the limit. "
-            "If that is no endless loop, raise ISEBENCH_MAX_CYCLES."
-        )
-    if report.window != "closed":
-        what = "calling" if report.window == "waiting" else "a proper return from"
-        raise RunError(f"The firmware halted at {where} without {what} {function}.")
-    return report
+    return report.model_copy(update={"units": [unit.id for unit in model.units(extensions)]})
 
 
-def _trap(
-    report: Report, where: str, catalog: PlatformCatalog, enabled: Collection[str]
+def explain_trap(
+    report: Report,
+    image: Image,
+    catalog: PlatformCatalog,
+    enabled: Collection[str],
+    subject: str = "The firmware",
 ) -> Trapped:
     cause, value, lacks_extension = report.trap_cause, report.trap_value, False
     text = _TRAPS.get(cause, f"exception {cause}").format(value=value)
-    if cause == _ILLEGAL_INSTRUCTION and (found := catalog.decoder.decode(value, enabled)):
+    # What the stack has overwritten is no instruction of the program's.
+    advice = report.stack_overrun(image)
+    if cause == _STORE_FAULT and value in RAM:
+        text = f"store to {value:#x}, which is in flash"
+    elif cause == _ILLEGAL_INSTRUCTION and (found := catalog.decoder.decode(value, enabled)):
         extension, mnemonic = found
         lacks_extension = extension.id not in enabled
         why = "is not enabled" if lacks_extension else "its unit does not claim"
         what = f"{mnemonic} of {extension.name}"
         text += f", {catalog.decoder.describe(value) if lacks_extension else what}, which {why}"
-    message = f"The firmware trapped at {where} in cycle {report.total_cycles:,}: {text}."
-    return Trapped(message, cause, value, lacks_extension)
+    elif cause == _ILLEGAL_INSTRUCTION and not advice:
+        what, advice = about_instruction(value, catalog.platform.core)
+        text += f", {what}"
+    what = f"trapped at {image.locate(report.pc)} in cycle {report.total_cycles:,}: {text}."
+    what += f" {advice}" if advice else ""
+    return Trapped(f"{subject} {what}", cause, value, lacks_extension, what)

@@ -173,6 +173,11 @@ class Algorithm(Mounted):
             found[name] = _operation_parser().validate_python(usual | own)
         return found
 
+    def without_function_names(self) -> Self:
+        """For a library's code, of which the manifest's patterns say nothing."""
+        nothing = {"shares": {}, "tallies": {}, "public_functions": [], "repeated_functions": []}
+        return self.model_copy(update=nothing | {"may_vary": ""})
+
     def parts_for(
         self, operation: str | None = None, sizes: Mapping[str, int] | None = None
     ) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from isebench.catalog.manifests.algorithm import Algorithm, Variant
 from isebench.catalog.manifests.extension import Extension
 from isebench.catalog.manifests.files import Manifests, fault_in
+from isebench.catalog.manifests.library import Library
 
 Files = Mapping[str, bytes]
 
@@ -35,8 +36,27 @@ def check_manifests(found: Manifests, files: Files) -> None:
                 raise fault_in(algorithm, files, problem, "id", algorithm.id)
     for part, variants in found.parts.items():
         # Or a misspelt part would quietly never run.
-        if all(variant.is_plugin for variant in variants):
+        if all(variant.is_plugin and not isinstance(variant, Library) for variant in variants):
             _require(variants[0], files, "algorithm with the part", [part], wanted)
+    for library in found.libraries:
+        _check_library(library, found, files)
+
+
+def _check_library(library: Library, found: Manifests, files: Files) -> None:
+    algorithm, style = found.algorithms[library.algorithm], library.style
+    _require(
+        library, files, f"{algorithm.name} operation", library.operations, algorithm.operations
+    )
+    parts = {part for operation in algorithm.operations for part in algorithm.parts_for(operation)}
+    alike = [e for e in found.libraries if (e.algorithm, e.style) == (algorithm.id, style)]
+    is_taken = any(style in variant.styles for part in parts for variant in found.parts[part])
+    if is_taken or alike[0].folder != library.folder:
+        problem = f"{algorithm.name} has a style {style} already. Choose another name."
+        raise fault_in(library, files, problem, "libraries", style)
+    in_software = {operation for e in alike if not e.requires for operation in e.operations}
+    if not in_software.issuperset(library.operations):
+        problem = f"{style} has no software baseline: a library of that style without `requires`."
+        raise fault_in(library, files, problem, "libraries", style)
 
 
 def _require(

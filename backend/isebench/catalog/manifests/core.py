@@ -28,6 +28,9 @@ class CoreModel(Manifest):
     """The file that picks the signals whose toggles are counted."""
     defines: dict[str, str]
     parameters: dict[str, int]
+    program_parameters: dict[str, int] = {}
+    """Further ones, for a user's program that names performance counters or interrupts."""
+    reset_address: int = 0x10_0080
     edits: list[Edit] = []
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
@@ -13,11 +13,13 @@ from isebench.catalog.manifests.algorithm import Algorithm, Variant
 from isebench.catalog.manifests.base import Manifest
 from isebench.catalog.manifests.core import Core, Preset
 from isebench.catalog.manifests.extension import Extension
+from isebench.catalog.manifests.library import Library, library_part
 from isebench.catalog.manifests.presets import configured, from_preset
 from isebench.catalog.manifests.user_toml import locate, read_toml, validate
 from isebench.catalog.sources import Origin, Sources
-from isebench.schema.errors import ManifestError
+from isebench.schema.errors import ManifestError, SpecError
 from isebench.schema.spec import DEFAULT_CORE
+from isebench.schema.values.names import pick
 
 M = TypeVar("M", bound=Manifest)
 Table = dict[str, Any]
@@ -34,6 +36,8 @@ class Manifests:
     """By register width."""
     algorithms: dict[str, Algorithm]
     parts: dict[str, list[Variant]]
+    libraries: list[Library] = field(default_factory=list)
+    """Each is also among `parts`, under `library_part`."""
 
 
 def read_manifests(files: Mapping[str, bytes]) -> Manifests:
@@ -42,8 +46,10 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
     extensions = list(_extensions(files))
     algorithms: list[Algorithm] = []
     parts: dict[str, list[Variant]] = {}
+    libraries: list[Library] = []
     for file in _find(files, "firmware/algorithms/*/algorithm.toml"):
-        shared, entries, own_parts = file.sections()
+        shared, entries, own_parts, own_libraries = file.sections()
+        libraries += [file.parse(Library, t, "libraries", i) for i, t in enumerate(own_libraries)]
         for index, entry in enumerate(entries):
             algorithms.append(file.parse(Algorithm, _merge(shared, entry), "algorithms", index))
         for part, tables in own_parts.items():
@@ -53,7 +59,20 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
         # Where the enabled set leaves a choice, a plug-in's variant is the one that was asked for.
         variants.sort(key=lambda variant: not (variant.is_plugin and variant.requires))
     by_xlen = {xlen: _by_id([e for e in extensions if e.xlen == xlen], files) for xlen in (32, 64)}
-    return Manifests(_by_id(cores, files), by_xlen, _by_id(algorithms, files), parts)
+    known = _by_id(algorithms, files)
+    libraries = [_placed(library, known, files) for library in libraries]
+    for library in libraries:
+        for operation in library.operations:
+            parts.setdefault(library_part(library.algorithm, operation), []).append(library)
+    return Manifests(_by_id(cores, files), by_xlen, known, parts, libraries)
+
+
+def _placed(library: Library, algorithms: Mapping[str, Algorithm], files: Sources) -> Library:
+    try:
+        name = pick(library.algorithm, algorithms, "algorithm", "an algorithm")
+    except SpecError as error:
+        raise fault_in(library, files, error.message, library.algorithm) from None
+    return library.of(algorithms[name], files)
 
 
 def fault_in(
@@ -86,17 +105,18 @@ class _File:
     def fault(self, problem: str, *steps: str) -> ManifestError:
         return ManifestError(f"{locate(self.path, self.data, *steps)}: {problem}")
 
-    def sections(self) -> tuple[Table, list[Table], dict[str, list[Table]]]:
+    def sections(self) -> tuple[Table, list[Table], dict[str, list[Table]], list[Table]]:
         sections = validate(_Sections, self.path, self.data, self.table)
-        return sections.shared, sections.algorithms, sections.parts
+        return sections.shared, sections.algorithms, sections.parts, sections.libraries
 
 
 class _Sections(Manifest):
-    """The three kinds of table in algorithm.toml."""
+    """The kinds of table in algorithm.toml."""
 
     shared: Table = Field({})
     algorithms: list[Table] = Field([])
     parts: dict[str, list[Table]] = Field({})
+    libraries: list[Table] = Field([])
 
 
 def _cores(files: Sources) -> list[Core]:

@@ -24,13 +24,16 @@ from isebench.schema.payload import (
     split_named,
 )
 from isebench.schema.spec import DEFAULT_CORE, DEFAULT_PAYLOAD, RunRequest, RunSpec
-from isebench.schema.styles import usual_level
 from isebench.schema.values.names import fold, pick, quote
 
 
 def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = False) -> RunSpec:
     """`inputs_are_exact` says that they come from `parse_inputs`, and need not be read again."""
     check_sources(request.sources, catalog)
+    if request.binary:
+        raise SpecError("binary", "A stored binary runs on its server. Use `isebench profile`.")
+    if request.function:
+        raise SpecError("function", "It names a function of a binary. Give `binary` too.")
     algorithm = pick_algorithm(request.algorithm, catalog)
     operations, noun = algorithm.operations, f"an operation of {algorithm.name}"
     named = next(iter(operations)) if request.operation is None else request.operation
@@ -44,7 +47,8 @@ def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = Fals
         message = f"{algorithm.name} {operation.id} has no secret input, so no timing to check."
         raise SpecError("timing_check", message)
     inputs = resolve_inputs(request.inputs, algorithm, operation, inputs_are_exact)
-    level = pick_optimization(request.optimization or usual_level(style))
+    usual_level = catalog.on(core.id).firmware.level(algorithm, style, operation.id)
+    level = pick_optimization(request.optimization or usual_level)
     spec = RunSpec(
         **request.run_options() | {"optimization": level},
         algorithm=algorithm.id,
