@@ -143,7 +143,7 @@ module cv32e40x_sim_top #(
   assign in_ex_waits = `CORE.id_ex_pipe.instr_valid & ~`CORE.ex_valid;
 
   assign events_o = 32'({
-    `CORE.ctrl_fsm.mhpmevent.id_ld_stall | `CORE.ctrl_fsm.mhpmevent.id_jalr_stall,
+    (`CORE.ctrl_byp.load_stall | `CORE.ctrl_byp.jalr_stall) & ~`CORE.id_valid & `CORE.ex_ready,
     stores ? width : 3'b0,
     loads ? width : 3'b0,
     in_ex_waits & `CORE.id_ex_pipe.div_en,
@@ -154,7 +154,7 @@ module cv32e40x_sim_top #(
     retired_o & `CORE.ex_wb_pipe.alu_jmp_qual,
     stores,
     loads,
-    `CORE.ctrl_fsm.mhpmevent.if_invalid,
+    `CORE.id_ready & ~`CORE.if_valid,
     `CORE.data_stall_wb,
     retired_o,
     1'b1
