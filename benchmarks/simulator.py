@@ -1,4 +1,4 @@
-"""Simulated cycles per CPU second: ours with all measurement on, and the Ibex package's own."""
+"""Simulated cycles per CPU second: each core with all measurement on, and Ibex's own simulator."""
 
 import re
 import resource
@@ -21,10 +21,12 @@ from isebench_worker.runner.process import call
 from isebench_worker.runner.tools import CROSS
 
 ROUNDS = 5
+# Of Ibex's cycles a second.
+TARGETS = {"picorv32": 1.0, "cv32e40x": 1 / 6}
 
 
 def measure(bench: Bench) -> list[Figure]:
-    return [*_ibex(bench), _cva6(bench)]
+    return [*_ibex(bench), *beside_ibex(bench), _cva6(bench)]
 
 
 def _ibex(bench: Bench) -> list[Figure]:
@@ -83,23 +85,40 @@ def _ibex(bench: Bench) -> list[Figure]:
     ]
 
 
+def beside_ibex(bench: Bench) -> list[Figure]:
+    """The other 32-bit cores. All take turns, and each one's best counts."""
+    models = [model for model in bench.models.values() if model.core.xlen == 32]
+    runs = [_hashing(bench, model, message_bytes=65536) for model in models]
+    samples = [[_timed(run) for run in runs] for _ in range(ROUNDS)]
+    best = (max(c / s for c, s in side) for side in zip(*samples, strict=True))
+    speeds = dict(zip((model.core.id for model in models), best, strict=True))
+    return [
+        Figure(
+            f"{bench.catalog.cores[core].name} over Ibex, in cycles a second",
+            speed / speeds["ibex"],
+            "times",
+            at_least=TARGETS.get(core),
+        )
+        for core, speed in speeds.items()
+        if core != "ibex"
+    ]
+
+
 def _cva6(bench: Bench) -> Figure:
-    """SHA-256 of 16 KiB with Zknh and Zbkb, so that the units have work. Both passes count."""
-    model = bench.models["cva6"]
-    units = _most_extensions(model)
-    request = RunRequest(
-        algorithm="sha-256", extensions=units, payload={"message_bytes": 16384}, core=model.core.id
-    )
+    """Both passes count."""
+    run = _hashing(bench, bench.models["cva6"], message_bytes=16384)
+    speed = max(cycles / seconds for cycles, seconds in (_timed(run) for _ in range(ROUNDS)))
+    return Figure("CVA6, all measurement on", speed / 1000, "kcycles per CPU second", at_least=50)
+
+
+def _hashing(bench: Bench, model: Simulator, message_bytes: int) -> Callable[[], int]:
+    """SHA-256 with Zknh and Zbkb, so that the units have work, and every other that fits."""
+    units, payload = _most_extensions(model), {"message_bytes": message_bytes}
+    request = RunRequest(algorithm="sha-256", extensions=units, payload=payload, core=model.core.id)
     run = prepare(resolve(request, bench.catalog), bench.catalog, bench.settings.cache_dir)
     model.build(units)
-
-    def ours() -> int:
-        return simulate(
-            model, run.firmware, "hash", run.job, extensions=units, max_cycles=10**8
-        ).total_cycles
-
-    speed = max(cycles / seconds for cycles, seconds in (_timed(ours) for _ in range(ROUNDS)))
-    return Figure("CVA6, all measurement on", speed / 1000, "kcycles per CPU second", at_least=50)
+    measure = partial(simulate, model, run.firmware, "hash", run.job, extensions=units)
+    return lambda: measure(max_cycles=10**8).total_cycles
 
 
 def _most_extensions(model: Simulator) -> list[str]:

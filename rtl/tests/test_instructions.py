@@ -1,5 +1,8 @@
-"""Every instruction of every extension on every core: its result, its cycles, and that all else
-traps."""
+"""Every instruction of every extension: its result, its cycles, and that all else traps.
+
+The units are the same on all cores of a width, so only TEST_ALL takes more than one of each.
+cores/test_ports.py has every instruction on every 32-bit core.
+"""
 
 import itertools
 import random
@@ -14,6 +17,7 @@ from isebench import resources
 from isebench.catalog.catalog import default_catalog
 from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.tools import GCC
+from tools.depth import TEST_ALL
 
 CATALOG = default_catalog()
 EDGES = [0, 1, 31, 32, 0x80, 0xFF, 0xFFFF, 0x7FFF_FFFF, 0x8000_0000, 0x5555_5555, 0xFFFF_FFFF]
@@ -21,10 +25,13 @@ WIDE_EDGES = [63, 64, 2**32, 2**63, 2**64 - 1]
 REGISTERS = {"d": 15, "s": 13, "t": 14}  # a5, a3, a4
 # A register's load, its store, and its letter for `struct`.
 ACCESS = {32: ("lw", "sw", "I"), 64: ("ld", "sd", "Q")}
+ABI = {32: "ilp32", 64: "lp64"}
 # On a slow core, an instruction with many immediates gets fewer operands.
 MAX_SLOW_RESULTS = 2500
 
-each_core = pytest.mark.parametrize("core", CATALOG.cores.values(), ids=list(CATALOG.cores))
+CORES = [core for core in CATALOG.cores.values() if TEST_ALL or core.id in ("ibex", "cva6")]
+
+each_core = pytest.mark.parametrize("core", CORES, ids=[core.id for core in CORES])
 
 
 def each_instruction(keep=lambda extension: True):
@@ -32,7 +39,7 @@ def each_instruction(keep=lambda extension: True):
         pytest.param(
             core, extension, mnemonic, instruction, id=f"{core.id}-{extension.id}-{mnemonic}"
         )
-        for core in CATALOG.cores.values()
+        for core in CORES
         for extension, mnemonic, instruction in CATALOG.on(core.id).decoder.instructions()
         if keep(extension)
     ]
@@ -115,7 +122,7 @@ def on_qemu(folder, core, extensions, lines, pairs):
         out: .skip {size}
     """)
     march = "_".join([f"rv{core.xlen}im", *extensions])
-    target = [f"-march={march}", f"-mabi={core.firmware.mabi}", "-mno-relax", "-nostdlib"]
+    target = [f"-march={march}", f"-mabi={ABI[core.xlen]}", "-mno-relax", "-nostdlib"]
     subprocess.run([GCC, *target, "main.S", "-o", "main"], cwd=folder, check=True)
     cpu = ",".join([f"rv{core.xlen}", *(f"{name}=true" for name in extensions)])
     emulator = [f"qemu-riscv{core.xlen}", "-cpu", cpu, "main"]
@@ -139,9 +146,11 @@ def test_matches_qemu(execute, tmp_path, core, extension, mnemonic, instruction)
     assert on_rtl(execute, core, [extension.id], encoded_lines(instruction), pairs) == expected
 
 
-@each_core
+@pytest.mark.parametrize("core", CATALOG.cores.values(), ids=list(CATALOG.cores))
 def test_the_base_arithmetic_matches_qemu(execute, tmp_path, core):
-    names = "add sub sll srl sra slt sltu mul mulh mulhu mulhsu div divu rem remu"
+    names = "add sub sll srl sra slt sltu"
+    if "m" in core.features:
+        names += " mul mulh mulhu mulhsu div divu rem remu"
     if core.xlen == 64:
         names += " addw subw sllw srlw sraw mulw divw divuw remw remuw"
     lines = [f"{name} a5, a3, a4" for name in names.split()]
@@ -172,7 +181,7 @@ def test_takes_its_stated_cycles_back_to_back(execute, core, extension, mnemonic
         execute(f".option norvc\n{turn * turns}ret", core=core.id, extensions=[extension.id])
         for turns in (2, 6)
     )
-    assert long.cycles - short.cycles == 12 * instruction.cycles
+    assert long.cycles - short.cycles == 12 * (instruction.cycles + core.port_cycles)
     assert long.counters[mnemonic] == 18
     assert f"\t{mnemonic}\ta3,a5" in long.firmware.files["disassembly.txt"].decode()
 

@@ -7,11 +7,13 @@ import pytest
 from isebench.catalog.catalog import load_catalog
 from isebench_worker.build.units import UnitLibrary
 from isebench_worker.runner.errors import RunError
+from tools.depth import TEST_ALL
 
 
 def test_the_rtl_and_the_harness_have_no_warnings(bench):
-    for model in bench.models.values():
-        model.lint()
+    for core, model in bench.models.items():
+        # Between them, these two have every kind of probe.
+        model.lint(harness=TEST_ALL or core in ("ibex", "cva6"))
 
 
 def test_the_units_have_no_warnings(bench, tmp_path):

@@ -178,7 +178,12 @@ module ibex_sim_top #(
   logic unblocked;
   assign unblocked = WritebackStage == 0 || executing_o;
 
-  assign executing_o  = u_core.id_stage_i.instr_executing;
+  // With a write-back stage, an illegal instruction never executes. It is still where the trap is.
+  logic about_to_trap;
+  assign about_to_trap = WritebackStage != 0 && u_core.illegal_insn_id &&
+                         u_core.ready_wb && !u_core.id_stage_i.wb_exception;
+
+  assign executing_o  = u_core.id_stage_i.instr_executing | about_to_trap;
   assign extension_o  = u_core.id_stage_i.ise_sel;
   assign pc_o         = u_core.pc_id;
   assign instr_o      = u_core.instr_rdata_id;

@@ -1,7 +1,6 @@
 """Builds the simulator of a platform. It loads the units of a run, or has them built in."""
 
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,8 +15,10 @@ from isebench.catalog.platform import Platform
 from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
+from isebench_worker.build.loops import refuse_loop_in_core
 from isebench_worker.build.pgo import train
 from isebench_worker.build.progress import building
+from isebench_worker.build.runtime import add_runtime
 from isebench_worker.build.units import (
     UnitLibrary,
     include_flags,
@@ -103,17 +104,16 @@ class Simulator:
             library.path()
         self.executable()
 
-    def lint(self) -> None:
-        """Raise on any warning about our own RTL or the harness."""
-        system = verilator_includes()
+    def lint(self, harness: bool = True) -> None:
+        """Raise on any warning about our own RTL, or about the harness."""
         strict = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
+        mains = [f"{_HARNESS}/main.cpp", f"{_HARNESS}/gate_main.cpp"]
         with tempfile.TemporaryDirectory() as folder:
-            write_tree(Path(folder), self._sources)
-            for command in (
-                ["verilator", "--cc", "--prefix", "Vtop", "-Wall", *self._arguments],
-                ["g++", *strict, *system, f"{_HARNESS}/main.cpp", f"{_HARNESS}/gate_main.cpp"],
-            ):
-                call(command, Path(folder), "Lint failed")
+            write_tree(work := Path(folder), self._sources)
+            verilate = ["verilator", "--cc", "--prefix", "Vtop", "-Wall", *self._arguments]
+            call(verilate, work, "Lint failed")
+            if harness:
+                call(["g++", *strict, *verilator_includes(), *mains], work, "Lint failed")
 
     @cached_property
     def every_library(self) -> dict[str, UnitLibrary]:
@@ -145,7 +145,7 @@ class Simulator:
     def _build_plainly(self, work: Path) -> None:
         title = f"Building the {self.core.name} simulator{' for waveforms' * self.waveforms}"
         with building(title, ["Translating the RTL to C++", "Compiling the C++"]) as next_step:
-            call(self._command, work, self._failure)
+            self._verilate(work)
             next_step()
             # A quick build is for the first start, when not even Verilator's library is at hand.
             library = "-O0" if self._is_worth_optimising else "-O1"
@@ -159,7 +159,7 @@ class Simulator:
         steps = ["Translating the RTL to C++", "Compiling it with counters"]
         steps += ["Counting where sample runs spend their time", "Compiling it for speed"]
         with limited(TOOL_LIMITS, cancelled), building(title, steps, waited_for) as next_step:
-            call(self._command, work, self._failure)
+            self._verilate(work)
             next_step()
             self._make(work, f"{_FAST} -fprofile-generate")
             next_step()
@@ -171,27 +171,18 @@ class Simulator:
             self._make(work, f"{_FAST} -fprofile-use")
         (objects / "simulator").rename(work / "out/simulator")
 
+    def _verilate(self, work: Path) -> None:
+        printed = call(self._command, work, self._failure)
+        # A model with units built in has no RTL that other builds have not checked.
+        if not self.built_in:
+            refuse_loop_in_core(self.catalog, self.core, work, printed)
+
     def _make(self, work: Path, flags: str, library_flags: str = "-O1") -> None:
         command = ["make", f"-j{os.cpu_count() or 1}", "-f", "Vtop.mk", *_MAKE]
         command += [f"OPT_FAST={flags}", f"OPT_GLOBAL={library_flags}"]
-        self._add_library(work / "obj_dir", command, library_flags)
+        add_runtime(work / "obj_dir", library_flags, self.waveforms, self.cache_dir)
         # The units' libraries take Verilator's run-time library from the simulator.
         call([*command, f"USER_LDFLAGS={flags} -rdynamic"], work / "obj_dir", self._failure)
-
-    def _add_library(self, objects: Path, make: Sequence[str], flags: str) -> None:
-        """Verilator's run-time library is the same for every core, and half of a build."""
-
-        def build(own: Path) -> None:
-            call([*make, "-f", str(own / "library.mk"), "library"], objects, self._failure)
-            for path in objects.glob("verilated*.o"):
-                shutil.copy(path, own / "out")
-
-        tools = toolchain()
-        key = digest_of(flags, self.waveforms, tools.verilator, tools.host_compiler)
-        entry = self.cache_dir / "models" / f"library-{key[:24]}"
-        rule = {"library.mk": b"library: $(VK_GLOBAL_OBJS)\n"}
-        for path in cached_build(entry, rule, build).glob("*.o"):
-            shutil.copy(path, objects)
 
     @property
     def _failure(self) -> str:

@@ -10,6 +10,7 @@ from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.sources import Origin
 from isebench.schema.values.digest import digest_of
+from isebench_worker.build.loops import refuse_loop_in_unit
 from isebench_worker.build.progress import building
 from isebench_worker.runner.cache import cached_build, is_intact, write_tree
 from isebench_worker.runner.errors import RunError
@@ -97,7 +98,8 @@ class UnitLibrary:
             nullcontext() if unit.is_plugin else limited(TOOL_LIMITS),
             building(f"Building the {unit.name} unit", steps) as next_step,
         ):
-            call([*self._verilator, "--cc", "-Wno-fatal"], work, failure, "Verilator")
+            printed = call([*self._verilator, "--cc", "-Wno-fatal"], work, failure, "Verilator")
+            refuse_loop_in_unit(unit, work, printed, _design(unit))
             next_step()
             generated = sorted((work / "obj_dir").glob("*.cpp"))
             whole = [f"{_WRAPPER}/unit.cpp", *(f"obj_dir/{path.name}" for path in generated)]
@@ -128,10 +130,13 @@ def _verilate(unit: Unit) -> list[str]:
     return [
         *("verilator", "--prefix", "Vunit", "--top-module", unit.module, "--flatten"),
         *("-O3", "--x-assign", "fast", "--x-initial", "fast", "--no-assert"),
-        *(f"-G{name}={value}" for name, value in unit.parameters.items()),
-        *include_flags([unit]),
-        *unit.sources,
+        *_design(unit),
     ]
+
+
+def _design(unit: Unit) -> list[str]:
+    parameters = (f"-G{name}={value}" for name, value in unit.parameters.items())
+    return [*parameters, *include_flags([unit]), *unit.sources]
 
 
 def _port_of(unit: Unit, verilated_in: Path) -> str:
