@@ -34,7 +34,8 @@ def package_files(
             )
         return files[file].index(anchor.encode())
 
-    for edit in (*(core.model.edits if port else ()), *(core.shortcuts.edits if shortcuts else ())):
+    edits = [edit for edit in core.model.edits if port or edit.without_port]
+    for edit in (*edits, *(core.shortcuts.edits if shortcuts else ())):
         start = find(edit.anchor, edit.file)
         end = start + len(edit.anchor.encode())
         if isinstance(edit, StretchEdit) and edit.up_to:

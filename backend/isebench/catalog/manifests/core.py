@@ -16,6 +16,8 @@ class Edit(Manifest):
     file: str
     anchor: str
     replacement: str
+    without_port: bool = False
+    """Make it in the core that is synthesized without extensions too."""
 
 
 class CoreModel(Manifest):
