@@ -30,7 +30,9 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="ISEBENCH_", env_ignore_empty=True)
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("isebench"))
-    cache_dir: Path = Field(default_factory=lambda: user_cache_path("isebench"))
+    cache_dir: Annotated[Path, AfterValidator(Path.absolute)] = Field(
+        default_factory=lambda: user_cache_path("isebench")
+    )
     database_url: str | None = None
     """A PostgreSQL or SQLite URL. Without it, the store is a SQLite file in `data_dir`."""
     redis_url: Annotated[str, AfterValidator(check_redis_url)] = "redis://127.0.0.1:6379/0"

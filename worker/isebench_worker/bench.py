@@ -96,13 +96,13 @@ class Bench(Workbench):
 
     def _for_catalog(self, catalog: Catalog) -> "Bench":
         key = catalog.user_sources
-        if (bench := self._related.pop(key, None)) is None:
+        if (bench := self._related.get(key)) is None:
             quick_start = any(model.quick_start for model in self.models.values())
             bench = Bench.create(self.settings, catalog, quick_start)
             bench._related[self.catalog.user_sources] = self
-        self._related[key] = bench
-        if len(self._related) > _MOST_RELATED:
-            self._related.pop(next(iter(self._related)), None)
+            self._related[key] = bench
+            for old in list(self._related)[:-_MOST_RELATED]:
+                self._related.pop(old, None)
         return bench
 
     @cached_property

@@ -101,6 +101,8 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
             f"{energy.operations_per_charge:,.0f} operations from {energy.battery_mwh:g} mWh."
         )
     notes.append(f"Verified against {result.provenance.verified_against}.")
+    if sources := result.provenance.user_sources:
+        notes.append(f"Built in the sandbox from a user's sources, {sources}.")
     if result.cold_cycles:
         notes.append("All but the cold cycles are of a second call, with a warm cache.")
     if result.memory_system:

@@ -35,7 +35,8 @@ _PLATFORM = (
     *("memory_system", *MemorySystem.model_fields, "compiler_id", "flash_bytes", "ram_bytes"),
     *("flash_pj", "cache_pj"),
 )
-_AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options", *_PLATFORM)
+_USERS = ("sources", "user_oracle")
+_AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options", *_PLATFORM, *_USERS)
 _ROWS_AT_ONCE = 100
 
 
@@ -109,6 +110,7 @@ def csv_rows(
                 figures = (over.median.result.cycles, over.cycles[0], over.cycles[-1])
                 speedup = over.speedup and round(over.speedup, 4)
                 row.update(zip(_OVER_SEEDS, (*figures, speedup), strict=True))
+            row.update(sources=run.spec.sources, user_oracle=result.provenance.user_oracle)
             if check := result.timing_check:
                 row["secrets_show_in"] = " ".join(check.differing) or "nothing"
             if baseline := baselines.get(run.id):

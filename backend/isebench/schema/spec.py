@@ -179,8 +179,9 @@ class RunSpec(RunOptions, _Subject):
     def baseline(self) -> "RunSpec":
         """The same run in software alone."""
         sources = self.sources if self.sources_in_baseline else None
-        software = {"extensions": [], "waveform": None, "without_area": False}
-        return self.model_copy(update=software | {"sources": sources})
+        return self.model_copy(
+            update={"extensions": [], "waveform": None, "without_area": False, "sources": sources}
+        )
 
 
 for _name, _field in RunSpec.model_fields.items():

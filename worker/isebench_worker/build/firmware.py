@@ -6,7 +6,7 @@ import shlex
 import shutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from os.path import normpath
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.core import Core
 from isebench.catalog.manifests.library import Library
 from isebench.catalog.requests.sizes import resolve_sizes
+from isebench.catalog.sources import is_plugin
 from isebench.figures.bundle import MAKEFILE
 from isebench.figures.profile import DISASSEMBLY, SOURCE_LINES, SOURCES
 from isebench.schema.compilers import DEFAULT_COMPILER
@@ -24,6 +25,7 @@ from isebench_worker.build.disassembly import by_function, disassemble, source_l
 from isebench_worker.build.elf import Image, read_image
 from isebench_worker.build.labels import loose_labels, with_functions
 from isebench_worker.build.recipe import Recipe, Step
+from isebench_worker.build.reuse import READ, by_what_it_reads
 from isebench_worker.runner.cache import cached_build, write_tree
 from isebench_worker.runner.own_code import measuring_code
 from isebench_worker.runner.process import call
@@ -34,7 +36,6 @@ ELF = "firmware.elf"
 MAP = "firmware.map"
 _OPERATION_ELF = "operation.elf"
 _LOG = "build.log"
-_READ = "read.txt"
 _OPERATION = "-DOPERATION_"
 _RUNTIME = "firmware/runtime"
 _LIBC = f"{_RUNTIME}/libc"
@@ -202,7 +203,7 @@ def build_program(
             folder = _compile(each, version, builds, work, write_sources)
             shutil.copy(folder / each.output, work)
             log.append((folder / _LOG).read_text())
-            read += (folder / _READ).read_text().split()
+            read += (folder / READ).read_text().split()
         for command in recipe.links(f"out/{ELF}", f"out/{MAP}", f"out/{_OPERATION_ELF}"):
             log.append(_logged(command, work))
         elf, used = work / "out" / ELF, dict.fromkeys([*map(normpath, read), recipe.linker_script])
@@ -250,18 +251,22 @@ def _compile(
         write_sources()
         # The preprocessor and the assembler each list the files that it reads.
         lists = [work / f"{step.output}.{tool}.d" for tool in ("c", "as")]
-        listing = ["-MMD", "-MF", lists[0].name]
+        listing = ["-MD", "-MF", lists[0].name]
         listing += [f"-Wa,--MD,{lists[1].name}"] if step.program == GCC else []
         # Without the folder's name in it, a program has the same digest wherever it is built.
         relative = f"-fdebug-prefix-map={work.resolve()}=."
         (own / "out" / _LOG).write_text(_logged(step.command, work, [*listing, relative]))
-        (own / "out" / _READ).write_text(" ".join(p.read_text() for p in lists if p.exists()))
+        (own / "out" / READ).write_text(" ".join(p.read_text() for p in lists if p.exists()))
         shutil.move(work / step.output, own / "out")
 
     key = digest_of(
         step.files, step.command, toolchain().compiler if step.program == GCC else version
     )
-    return cached_build(cache_dir / "firmware" / f"object-{key[:24]}", {}, build)
+    compile_it = partial(cached_build, cache_dir / "firmware" / f"object-{key[:24]}", {}, build)
+    # Clang does not list what its assembler reads.
+    if step.program == GCC and any(map(is_plugin, step.files)):
+        return by_what_it_reads(step, version, cache_dir / "firmware", compile_it)
+    return compile_it()
 
 
 def _logged(command: Sequence[str], work: Path, unlogged: Sequence[str] = ()) -> str:

@@ -11,6 +11,7 @@ from threading import Event, Thread, get_native_id
 from isebench.logs import logger
 from isebench_worker.bench import Bench
 from isebench_worker.build.progress import watch_builds
+from isebench_worker.build.units import precompiled
 from isebench_worker.commands.progress import everyday_simulators, missing_units
 from isebench_worker.commands.supervisor import end_with_parent
 from isebench_worker.runner.errors import Cancelled, RunError
@@ -47,6 +48,8 @@ def _build(bench: Bench) -> None:
         for simulator in simulators:
             for library in missing_units(simulator):
                 library.path()
+        # So that the first edit of a unit is as quick as the next.
+        precompiled(bench.settings.cache_dir)
     except (RunError, OSError) as error:
         log.warning("a build ahead of the runs failed", cause=str(error))
 

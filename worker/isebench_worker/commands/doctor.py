@@ -81,10 +81,11 @@ def _cache(settings: Settings) -> Iterator[Finding]:
             yield "note", f"{entry.folder} is damaged, and is built again when it is next needed."
 
 
-def _sandbox(_: Settings) -> Iterator[Finding]:
+def _sandbox(settings: Settings) -> Iterator[Finding]:
     found = probe()
     if found.fault:
-        yield "note", f"{found.fault} Built-in runs and plug-ins work without it."
+        verdict: Literal["note", "FAULT"] = "FAULT" if settings.allow_sources else "note"
+        yield verdict, f"{found.fault} Built-in runs and plug-ins work without it."
     else:
         yield "ok", f"Users' sources run under Landlock (ABI {found.abi}) and seccomp"
 

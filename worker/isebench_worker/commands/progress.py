@@ -8,7 +8,7 @@ from isebench.cli.options import catalog_with
 from isebench.schema.spec import DEFAULT_CORE
 from isebench_worker.bench import Bench
 from isebench_worker.build.simulator import Simulator
-from isebench_worker.build.units import UnitLibrary
+from isebench_worker.build.units import UnitLibrary, precompiled
 
 
 def build_simulators(bench: Bench, with_units: bool = False) -> None:
@@ -30,6 +30,8 @@ def build_simulators(bench: Bench, with_units: bool = False) -> None:
                 ThreadPoolExecutor(os.cpu_count()) as pool,
             ):
                 list(pool.map(UnitLibrary.path, missing))
+    if with_units:
+        precompiled(bench.settings.cache_dir)
 
 
 def everyday_simulators(bench: Bench) -> list[Simulator]:

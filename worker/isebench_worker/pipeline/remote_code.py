@@ -26,11 +26,14 @@ from isebench_worker.runner.sandbox.grants import python_path
 
 LIMITS = Limits(seconds=30, memory_mb=2048, adjustable=False)
 """For one call. The settings may lower them."""
+_NO_VALUE = "It gave a value of the wrong type, or ended without one."
+# PostgreSQL stores no NUL in a text.
+_PRINTABLE = r"^[^\x00]*$"
 _GUEST = Path(__file__).with_name("guest.py")
 
 
 class _Fault(BaseModel):
-    message: str = Field(max_length=1000)
+    message: str = Field(max_length=1000, pattern=_PRINTABLE)
     line: int | None = Field(None, ge=0, lt=2**31)
     column: int | None = Field(None, ge=0, lt=2**31)
 
@@ -40,7 +43,7 @@ class _Failure(BaseModel):
 
 
 class _Description(BaseModel):
-    description: str = Field(max_length=500, pattern="^[^\\x00]*$")
+    description: str = Field(max_length=500, pattern=_PRINTABLE)
     operations: list[str]
     derives_inputs: bool
 
@@ -49,7 +52,7 @@ class _Outputs(BaseModel):
     model_config = ConfigDict(val_json_bytes="hex")
 
     outputs: dict[str, bytes] | None = None
-    unusable: str | None = Field(None, max_length=500)
+    unusable: str | None = Field(None, max_length=500, pattern=_PRINTABLE)
 
 
 class Expected(BaseModel):
@@ -111,12 +114,9 @@ class RemoteCode:
                 self._folder(), self.path, json.dumps(request | {"python_path": python_path()})
             )
         try:
-            if not printed.startswith(b'{"fault"'):
-                return shape.model_validate_json(printed)
-            fault = _Failure.model_validate_json(printed).fault
+            return shape.model_validate_json(printed)
         except ValidationError:
-            fault = _Fault(message="It gave a value of the wrong type, or ended without one.")
-        raise SourceError([Diagnostic(file=self.path, **dict(fault))])
+            raise SourceError([Diagnostic(file=self.path, message=_NO_VALUE)]) from None
 
     def _folder(self) -> Path:
         """A cached build, so that the process can read it and not write to it."""
@@ -135,14 +135,22 @@ class RemoteCode:
         }
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _run(folder: Path, path: str, request: str) -> bytes:
     """A run asks its oracle the same more than once, as do the runs of a comparison."""
     command = [sys.executable, "-I", "-S", "-B", "-X", "utf8", str(_GUEST)]
     try:
-        return run_process(command, "It", cwd=folder, stdin=request.encode()).output
+        printed = run_process(command, "It", cwd=folder, stdin=request.encode()).output
     except RunError as error:
         raise SourceError([Diagnostic(file=path, message=str(error))]) from error
+    if not printed.startswith(b'{"fault"'):
+        return printed
+    # Raised, and so not remembered: it may have met the limit of time only on a busy machine.
+    try:
+        fault = _Failure.model_validate_json(printed).fault
+    except ValidationError:
+        fault = _Fault(message=_NO_VALUE)
+    raise SourceError([Diagnostic(file=path, **dict(fault))])
 
 
 def _hex(inputs: Inputs) -> dict[str, str]:

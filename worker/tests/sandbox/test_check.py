@@ -131,6 +131,7 @@ def test_a_fork_of_a_built_in_unit_has_the_models_that_it_imports(bench):
     [
         ("extension", "extension.toml", '"ise_mine"', '"ise mine"', "is not a name of letters"),
         ("extension", "extension.toml", "cycles = 1", "cycles = 1, immediates = 99", "has more"),
+        ("extension", "extension.toml", '"mine.rol"', '"cycles"', "core's counters"),
         ("extension", "extension.toml", 'id = "mine"', 'id = "Mine!"', "An id is letters"),
         ("algorithm", "algorithm.toml", "xlens", 'includes = ["$(HOME)"]\nxlens', "is not a path"),
         ("algorithm", "algorithm.toml", "output_bytes = 4", "output_bytes = 4000000", "A size may"),

@@ -149,6 +149,12 @@ def test_a_users_message_is_no_fault_of_the_machine(template, run_sources):
     assert "mine.c:1:2: error: #error No space" in outcome.error
 
 
+def test_a_firmware_too_large_to_store_is_refused(template, run_sources, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_USERS_BUILD_BYTES", 2**20)
+    change = ("void hash", "const char table[2 << 20] = {1};\nvoid hash")
+    assert "takes over 1 MiB" in run_sources(template("algorithm", {"mine.c": change})).error
+
+
 def sandboxed_shell(script, work):
     return call(["sh", "-c", script], work, what="It")
 
@@ -163,7 +169,7 @@ def is_left(work):
     [
         ("sleep 60; true", "still running after 1 s"),
         ("for i in $(seq 20); do sleep 60 & done; sleep 60", "started over 16 processes"),
-        ("head -c 9M /dev/urandom > big", "wrote over 1 MiB"),
+        ("seq 2000000 > big", "wrote over 1 MiB"),
         ("ln -s ../elsewhere result", "Operation not permitted"),
         ("mkfifo result", "cannot create fifo"),
     ],

@@ -1,6 +1,7 @@
 """A user's sources in specs, matrices and results."""
 
 import json
+import os
 
 import pytest
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from isebench.schema.matrix import Matrix
 from isebench.schema.run import unstored_run
 from isebench.schema.spec import RunRequest
 from isebench.schema.values.digest import digest_of
+from isebench_worker.build import firmware
 from isebench_worker.runner.cache import write_tree
 
 MANIFEST = b"""
@@ -113,3 +115,28 @@ def test_the_command_line_takes_a_folder_as_untrusted(cli, template, tmp_path):
     assert run["spec"]["sources"] == run["result"]["provenance"]["user_sources"] == digest_of(files)
     missing = cli("run", "mine", "--sources", "0" * 64, ISEBENCH_DATA_DIR=str(tmp_path / "none"))
     assert (missing.returncode, "no sources with that id" in missing.stderr) == (2, True)
+
+
+def test_an_edit_compiles_only_the_sources_that_read_the_file(template, run_sources, monkeypatch):
+    def files(factor, offset):
+        return template(
+            "algorithm",
+            {
+                "algorithm.toml": ('["mine.c"]', '["mine.c", "other.c"]'),
+                "mine.c": ("uint32_t crc = 0xffffffff", '#include "start.h"\nuint32_t crc = START'),
+                "start.h": f"#define START (0xffffffff - {offset}) // {salt}\n",
+                "other.c": f"int other(int x) {{ return {factor} * x; }} // {salt}\n",
+            },
+        )
+
+    def compiled(sources):
+        commands.clear()
+        error = run_sources(sources).error
+        return [c[c.index("-c") + 1].rpartition("/")[2] for c in commands if "-c" in c], error
+
+    salt, commands, call = os.urandom(8).hex(), [], firmware.call
+    monkeypatch.setattr(firmware, "call", lambda c, *a, **k: commands.append(c) or call(c, *a, **k))
+    assert compiled(files(2, 0))[1] is None
+    assert compiled(files(3, 0)) == (["other.c"], None)
+    names, error = compiled(files(3, 1))
+    assert (names, error[:19]) == (["mine.c"], "The digest is wrong")

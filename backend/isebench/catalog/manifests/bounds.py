@@ -53,11 +53,15 @@ def _excesses(value: object, steps: tuple[object, ...]) -> Iterator[tuple[tuple[
 
 def check_loaded(manifests: Manifests, files: Mapping[str, bytes]) -> None:
     """Of a catalog with a user's folder. Raises `ManifestError`."""
+    counters = {name for core in manifests.cores.values() for name in core.counters}
     for owner in _owners(manifests):
         for (pattern, noun), names in _words(owner):
             for name in (name for name in names if not pattern.fullmatch(name)):
                 raise fault_in(owner, files, f"{name!r} is not {noun}.", name)
         for name, each in owner.instructions.items() if isinstance(owner, Extension) else ():
+            if name in counters:
+                problem = f"{name} is the name of one of the core's counters. Choose another."
+                raise fault_in(owner, files, problem, "instructions", name)
             if (each.immediates or 0) > 2 ** each.bits("i").bit_count():
                 problem = f"{name} has more `immediates` than its encoding has room for."
                 raise fault_in(owner, files, problem, "instructions", name)

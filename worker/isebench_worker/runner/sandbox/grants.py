@@ -14,7 +14,7 @@ import isebench_worker
 from isebench_worker.runner.cache import is_entry
 from isebench_worker.runner.quarantine import OUTPUT_PREFIX, WORK_PREFIX
 
-_SYSTEM = ("/bin", "/lib", "/lib64", "/etc/ld.so.cache", "/dev/urandom")
+_SYSTEM = ("/bin", "/lib", "/lib64", "/etc/ld.so.cache")
 # Within the prefix that a tool is installed in. A cross-compiler has a folder for its target.
 _OF_A_PREFIX = (
     *("bin", "lib", "lib64", "libexec", "include", "*-*-elf", "*-linux-gnu"),
