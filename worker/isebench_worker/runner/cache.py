@@ -94,8 +94,8 @@ def write_tree(root: Path, files: Mapping[str, bytes]) -> None:
         path.write_bytes(data)
 
 
-def is_entry(folder: Path) -> bool:
-    return os.path.isfile(folder / _SEAL)  # noqa: PTH113
+def is_entry(folder: str) -> bool:
+    return os.path.isfile(f"{folder}/{_SEAL}")  # noqa: PTH113
 
 
 def is_intact(entry: Path) -> bool:

@@ -48,13 +48,13 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
     parts: dict[str, list[Variant]] = {}
     libraries: list[Library] = []
     for file in _find(files, "firmware/algorithms/*/algorithm.toml"):
-        shared, entries, own_parts, own_libraries = file.sections()
-        libraries += [file.parse(Library, t, "libraries", i) for i, t in enumerate(own_libraries)]
-        for index, entry in enumerate(entries):
-            algorithms.append(file.parse(Algorithm, _merge(shared, entry), "algorithms", index))
-        for part, tables in own_parts.items():
-            variants = [file.parse(Variant, t, "parts", part, i) for i, t in enumerate(tables)]
-            parts.setdefault(part.strip().lower(), []).extend(variants)
+        own_libraries, own_algorithms, own_parts = _algorithm_file(
+            file.path, file.data, file.origin
+        )
+        libraries += own_libraries
+        algorithms += own_algorithms
+        for part, variants in own_parts:
+            parts.setdefault(part, []).extend(variants)
     for variants in parts.values():
         # Where the enabled set leaves a choice, a plug-in's variant is the one that was asked for.
         variants.sort(key=lambda variant: not (variant.is_plugin and variant.requires))
@@ -65,6 +65,26 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
         for operation in library.operations:
             parts.setdefault(library_part(library.algorithm, operation), []).append(library)
     return Manifests(_by_id(cores, files), by_xlen, known, parts, libraries)
+
+
+@lru_cache(maxsize=128)
+def _algorithm_file(
+    path: str, data: bytes, origin: Origin
+) -> tuple[list[Library], list[Algorithm], list[tuple[str, list[Variant]]]]:
+    """Someone waits for the catalog after each edit, which leaves the other files as they were."""
+    file = _File(path, data, _read(path, data), origin)
+    shared, entries, parts, libraries = file.sections()
+    return (
+        [file.parse(Library, table, "libraries", i) for i, table in enumerate(libraries)],
+        [file.parse(Algorithm, _merge(shared, e), "algorithms", i) for i, e in enumerate(entries)],
+        [
+            (
+                part.strip().lower(),
+                [file.parse(Variant, t, "parts", part, i) for i, t in enumerate(of)],
+            )
+            for part, of in parts.items()
+        ],
+    )
 
 
 def _placed(library: Library, algorithms: Mapping[str, Algorithm], files: Sources) -> Library:

@@ -43,11 +43,11 @@ class Cell:
         is_short = limits and (limits.adjustable or limits.seconds < DEFAULT_LIMITS.seconds)
         self.limits = limits if limits and is_short else DEFAULT_LIMITS
         self._folders = grants.writable(command, cwd) if command else []
-        is_traced = any(folder.name.startswith(OUTPUT_PREFIX) for folder in self._folders)
+        is_traced = any(f"/{OUTPUT_PREFIX}" in folder for folder in self._folders)
         self._most_bytes = MAX_TRACE_BYTES if is_traced else MAX_BUILD_BYTES
         bounds = (MOST_ABI, self.limits.memory_mb << 20, self.limits.cpu_seconds, self._most_bytes)
         self.command = [
-            *(str(launcher / name) for name in (PROGRAM, FILTERS[may_fork])),
+            *(f"{launcher}/{name}" for name in (PROGRAM, FILTERS[may_fork])),
             *map(str, bounds),
             *(f"r:{path}" for path in (grants.readable(command, cwd) if command else ())),
             *(f"w:{path}" for path in (os.devnull, *self._folders)),
@@ -66,7 +66,7 @@ class Cell:
     def check_files(self, what: str) -> None:
         """Whoever reads the folders afterwards meets only plain files of a bounded size."""
         count = size = 0
-        folders = [str(folder) for folder in self._folders]
+        folders = list(self._folders)
         while folders:
             with suppress(FileNotFoundError), os.scandir(folders.pop()) as items:
                 for item in items:

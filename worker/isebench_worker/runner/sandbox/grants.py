@@ -20,66 +20,64 @@ _OF_A_PREFIX = (
     *("bin", "lib", "lib64", "libexec", "include", "*-*-elf", "*-linux-gnu"),
     *("share/verilator", "share/perl*"),
 )
-_PATH_IN_ARGUMENT = re.compile(r"(?:-[A-Za-z]+|[\w-]+=)?(/.*)", re.DOTALL)
+# Not a macro's value or another flag of the compiler's, in which a manifest has a say.
+_PATH_IN_ARGUMENT = re.compile(r"(?:[a-z_]+=|--[a-z-]+=)?(/.*)", re.DOTALL)
+_TEMPORARY = re.compile(rf".*?/(?:{WORK_PREFIX}|{OUTPUT_PREFIX})[^/]+", re.DOTALL)
 
 
 def program_of(command: Sequence[str]) -> str:
-    return shutil.which(command[0]) or command[0]
+    return command[0] if "/" in command[0] else shutil.which(command[0]) or command[0]
 
 
-def readable(command: Sequence[str], cwd: Path | None) -> list[Path]:
+def readable(command: Sequence[str], cwd: Path | None) -> list[str]:
     """The toolchain, and each cached build that the command names or starts in."""
     program = program_of(command)
     named = _named([program, *command[1:]], cwd)
-    builds = [folder for path in named for folder in (path, path.parent) if is_entry(folder)]
+    builds = [each for path in named for each in (path, path.rpartition("/")[0]) if is_entry(each)]
     if program == sys.executable:
         return [*_system(), *_python(), *builds]
-    is_tool = "/" not in command[0]
-    return [*_system(), *(_installed_with(program) if is_tool else ()), *builds]
+    return [*_system(), *(() if "/" in command[0] else _installed_with(program)), *builds]
 
 
-def writable(command: Sequence[str], cwd: Path | None) -> list[Path]:
+def writable(command: Sequence[str], cwd: Path | None) -> list[str]:
     """Each temporary folder that was made for it, and that the command names or starts in."""
-    folders = (
-        folder
-        for path in _named(command, cwd)
-        for folder in (path, *path.parents)
-        if folder.name.startswith((WORK_PREFIX, OUTPUT_PREFIX)) and folder.is_dir()
-    )
-    return list(dict.fromkeys(folders))
+    found = map(_TEMPORARY.match, _named(command, cwd))
+    return list(dict.fromkeys(each[0] for each in found if each))
 
 
-def environment(command: Sequence[str], temporary: Path | None) -> dict[str, str]:
+def environment(command: Sequence[str], temporary: str | None) -> dict[str, str]:
     """Nothing of the worker's but where its tools are."""
-    folders = dict.fromkeys([str(Path(program_of(command)).parent), "/usr/bin", "/bin"])
+    folders = dict.fromkeys(
+        [program_of(command).rpartition("/")[0] or "/usr/bin", "/usr/bin", "/bin"]
+    )
     own = {"PATH": ":".join(folders), "LC_ALL": "C", "OPENBLAS_NUM_THREADS": "1"}
     if root := os.environ.get("VERILATOR_ROOT"):
         own["VERILATOR_ROOT"] = root
-    return own | ({"TMPDIR": str(temporary)} if temporary else {})
+    return own | ({"TMPDIR": temporary} if temporary else {})
 
 
-def _named(command: Sequence[str], cwd: Path | None) -> list[Path]:
-    found = (_PATH_IN_ARGUMENT.fullmatch(each) for each in command)
+def _named(command: Sequence[str], cwd: Path | None) -> list[str]:
+    found = map(_PATH_IN_ARGUMENT.fullmatch, command)
     paths = [*([cwd.absolute()] if cwd else []), *(each[1] for each in found if each)]
-    return [Path(os.path.normpath(path)) for path in paths]
+    return [os.path.normpath(path) for path in paths]
 
 
 @cache
-def _system() -> list[Path]:
+def _system() -> list[str]:
     """The host compiler also reads Verilator's headers, wherever that is installed."""
     verilator = _installed_with(shutil.which("verilator") or "/usr/bin/verilator")
-    root = [Path(root)] if (root := os.environ.get("VERILATOR_ROOT")) else []
-    return list(dict.fromkeys([*map(Path, _SYSTEM), *_in_prefix(Path("/usr")), *verilator, *root]))
+    root = filter(None, [os.environ.get("VERILATOR_ROOT")])
+    return list(dict.fromkeys([*_SYSTEM, *_in_prefix(Path("/usr")), *verilator, *root]))
 
 
 @cache
-def _installed_with(program: str) -> list[Path]:
+def _installed_with(program: str) -> list[str]:
     prefix = Path(program).resolve().parent.parent
-    return [] if prefix == Path("/usr") else _in_prefix(prefix)
+    return _in_prefix(prefix) if Path(program).is_absolute() and prefix != Path("/usr") else []
 
 
-def _in_prefix(prefix: Path) -> list[Path]:
-    return [path for pattern in _OF_A_PREFIX for path in prefix.glob(pattern)]
+def _in_prefix(prefix: Path) -> list[str]:
+    return [str(path) for pattern in _OF_A_PREFIX for path in prefix.glob(pattern)]
 
 
 @cache
@@ -92,6 +90,5 @@ def python_path() -> list[str]:
 
 
 @cache
-def _python() -> list[Path]:
-    itself = [Path(sys.executable), Path(sys.prefix, "pyvenv.cfg"), Path(sys.base_prefix, "lib")]
-    return [*itself, *map(Path, python_path())]
+def _python() -> list[str]:
+    return [sys.executable, f"{sys.prefix}/pyvenv.cfg", f"{sys.base_prefix}/lib", *python_path()]
