@@ -17,7 +17,8 @@ from isebench.cli.numbers import figure, times
 from isebench.figures.area import AreaData, AreaFigure, UnitArea, area_of
 from isebench.figures.baselines import Choice, baselines_of
 from isebench.figures.energy import reprice
-from isebench.figures.medians import over_seeds
+from isebench.figures.gains import gains_of
+from isebench.figures.medians import median_cycles, over_seeds
 from isebench.figures.table import file_name
 from isebench.schema.memory import PRESETS, MemorySystem, memory_name, memory_text, parse_memory
 from isebench.schema.payload import NAMED_PAYLOADS, parse_payload, payload_name, payload_text
@@ -135,8 +136,22 @@ def _comparison(seed: int) -> dict[str, Any]:
             for row in over_seeds(runs, baselines)
         ]
         ids = [baselines[run.id].id if run.id in baselines else None for run in runs]
-        views.append({"set": extensions, "style": style, "baselines": ids, "rows": rows})
-    return {"runs": made, "views": views}
+        view = {"set": extensions, "style": style, "baselines": ids, "rows": rows}
+        views.append(view | _gains(runs, Choice(extensions, style)))
+    by_run = [{"run": run.id} | _gains(runs, Choice(run=run.id)) for run in runs[::7]]
+    return {"runs": made, "views": views, "byRun": by_run}
+
+
+def _gains(runs: list[Run], against: Choice) -> dict[str, Any]:
+    """Of each run, and of each row of medians."""
+    rows = over_seeds(runs, baselines_of(runs, against))
+    each, of_rows = gains_of(runs, against), gains_of(runs, against, median_cycles(rows))
+    found = (
+        [each.get(run.id) for run in runs],
+        [of_rows.get(r.median.id) if r.median else None for r in rows],
+    )
+    factors = ([gain and [gain.software, gain.extension] for gain in gains] for gains in found)
+    return dict(zip(("gains", "medianGains"), factors, strict=True))
 
 
 def _prices() -> Cases:

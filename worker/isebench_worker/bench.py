@@ -16,7 +16,7 @@ from isebench.schema.compilers import COMPILERS
 from isebench.schema.errors import SpecError
 from isebench.schema.memory import PRESETS
 from isebench.schema.payload import NAMED_PAYLOADS, payload_label
-from isebench.schema.result import Result
+from isebench.schema.result import Area, Result
 from isebench.schema.run import Outcome, Stage
 from isebench.schema.spec import RunSpec
 from isebench.settings import Settings
@@ -130,9 +130,7 @@ class Bench(Workbench):
         try:
             result = self._run(spec, progress, cancelled, conditions or Conditions(), binary)
             if self.catalog.host:
-                result = _attributed(
-                    result, spec, self.catalog, self._for_catalog(self.catalog.host)
-                )
+                result = _attributed(result, spec, self.catalog)
         except RunError as failure:
             error = self.catalog.as_typed(str(failure))
             progress.log += [failure.log, f"Failed: {error}"]
@@ -154,9 +152,21 @@ class Bench(Workbench):
             self, spec, data, progress.artifacts, progress.log, progress.enter, cancelled
         )
         try:
-            return run.measure(untrusted=True)
+            result = run.measure(untrusted=True)
         except SpecError as error:
             raise RunError(error.message) from error
+        return result.model_copy(update={"area": self._area(spec, progress)})
+
+    def _area(self, spec: RunSpec, progress: _Progress) -> Area:
+        data, catalog = self.calibrations[spec.core].area, self.catalog.for_spec(spec)
+        return area_of_run(
+            data,
+            spec.extensions,
+            catalog,
+            self.settings,
+            progress.log,
+            synthesize=not spec.without_area,
+        )
 
     def _run(
         self,
@@ -238,14 +248,7 @@ class Bench(Workbench):
                 [unit.id for unit in catalog.hardware.units(spec.extensions)],
                 spec.memory,
             ),
-            area=area_of_run(
-                calibration.area,
-                spec.extensions,
-                catalog,
-                self.settings,
-                progress.log,
-                synthesize=not spec.without_area,
-            ),
+            area=self._area(spec, progress),
             profile=tree,
             symbols=measure.symbol_sizes(linked),
             provenance=provenance.describe(model, run, self.calibrations),
@@ -253,10 +256,8 @@ class Bench(Workbench):
         )
 
 
-def _attributed(result: Result, spec: RunSpec, catalog: Catalog, host: Bench) -> Result:
-    """A spec pins its sources, so the run has the environment of the server's own runs."""
+def _attributed(result: Result, spec: RunSpec, catalog: Catalog) -> Result:
     marks = {
-        "environment_digest": provenance.environment_digest(host.catalog, host.calibrations),
         "user_sources": spec.sources if takes_part(spec, catalog) else None,
         "user_oracle": not spec.binary
         and has_users_oracle(catalog.algorithms[spec.algorithm], catalog),

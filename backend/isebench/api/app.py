@@ -21,6 +21,7 @@ from isebench.api.routers import (
     advice,
     area,
     artifacts,
+    binaries,
     catalog,
     comparisons,
     energy,
@@ -118,6 +119,7 @@ def create_app(
     for resource in (catalog, search, runs, artifacts, comparisons, studies, area, energy, session):
         app.include_router(resource.router, prefix="/api/v1")
     app.include_router(sources.router, prefix="/api/v1")
+    app.include_router(binaries.router, prefix="/api/v1")
     app.include_router(advice.router, prefix="/api/v1")
     app.include_router(health.router)
     problems.install(app)

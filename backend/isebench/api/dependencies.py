@@ -16,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from isebench.api.access import Access, client_of
 from isebench.catalog.catalog import Catalog
+from isebench.catalog.reuse import mark_of
 from isebench.catalog.user_sources import with_sources
 from isebench.queue import RUNS, Lane, Queue
 from isebench.schema.errors import ManifestError, SpecError
@@ -23,7 +24,6 @@ from isebench.schema.matrix import Comparison, Plan
 from isebench.schema.options import SourcesId
 from isebench.schema.run import ID_PATTERN, Run
 from isebench.schema.technology import Technology
-from isebench.schema.values.digest import source_mark
 from isebench.schema.values.limits import Name
 from isebench.settings import Settings
 from isebench.store import comparisons, runs
@@ -62,11 +62,10 @@ class Services:
         slow = [core.id for core in self.catalog.cores.values() if core.slow]
         settings = self.settings
         limits = settings.max_queued_runs, settings.max_queued_runs_per_client
-        # Workers report an edit of a plug-in only with their next heartbeat.
-        mark = source_mark((self.catalog.host or self.catalog).digest) if settings.plugins else ""
+        marks = partial(mark_of, catalog=self.catalog)
         syntheses = settings.max_queued_syntheses, settings.max_queued_syntheses_per_client
         checks = settings.max_queued_checks, settings.max_queued_checks_per_client
-        return Terms(self.client, slow, *limits, mark, *syntheses, *checks, self.refusal)
+        return Terms(self.client, slow, *limits, "", *syntheses, *checks, self.refusal, marks)
 
     async def require_user_code(self) -> None:
         """Raises unless the operator allows users' code, and a worker can sandbox it."""

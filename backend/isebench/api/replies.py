@@ -10,7 +10,7 @@ from sqlalchemy import Engine
 from isebench.api.dependencies import Services
 from isebench.figures.baselines import SOFTWARE, Choice, Pairing
 from isebench.figures.table import csv_chunks
-from isebench.schema.run import Run
+from isebench.schema.run import Gain, Run
 from isebench.schema.technology import Technology
 from isebench.store import documents
 from isebench.store.documents import View
@@ -37,7 +37,11 @@ def is_light(rows: Sequence[RunRow], view: View) -> bool:
 
 
 def rendered(
-    engine: Engine, rows: Sequence[RunRow], view: View, pairs: Mapping[str, Pairing]
+    engine: Engine,
+    rows: Sequence[RunRow],
+    view: View,
+    pairs: Mapping[str, Pairing],
+    gains: Mapping[str, Gain] | None = None,
 ) -> Iterator[str]:
     """Each run as JSON. It holds no connection while a slow client reads."""
     for start in range(0, len(rows), RUNS_AT_ONCE):
@@ -45,7 +49,9 @@ def rendered(
             batch = with_results(connection, rows[start : start + RUNS_AT_ONCE])
             loaded = None if view.summary else given_in(connection, batch)
         for row in batch:
-            yield documents.render(row, view, pairs.get(row.id), loaded)
+            yield documents.render(
+                row, view, pairs.get(row.id), loaded, gain=(gains or {}).get(row.id)
+            )
 
 
 def summaries(engine: Engine, rows: Sequence[RunRow], technology: Technology | None) -> list[Run]:

@@ -105,6 +105,12 @@ class Catalog:
         home = "/".join(folder.split("/")[:3])
         return next((p for p in self.plugins if not p.problem and home in p.homes), None)
 
+    def notices_about(self, plugin: Plugin) -> list[str]:
+        """On each built-in that gives way to it."""
+        return [
+            each.notice for each in self.manifests.displaced if self.plugin_of(each.by) is plugin
+        ]
+
     def as_typed(self, message: str) -> str:
         """The message, with each path into a plug-in as the plug-in's author knows it."""
         for plugin in self.plugins:

@@ -87,6 +87,7 @@ class PluginEntry(BaseModel):
     name: str
     digest: str
     problem: str | None = Field(description="Why it is left out, if it is.")
+    notices: list[str] = Field([], description="On each built-in that gives way to it.")
 
 
 class CoreEntry(Entry):
@@ -149,7 +150,10 @@ class Listing(BaseModel):
 
 def list_catalog(catalog: Catalog, technologies: list[Technology], settings: Settings) -> Listing:
     plugins = [
-        PluginEntry(name=p.name, digest=p.digest, problem=p.problem) for p in catalog.plugins
+        PluginEntry(
+            name=p.name, digest=p.digest, problem=p.problem, notices=catalog.notices_about(p)
+        )
+        for p in catalog.plugins
     ]
     return Listing(
         algorithms=[_algorithm(catalog, algorithm) for algorithm in catalog.algorithms.values()],

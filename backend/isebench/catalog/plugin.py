@@ -8,6 +8,7 @@ from pathlib import Path
 
 from isebench.catalog.authoring.simple_unit import Generated, generate, generate_if_sound
 from isebench.catalog.sources import PLUGIN_PREFIX, Origin, Sources
+from isebench.schema.values.digest import digest_of
 
 # Each manifest, and where the catalog looks for its like.
 HOMES = {
@@ -25,6 +26,8 @@ class Plugin:
     """By their path within the folder."""
     problem: str | None = None
     """Why it is left out of the catalog."""
+    borrowed: Mapping[str, Mapping[str, bytes]] = field(default_factory=dict, repr=False)
+    """The files of each folder beside it that its manifests lead into, by that folder's name."""
 
     @property
     def name(self) -> str:
@@ -35,9 +38,10 @@ class Plugin:
     def sources(self) -> Sources:
         return Sources(self.files, Origin.OPERATOR)
 
-    @property
+    @cached_property
     def digest(self) -> str:
-        return self.sources.digest
+        own = self.sources.digest
+        return digest_of(own, self.borrowed) if self.borrowed else own
 
     @property
     def homes(self) -> list[str]:
@@ -51,6 +55,10 @@ class Plugin:
         for home in self.homes:
             generated = generate(self.files, f"{self.homes[0]}/extension.toml")
             tree = tree.mounting(home, Sources(self.sources | generated.files, self.sources.origin))
+        for place, name in self.borrowed_places.items():
+            # `../chacha/` leads to the built-in folder, even from beside a plug-in of that name.
+            if not tree.files_in(place):
+                tree = tree.mounting(place, Sources(self.borrowed[name], Origin.OPERATOR))
         return tree
 
     @cached_property
@@ -69,4 +77,12 @@ class Plugin:
         message = self.in_manifest(message)
         for home in self.homes:
             message = re.sub(rf"{re.escape(home)}(?![\w-])", lambda _: self.folder.name, message)
+        for place, name in self.borrowed_places.items():
+            message = message.replace(f"{place}/", f"{name}/")
         return message
+
+    @property
+    def borrowed_places(self) -> dict[str, str]:
+        """Where `../NAME/` leads from each of its homes, and that name."""
+        parents = (home.rpartition("/")[0] for home in self.homes)
+        return {f"{parent}/{name}": name for parent in parents for name in self.borrowed}

@@ -1,6 +1,7 @@
 """Reads a folder of plug-ins into the catalog, and again when it changes."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -14,6 +15,7 @@ from isebench.schema.values.text import decode
 MAX_PLUGIN_BYTES = 8 * 2**20
 # What a build can read. Waveforms, images and objects beside them are passed over.
 _SUFFIXES = {".toml", ".py", ".sv", ".svh", ".v", ".vh", ".c", ".h", ".s", ".inc"}
+_UP = re.compile(rb"""["'] *(?:\.\.[/\\]+)+([^/\\"'\n]+)""")
 
 _Files = tuple[tuple[Path, int, int, int], ...]
 _State = tuple[tuple[Path, _Files | str], ...]
@@ -99,10 +101,31 @@ def _read(folder: Path, sources: _Files | str) -> Plugin:
     return plugin
 
 
+def _with_siblings(found: Mapping[Path, Plugin]) -> dict[Path, Plugin]:
+    """Each with the sources of the folders that it names. One that only lends is no plug-in."""
+    lenders = {
+        folder.name: {path: data for path, data in each.files.items() if not path.endswith(".toml")}
+        for folder, each in found.items()
+    }
+    named = {folder: _folders_named(plugin) & lenders.keys() for folder, plugin in found.items()}
+    lent = set().union(*named.values())
+    return {
+        folder: replace(plugin, borrowed={name: lenders[name] for name in sorted(named[folder])})
+        for folder, plugin in found.items()
+        if plugin.homes or not (folder.name in lent and plugin.files)
+    }
+
+
+def _folders_named(plugin: Plugin) -> set[str]:
+    """The NAME of each path `../NAME` in its manifests."""
+    manifests = (data for path, data in plugin.files.items() if path.rpartition("/")[2] in HOMES)
+    return {name.decode(errors="replace") for data in manifests for name in _UP.findall(data)}
+
+
 @lru_cache(maxsize=4)
 def _load(state: _State, check: Callable[[Catalog], None]) -> Catalog:
     """Each plug-in is tried on top of those that loaded, so a broken one takes no other down."""
-    found = {folder: _read(folder, sources) for folder, sources in state}
+    found = _with_siblings({folder: _read(folder, sources) for folder, sources in state})
     first_named = {plugin.name: folder for folder, plugin in reversed(found.items())}
     for folder, plugin in found.items():
         if (first := first_named[plugin.name]) != folder:

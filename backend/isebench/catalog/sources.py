@@ -63,6 +63,13 @@ class Sources(Mapping[str, bytes]):
     def digest(self) -> str:
         return digest_of(self._files)
 
+    @cached_property
+    def built_in_digest(self) -> str:
+        """Without what is mounted."""
+        mounted = self.files_in(*self._mounts)
+        own = {path: data for path, data in self._files.items() if path not in mounted}
+        return digest_of(own) if mounted else self.digest
+
     @property
     def origins(self) -> dict[str, Origin]:
         """That of each mounted folder, and under "" its own. The digest does not cover them."""

@@ -9,12 +9,13 @@ from isebench.cli.console import print_table, results
 from isebench.cli.numbers import figure, times
 from isebench.cli.report import MODELLED_MEMORY, flash_costs
 from isebench.figures.baselines import SOFTWARE, Choice, baselines_of
-from isebench.figures.medians import Row, over_seeds
+from isebench.figures.gains import gains_of
+from isebench.figures.medians import Row, median_cycles, over_seeds
 from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.matrix import Comparison
 from isebench.schema.memory import IDEAL, memory_text
 from isebench.schema.payload import payload_text
-from isebench.schema.run import Run
+from isebench.schema.run import Gain, Run
 from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.technology import DEFAULT_TECHNOLOGY
 
@@ -26,7 +27,8 @@ _VERDICTS = ("Input rejected", "Secrets show in")
 def print_comparison(comparison: Comparison, against: Choice = SOFTWARE) -> None:
     """Runs that differ only in their seed share a row."""
     rows = over_seeds(comparison.runs, baselines_of(comparison.runs, against))
-    cells = [_cells(row) for row in rows]
+    gains = gains_of(comparison.runs, against, median_cycles(rows))
+    cells = [_cells(row, gains.get(row.median.id) if row.median else None) for row in rows]
     headings = dict.fromkeys(h for row in cells for h in row if any(r.get(h) for r in cells))
     for heading, default in _DEFAULTS.items():
         if all(row[heading] == default for row in cells):
@@ -41,6 +43,11 @@ def print_comparison(comparison: Comparison, against: Choice = SOFTWARE) -> None
     results.print(comparison.title, style="bold")
     print_table(table)
     results.print(f"Speed-up is over {against}{alike}. Memory, B is code, data and stack.")
+    if gains:
+        results.print(
+            "From software is the baseline's cycles over those of the row's style with the "
+            "baseline's set. From extension is the rest. Their product is the speed-up."
+        )
     if any(row.median and row.speedup is None for row in rows):
         results.print("A row without one has no result of that baseline from the same tools.")
     measured = [run.result for run in comparison.runs if run.result]
@@ -74,7 +81,7 @@ def never_executed(runs: Sequence[Run]) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def _cells(row: Row) -> dict[str, str]:
+def _cells(row: Row, gain: Gain | None) -> dict[str, str]:
     spec = row.runs[0].spec
     payload, extensions = payload_text(spec.payload), "+".join(spec.extensions) or "none"
     platform = (spec.core, memory_text(spec.memory_system), spec.compiler)
@@ -92,6 +99,8 @@ def _cells(row: Row) -> dict[str, str]:
         spread = f" ({min(counts):,} to {max(counts):,})" if several else ""
         cells[name.replace("_", " ").capitalize()] = f"{count:,}{spread}"
     cells["Speed-up"] = times(row.speedup)
+    cells["From software"] = times(gain.software) if gain else ""
+    cells["From extension"] = times(gain.extension) if gain else ""
     cells["Memory, B"] = figure(result.memory.total_bytes)
     cells["Energy, nJ"] = figure(energy.total_pj and energy.total_pj / 1000, 1)
     if energy.clock_mhz != DEFAULT_TECHNOLOGY.clock_mhz:

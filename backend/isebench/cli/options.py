@@ -76,4 +76,5 @@ def catalog_with(plugins: Path | None) -> Catalog:
     for plugin in catalog.plugins:
         if plugin.problem:
             messages.print(f"Plug-in left out: {plugin.problem}", style="yellow")
+        print_notices(catalog.notices_about(plugin))
     return catalog

@@ -24,7 +24,15 @@ with importing("A table or a plot"):
 SOFTWARE = "none"
 """In the column `extensions`. pandas would drop an empty value from groups and pivots."""
 # These may look like numbers, as a payload of 64 bytes does.
-_TEXTS = ("id", "baseline_id", "algorithm", "payload", "payload_with_options", "source_digest")
+_TEXTS = (
+    "id",
+    "baseline_id",
+    "algorithm",
+    "payload",
+    "payload_with_options",
+    "source_digest",
+    "binary",
+)
 _ADVICE_ROWS: dict[str, type[BaseModel]] = {
     "candidates": Candidate,
     "front": Candidate,

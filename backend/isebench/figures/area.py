@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import Field
 
 from isebench import resources
-from isebench.catalog.catalog import Catalog
+from isebench.catalog.catalog import Catalog, default_catalog
 from isebench.catalog.units import choose_units
 from isebench.figures.calibration import digests, is_current, read_calibration
 from isebench.schema.result import Figures
@@ -106,6 +106,8 @@ def area_data(catalog: Catalog, core_id: str, folder: Path | None) -> AreaData:
     folders = [each for each in (folder, SHIPPED) if each]
     with_file = (c for c in alike if any(area_file(each, c.id).exists() for each in folders))
     data = load_area(next(with_file, core).id, folder)
+    if displaced := {each.id for each in catalog.manifests.displaced}:
+        data = _without(data, displaced, catalog)
     if data.core == core_id:
         return data
     units = {name: unit for name, unit in data.units.items() if name not in data.plugin_digests}
@@ -120,6 +122,20 @@ def area_data(catalog: Catalog, core_id: str, folder: Path | None) -> AreaData:
     return data.model_copy(
         update=update | dict.fromkeys(of_the_core) | {"units": units, "sets": []}
     )
+
+
+def _without(data: AreaData, extensions: set[str], catalog: Catalog) -> AreaData:
+    """For a catalog in which these built-ins have given way to plug-ins."""
+    if (
+        data.plugin_digests
+        or data.core not in (own := default_catalog()).cores
+        or not is_fresh(data, own)
+    ):
+        return data
+    units = {k: unit for k, unit in data.units.items() if extensions.isdisjoint(k.split("+"))}
+    sets = [figure for figure in data.sets if extensions.isdisjoint(figure.extensions)]
+    digest, _ = digests(catalog, catalog.cores[data.core], units)
+    return data.model_copy(update={"units": units, "sets": sets, "source_digest": digest})
 
 
 def is_fresh(data: AreaData, catalog: Catalog) -> bool:

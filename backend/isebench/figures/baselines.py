@@ -7,10 +7,16 @@ from typing import NamedTuple
 from isebench.schema.errors import SpecError
 from isebench.schema.run import Run
 from isebench.schema.spec import RunSpec
+from isebench.schema.values.digest import tools_of
 from isebench.schema.values.names import fold, pick, quote
 
 _NOT_MEASURED = "The same run in software has no result here."
 _ELSEWHERE = "The same run in software was measured with other sources or tools."
+# A style has its own optimisation level, and may be a library from a plug-in or a user's sources.
+_OF_A_STYLE: dict[str, object] = {
+    **{"implementation": "", "optimization": ""},
+    **{"sources": None, "sources_in_baseline": False, "without_area": False},
+}
 
 
 class Choice(NamedTuple):
@@ -18,8 +24,12 @@ class Choice(NamedTuple):
 
     extensions: tuple[str, ...] = ()
     style: str = ""
+    run: str = ""
+    """The id of one run that serves for all. Only so is a binary the baseline of other code."""
 
     def __str__(self) -> str:
+        if self.run:
+            return f"the run {self.run}"
         style = f"the {self.style} style" if self.style else "the same style"
         return (
             f"{style} with {'+'.join(self.extensions)}"
@@ -40,9 +50,17 @@ def choose(specs: Sequence[RunSpec], ise_set: str | None, style: str | None) -> 
         raise SpecError(
             "baseline", f"No run here has the set {quote(ise_set or '')}. Choose from: {known}."
         )
-    styles = dict.fromkeys(spec.implementation for spec in specs)
+    styles = dict.fromkeys(spec.implementation for spec in specs if not spec.binary)
     noun = "a style of this comparison"
     return Choice(sets.get(named, ()), pick(style, styles, "baseline_style", noun) if style else "")
+
+
+def choose_run(runs: Sequence[Run], run_id: str, has_other_choice: bool) -> Choice:
+    if has_other_choice:
+        raise SpecError("baseline_run", "Name either one run, or a set and a style.")
+    if all(run.id != run_id for run in runs):
+        raise SpecError("baseline_run", f"This comparison has no run {quote(run_id)}.")
+    return Choice(run=run_id)
 
 
 class Candidate(NamedTuple):
@@ -86,13 +104,14 @@ def pair(candidates: Sequence[Candidate]) -> dict[str, Pairing]:
 
 
 def candidates_of(runs: Iterable[Run], against: Choice = SOFTWARE) -> list[Candidate]:
-    # Each style has its own optimisation level, so a baseline of another style may differ in both.
-    free = {"implementation": "", "optimization": ""} if against.style else {}
+    if against.run:
+        return [Candidate(run.id, "", "", run.id == against.run) for run in runs if run.result]
+    free, environment_of = (_OF_A_STYLE, tools_of) if against.style else ({}, str)
     return [
         Candidate(
             run.id,
             run.spec.baseline().model_copy(update=free).digest(),
-            run.result.provenance.environment_digest,
+            environment_of(run.result.provenance.environment_digest),
             tuple(run.spec.extensions) == against.extensions
             and against.style in ("", run.spec.implementation),
         )
@@ -107,7 +126,8 @@ def with_baselines(
     """Copies that name their baselines, which may also be among `others`."""
     pairs = pair(candidates_of([*others, *runs], against))
     if against != SOFTWARE:
-        lacking = Pairing(None, f"No run of {against} has a result here from the same tools.")
+        reason = f"No run of {against} has a result here from the same tools."
+        lacking = Pairing(None, "The chosen baseline has no result." if against.run else reason)
         pairs = {key: each if each.baseline_id else lacking for key, each in pairs.items()}
     return [r.model_copy(update=pairs[r.id]._asdict()) if r.id in pairs else r for r in runs]
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from isebench.figures.baselines import SOFTWARE, Baseline, Choice, baselines_of
+from isebench.figures.gains import gains_of
 from isebench.figures.medians import Row, over_seeds
 from isebench.schema.memory import COUNTERS, MemorySystem, memory_text
 from isebench.schema.payload import payload_label, payload_text
@@ -37,6 +38,7 @@ _PLATFORM = (
 )
 _USERS = ("sources", "user_oracle")
 _AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options", *_PLATFORM, *_USERS)
+_OPTIONAL = ("binary", "function")
 _ROWS_AT_ONCE = 100
 
 
@@ -53,9 +55,26 @@ def csv_chunks(
     tallies = list(dict.fromkeys(n for run in runs if run.result for n in run.result.tallies))
     rows = over_seeds(runs, baselines) if medians else []
     seeds = {run.id: row for row in rows if len(row.cycles) > 1 for run in row.runs}
-    yield csv_header(counters, tallies)
+    more = _more(runs, against)
+    yield csv_header(counters, tallies, more)
     for start in range(0, len(runs), _ROWS_AT_ONCE):
-        yield csv_rows(runs[start : start + _ROWS_AT_ONCE], counters, baselines, tallies, seeds)
+        some = runs[start : start + _ROWS_AT_ONCE]
+        yield csv_rows(some, counters, baselines, tallies, seeds, more)
+
+
+def _more(runs: Sequence[Run], against: Choice) -> dict[str, Mapping[str, object]]:
+    """The columns that only some tables have, each with its values by run id."""
+    gains, binaries = gains_of(runs, against).items(), [run for run in runs if run.spec.binary]
+    columns: dict[str, Mapping[str, object]] = {
+        "speedup_from_software": {key: round(gain.software, 4) for key, gain in gains},
+        "speedup_from_extension": {key: round(gain.extension, 4) for key, gain in gains},
+        "binary": {run.id: run.spec.binary for run in binaries},
+        "function": {run.id: run.spec.function for run in binaries},
+        "baseline_verified": {},
+    }
+    if any(run.id == against.run for run in binaries):
+        columns["baseline_verified"] = {run.id: False for run in runs if run.result}
+    return {name: values for name, values in columns.items() if values}
 
 
 def file_name(title: str, extension: str) -> str:
@@ -78,8 +97,10 @@ def tally_names(catalog: "Catalog") -> list[str]:
     return sorted({name for algorithm in catalog.algorithms.values() for name in algorithm.tallies})
 
 
-def csv_header(counters: Sequence[str], tallies: Sequence[str] = ()) -> str:
-    columns = _columns(counters, tallies)
+def csv_header(
+    counters: Sequence[str], tallies: Sequence[str] = (), more: Iterable[str] = ()
+) -> str:
+    columns = _columns(counters, tallies, more)
     return _lines([{name: name for name in columns}], columns)
 
 
@@ -89,6 +110,7 @@ def csv_rows(
     baselines: Mapping[str, Baseline],
     tallies: Sequence[str] = (),
     seeds: Mapping[str, Row] | None = None,
+    more: Mapping[str, Mapping[str, object]] | None = None,
 ) -> str:
     """`seeds` has, by run id, the row of all the seeds that a run is one of."""
     rows = []
@@ -117,18 +139,19 @@ def csv_rows(
                 row["baseline_id"] = baseline.id
                 row["speedup"] = round(baseline.cycles / result.cycles, 4)
         row["memory_system"] = memory_text(run.spec.memory_system)
+        row |= {name: values.get(run.id) for name, values in (more or {}).items()}
         rows.append(row | {k: _as_text(v) for k, v in row.items() if isinstance(v, str)})
-    return _lines(rows, _columns(counters, tallies))
+    return _lines(rows, _columns(counters, tallies, more or ()))
 
 
-def _columns(counters: Sequence[str], tallies: Sequence[str]) -> list[str]:
+def _columns(counters: Sequence[str], tallies: Sequence[str], more: Iterable[str]) -> list[str]:
     last = (_tally_column(name, counters) for name in tallies)
-    return list(dict.fromkeys([*COLUMNS, *counters, *_AFTER_COUNTERS, *last]))
+    return list(dict.fromkeys([*COLUMNS, *counters, *_AFTER_COUNTERS, *last, *more]))
 
 
 def _tally_column(name: str, counters: Sequence[str]) -> str:
     """A plug-in chooses its tallies' names, and none may overwrite another figure."""
-    return f"tally_{name}" if name in (*COLUMNS, *counters, *_AFTER_COUNTERS) else name
+    return f"tally_{name}" if name in (*COLUMNS, *counters, *_AFTER_COUNTERS, *_OPTIONAL) else name
 
 
 def _lines(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> str:

@@ -160,11 +160,13 @@ class Provenance(Figures):
     compiler_flags: list[str]
     verified_against: str
     energy_model: str
-    source_digest: str = Field(description="SHA-256 over all of rtl/ and firmware/.")
+    source_digest: str = Field(
+        description="SHA-256 over all of rtl/ and firmware/, without plug-ins."
+    )
     firmware_digest: str = Field(description="SHA-256 of the ELF file that ran.")
     environment_digest: str = Field(
-        description="Covers the sources, the tools and the measuring code. A run is reused only "
-        "where this is the same."
+        description="Covers the built-in sources, the tools, the measuring code, and the plug-ins "
+        "of the run in software. A run is reused only where this and `plugins` are the same."
     )
     plugins: dict[str, str] = Field(
         {}, description="SHA-256 over the sources of each plug-in that took part."

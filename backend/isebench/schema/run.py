@@ -1,6 +1,7 @@
 """A run: a spec, how far it has come, and its result."""
 
 import base64
+import operator
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -41,6 +42,14 @@ class Stage(StrEnum):
     MEASURE = "measure"
 
 
+class Gain(BaseModel):
+    """A speed-up over other code, as the product of two factors."""
+
+    software: float = Field(description="The baseline's cycles over those of `through_id`.")
+    extension: float = Field(description="The cycles of `through_id` over the run's own.")
+    through_id: str = Field(description="The run's own code, with only the baseline's extensions.")
+
+
 class Run(BaseModel):
     id: str
     status: Status
@@ -60,6 +69,11 @@ class Run(BaseModel):
     )
     no_baseline: str | None = Field(None, description="Why a run that succeeded has no baseline.")
     notices: Notices = []
+    gain: Gain | None = Field(
+        None,
+        exclude_if=operator.not_,
+        description="Only in a comparison whose baseline was chosen, and is other code.",
+    )
 
 
 @dataclass(frozen=True)

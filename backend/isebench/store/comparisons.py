@@ -193,6 +193,8 @@ def _baselines_for(connection: Connection, chosen: list[RunRow]) -> tuple[list[s
     to_measure = []
     for row in (row for row in lacking if row.id not in stored):
         baseline = Entry.stored(row).baseline()
+        if baseline.spec.binary:
+            continue  # It would trap at its first instruction of an extension.
         # A run that is still to be measured needs a baseline from today's sources and tools.
         is_there = baseline.digest in measured and Status(row.status).finished
         if baseline.digest not in under_way and not is_there:

@@ -15,7 +15,7 @@ from pydantic_core import from_json, to_json
 from isebench.figures.baselines import Pairing
 from isebench.figures.energy import reprice
 from isebench.schema.result import Result
-from isebench.schema.run import Run
+from isebench.schema.run import Gain, Run
 from isebench.schema.technology import Technology
 from isebench.schema.values.digest import digest_of
 from isebench.schema.values.given import abridged
@@ -72,6 +72,7 @@ def render(
     pairing: Pairing | None = None,
     loaded: Mapping[str, str] | None = None,
     notices: Sequence[str] = (),
+    gain: Gain | None = None,
 ) -> str:
     """`loaded` is from `rows.given_in`. A summary does not need it."""
     baseline_id, no_baseline = pairing or _UNPAIRED
@@ -86,6 +87,7 @@ def render(
         "no_baseline": no_baseline,
         "notices": notices,
         "artifacts": () if view.summary else sorted(row.artifacts),
+        **({"gain": gain} if gain else {}),
     }
     spec = row.spec if row.listed else _spec(row, view, loaded)
     result = _result(row.result, row.form == form(), view) if row.result else "null"

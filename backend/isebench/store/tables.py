@@ -88,7 +88,7 @@ runs = Table(
     Column("waiters", Integer, nullable=False, server_default="1"),
     # The form in which the result was stored. See documents.py.
     Column("form", String(16)),
-    # The mark of the sources that it was submitted under, on a server with plug-ins.
+    # The mark of the plug-ins that bear on it, if any do: as submitted, and then as measured.
     Column("source_mark", String(16)),
     # The digest of the same spec without extensions. It may be null in a run from before 0004.
     Column("baseline_digest", String(64)),
@@ -194,6 +194,16 @@ sources = Table(
     Column("id", String(64), primary_key=True),
     # Each path, with the digest of its blob.
     Column("files", JSON, nullable=False),
+    Column("created_at", UtcDateTime, nullable=False),
+)
+
+# Each file is the blob whose digest is its id.
+binaries = Table(
+    "binaries",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    Column("bytes", Integer, nullable=False),
+    Column("xlen", Integer, nullable=False),
     Column("created_at", UtcDateTime, nullable=False),
 )
 

@@ -8,7 +8,7 @@ from isebench.schema.check import Diagnostic
 from isebench.schema.playground import Check, Trial, TrialRow
 from isebench.schema.result import Area
 from isebench.schema.run import Run, Status
-from isebench.schema.values.digest import digest_of
+from isebench.schema.values.digest import digest_of, tools_of
 from isebench.store import documents
 from isebench.store.content import artifacts
 from isebench.store.database import QUEUE_LOCK, lock
@@ -142,5 +142,5 @@ def _speedup(run: Run | None, baseline: Run | None) -> float | None:
     if not (run and run.result and baseline and baseline.result):
         return None
     ours, theirs = run.result, baseline.result
-    is_fair = ours.provenance.environment_digest == theirs.provenance.environment_digest
+    is_fair = len({tools_of(each.provenance.environment_digest) for each in (ours, theirs)}) == 1
     return theirs.cycles / ours.cycles if is_fair else None

@@ -15,6 +15,7 @@ from isebench.figures.profile import (
     ADDRESS_COSTS,
     DISASSEMBLY,
     SOURCE_LINES,
+    SOURCES,
     build_profile,
 )
 from isebench.schema.result import Result
@@ -31,7 +32,6 @@ from isebench_worker.pipeline.causes import RAM
 from isebench_worker.pipeline.simulate import Report, run_to_end
 from isebench_worker.pipeline.workbench import Workbench
 from isebench_worker.runner.quarantine import work_folder
-from isebench_worker.synthesis.run_area import area_of_run
 
 __all__ = ["BinaryReport", "BinaryRun", "profile_binary"]
 
@@ -165,6 +165,7 @@ class BinaryRun:
         listing = by_function(program.disassembly, image, {node.function for node in tree})
         self.artifacts[DISASSEMBLY] = listing.encode()
         self.artifacts[SOURCE_LINES] = json.dumps(source_lines(program.elf, listing)).encode()
+        self.artifacts[SOURCES] = b"{}"
         self.artifacts[ADDRESS_COSTS] = json.dumps(report.addresses).encode()
         counted = _counted_part(program, report)
         return Result(
@@ -182,14 +183,6 @@ class BinaryRun:
             activity=activity,
             memory=measure.footprint(report, counted, spec.memory),
             energy=calibration.price(counters, activity, report.units, spec.memory),
-            area=area_of_run(
-                calibration.area,
-                spec.extensions,
-                catalog,
-                bench.settings,
-                self.log,
-                synthesize=not spec.without_area,
-            ),
             profile=tree,
             symbols=measure.symbol_sizes(counted),
             provenance=provenance.describe_binary(model, spec, bench.calibrations),

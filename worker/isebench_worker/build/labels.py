@@ -45,7 +45,8 @@ def with_functions(
 
 def _function_sizes(image: Image, disassembly: str, wanted: Collection[str]) -> dict[Symbol, int]:
     """Each reaches to the next function or table, or to the end of its section."""
-    called, jumped_to, after_leaving = _flow(disassembly)
+    labels = loose_labels(image)
+    called, jumped_to, after_leaving = _flow(disassembly, {label.address for label in labels})
     sized = [s for s in image.symbols if s.size and not s.is_label]
     openings = sorted({*(s.address for s in image.sections), *(s.address + s.size for s in sized)})
     starts: dict[int, Symbol] = {}
@@ -56,7 +57,7 @@ def _function_sizes(image: Image, disassembly: str, wanted: Collection[str]) -> 
         is_named = label.name in wanted or label.is_function
         return label.address, not is_named, label.name.startswith("_"), not label.is_global
 
-    for label in sorted(loose_labels(image), key=preference):
+    for label in sorted(labels, key=preference):
         address = label.address
         stretch = bisect_right(openings, address)
         is_declared = label.is_global or label.is_function or label.size or label.name in wanted
@@ -71,15 +72,16 @@ def _function_sizes(image: Image, disassembly: str, wanted: Collection[str]) -> 
     }
 
 
-def _flow(disassembly: str) -> tuple[set[int], set[int], set[int]]:
+def _flow(disassembly: str, labelled: Collection[int]) -> tuple[set[int], set[int], set[int]]:
     """The addresses that are called, that are branched or jumped to, and that none falls into."""
     called, jumped_to, after_leaving = set(), set(), set()
     has_left = False
     for row in _ROW.finditer(disassembly):
-        mnemonic = row[2]
+        address, mnemonic = int(row[1], 16), row[2]
         if has_left:
-            after_leaving.add(int(row[1], 16))
-        has_left = mnemonic in _LEAVES or (has_left and mnemonic in _PADDING)
+            after_leaving.add(address)
+        is_padding = mnemonic in _PADDING and address not in labelled
+        has_left = mnemonic in _LEAVES or (has_left and is_padding)
         if target := _TARGET.search(row[3] or ""):
             if mnemonic in _CALLS:
                 called.add(int(target[1], 16))

@@ -20,6 +20,7 @@ from isebench.cli.options import (
 from isebench.cli.pricing import take_technology, with_pricing_flags
 from isebench.figures.baselines import choose, with_baselines
 from isebench.figures.energy import priced
+from isebench.figures.gains import with_gains
 from isebench.figures.table import to_csv
 from isebench.schema.errors import SpecError
 from isebench.schema.matrix import MAX_RUNS, Comparison, Matrix
@@ -105,7 +106,7 @@ def compare(
         comparison = _compare_here(merge(Matrix, document, flags, inputs or []), bench, named)
     against = choose([run.spec for run in comparison.runs], *named)
     runs = [priced(run, technology) for run in comparison.runs]
-    comparison.runs = with_baselines(runs, against=against)
+    comparison.runs = with_gains(with_baselines(runs, against=against), against)
     if as_json:
         print(comparison.model_dump_json(indent=2))
     elif as_csv:

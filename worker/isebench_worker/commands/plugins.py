@@ -52,11 +52,14 @@ def new(
         raise SpecError("--plugins", f"{parent} is a plug-in itself. Name the folder around it.")
     identifier, folder = scaffold(kind, name, parent, current_catalog(parent))
 
-    run = identifier if kind not in UNITS else f"chacha20 --ise {identifier}"
+    run = f"run chacha20 --ise {identifier}" if kind in UNITS else f"run {identifier}"
+    if kind == "library":
+        styles = f"--style {identifier} --style fast --baseline-style {identifier}"
+        run = f"compare sha-256 --ise zknh {styles}"
     command = "./isebench" if (resources.ROOT / "isebench").is_file() else "isebench"
     results.print(f"Wrote {folder}: {', '.join(sorted(path.name for path in folder.iterdir()))}")
     results.print(f"\n  {command} check {shlex.quote(str(folder))}")
-    for rest in (f"run {run}", "up"):
+    for rest in (run, "up"):
         results.print(f"  {command} {rest} --plugins {shlex.quote(str(parent))}")
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import isebench
 from isebench.catalog.catalog import Catalog
-from isebench.catalog.reuse import plugins_in
+from isebench.catalog.reuse import baseline_mark, plugins_in
 from isebench.memo import package_version
 from isebench.schema.result import Provenance
 from isebench.schema.spec import RunSpec
-from isebench.schema.values.digest import digest_of, source_mark
+from isebench.schema.values.digest import digest_of, plugins_mark, source_mark, tools_of
 from isebench.settings import Settings
 from isebench_worker.build.firmware import ELF
 from isebench_worker.build.simulator import Simulator
@@ -23,12 +23,23 @@ from isebench_worker.runner.tools import toolchain
 def environment_digest(
     catalog: Catalog, calibrations: Mapping[str, Calibration] | None = None
 ) -> str:
-    """Changes whenever the same spec could give another result."""
+    """What a worker announces. It changes whenever some spec could give another result."""
     calibrations = calibrations or load_calibrations(catalog, Settings())
-    fitted = {core: calibration.digest for core, calibration in calibrations.items()}
-    packages = [package_version(core.model.package) for core in catalog.cores.values()]
-    whole = digest_of(catalog.digest, vars(toolchain()), packages, measuring_code(), fitted)
-    return (source_mark(catalog.digest) + whole)[: len(whole)]
+    loaded = {plugin.name: plugin.digest for plugin in catalog.plugins if not plugin.problem}
+    return _tools_digest(catalog, calibrations) + plugins_mark(loaded)
+
+
+def _tools_digest(catalog: Catalog, calibrations: Mapping[str, Calibration]) -> str:
+    """No edit of a plug-in changes it, unless calibration data for the plug-in goes stale."""
+    fitted = {
+        name: [each.digest, each.energy_is_fresh, each.area is None]
+        for name, each in calibrations.items()
+        if not catalog.cores[name].is_plugin or (each.area and each.area.core_ge)
+    }
+    packages = sorted({package_version(core.model.package) for core in catalog.cores.values()})
+    sources = catalog.sources.built_in_digest
+    whole = digest_of(sources, vars(toolchain()), packages, measuring_code(), fitted)
+    return tools_of(source_mark(sources) + whole)
 
 
 def describe(
@@ -65,8 +76,8 @@ def _describe(
         simulator=toolchain().verilator,
         simulator_flags=model.flags,
         energy_model=calibrations[model.core.id].energy_label,
-        source_digest=model.catalog.digest,
-        environment_digest=environment_digest(model.catalog, calibrations),
+        source_digest=catalog.sources.built_in_digest,
+        environment_digest=_tools_digest(catalog, calibrations) + baseline_mark(spec, catalog),
         plugins=plugins_in(spec, catalog),
         **of_firmware,
     )

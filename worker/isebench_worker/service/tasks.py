@@ -17,7 +17,7 @@ from isebench_worker.runner.limits import Limits, limited
 from isebench_worker.service.check_tasks import check_next
 from isebench_worker.service.consumer import create_consumer
 from isebench_worker.service.lease import attempt
-from isebench_worker.service.user_code import bench_for
+from isebench_worker.service.user_code import bench_for, stored_binary
 
 
 def execute_next(lane: Lane, bench: Bench, engine: Engine, worker: str = "") -> bool:
@@ -54,9 +54,10 @@ def measure_claim(claim: jobs.Claim, bench: Bench, engine: Engine) -> None:
         with limited(limits, lapsed), undisturbed():
             try:
                 own = bench_for(claim.spec.sources, bench, engine)
+                binary = stored_binary(claim.spec.binary, bench.settings, engine)
             except RunError as error:
                 return Outcome(None, str(error), Stage.COMPILE, {})
-            return own.run(claim.spec, stages.append, lapsed)
+            return own.run(claim.spec, stages.append, lapsed, binary=binary)
 
     attempt(
         engine,

@@ -4,7 +4,7 @@ from sqlalchemy import Engine
 
 from isebench.schema.errors import ManifestError
 from isebench.settings import Settings
-from isebench.store.content import sources
+from isebench.store.content import binaries, sources
 from isebench_worker.bench import Bench
 from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.sandbox.launcher import sandbox_fault
@@ -25,6 +25,16 @@ def stored_sources(sources_id: str, settings: Settings, engine: Engine) -> dict[
         if (files := sources.get(connection, sources_id)) is None:
             raise RunError(f"This server has no sources {sources_id}.")
     return files
+
+
+def stored_binary(binary_id: str | None, settings: Settings, engine: Engine) -> bytes | None:
+    """The file that a spec names, if it names one. Raises `RunError`."""
+    if binary_id is None:
+        return None
+    if cause := refusal(settings):
+        raise RunError(cause)
+    with engine.connect() as connection:
+        return binaries.content(connection, binary_id)
 
 
 def bench_for(sources_id: str | None, bench: Bench, engine: Engine) -> Bench:

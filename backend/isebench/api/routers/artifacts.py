@@ -46,6 +46,9 @@ async def get_bundle(run_id: Id, services: ServicesDep) -> Response:
         raise HTTPException(
             409, f"Only a run that succeeded has a bundle. This one is {run.status}."
         )
+    if run.spec.binary:
+        where = f"/api/v1/binaries/{run.spec.binary}/file"
+        raise HTTPException(409, f"A binary has no sources to bundle. The file is at {where}.")
     if not set(bundle.NEEDED) <= set(run.artifacts):
         raise HTTPException(409, "This run was stored without its build. Submit its spec again.")
     files = {

@@ -24,7 +24,8 @@ from isebench.api.dependencies import (
 from isebench.api.pricing import Pricing
 from isebench.api.problems import documented
 from isebench.catalog.requests.planning import plan
-from isebench.figures.baselines import Pairing, choose, with_baselines
+from isebench.figures.baselines import Pairing, choose, choose_run, with_baselines
+from isebench.figures.gains import gains_of
 from isebench.figures.table import csv_chunks, file_name
 from isebench.schema.matrix import MAX_RUNS, Comparison, Matrix, Plan, Selection
 from isebench.schema.run import Run, RunId
@@ -184,23 +185,29 @@ async def get_comparison(
     baseline_style: Annotated[
         Name | None, Query(description="Take every speed-up over this style, such as `fast`.")
     ] = None,
+    baseline_run: Annotated[
+        RunId | None, Query(description="Take every speed-up over this run, such as a binary's.")
+    ] = None,
 ) -> Response:
     """A comparison as stored or, given a technology or any of its figures, priced again."""
     await services.wait_for(lambda c: comparisons.is_settled(c, comparison_id), wait)
     view = View(brief, summary, technology)
-    if format == "json" and not (baseline or baseline_style):
+    if format == "json" and not (baseline or baseline_style or baseline_run):
         return (await _reply(services, comparison_id, view))[0]
     stored = found(await services.store(comparisons.head, comparison_id), "comparison")
     rows = await services.store(comparisons.members, comparison_id)
     runs = await services.compute(replies.summaries, services.engine, rows, technology)
     against = choose([run.spec for run in runs], baseline, baseline_style)
+    if baseline_run:
+        against = choose_run(runs, baseline_run, bool(baseline or baseline_style))
     if format == "csv":
         table, name = csv_chunks(runs, against, medians=True), file_name(stored.title, "csv")
         return await replies.streamed(services, table, "text/csv", replies.attachment(name))
     paired = await services.compute(with_baselines, runs, against=against)
     pairs = {run.id: Pairing(run.baseline_id, run.no_baseline) for run in paired}
     head = await services.store(comparisons.head_json, stored, rows)
-    texts = replies.rendered(services.engine, rows, view, pairs)
+    gains = await services.compute(gains_of, runs, against)
+    texts = replies.rendered(services.engine, rows, view, pairs, gains)
     return await replies.streamed(services, replies.listing(head, "runs", texts))
 
 

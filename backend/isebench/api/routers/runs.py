@@ -11,11 +11,14 @@ from isebench.api.dependencies import Id, Services, ServicesDep, Wait, found
 from isebench.api.pricing import Pricing
 from isebench.api.problems import documented
 from isebench.api.replies import JSON, json_response
+from isebench.catalog.requests.binaries import binary_notices, resolve_binary
 from isebench.catalog.requests.resolve import check_cycles, notices_of, resolve
+from isebench.schema.errors import SpecError
 from isebench.schema.run import Run, Status
 from isebench.schema.spec import RunRequest
 from isebench.schema.technology import Technology
 from isebench.store import baselines, documents, runs
+from isebench.store.content import binaries
 from isebench.store.documents import View
 from isebench.store.rows import given_in
 from isebench.store.work import admission, jobs
@@ -60,6 +63,12 @@ async def submit_run(
     services = await services.with_sources(request.sources)
 
     def submit(connection: Connection) -> tuple[admission.Submission, list[str]]:
+        if request.binary:
+            if (binary := binaries.find(connection, request.binary)) is None:
+                raise SpecError("binary", "This server has no binary with that id.")
+            spec = resolve_binary(request, services.catalog, binary.xlen)
+            notices = binary_notices(request, spec, services.catalog)
+            return admission.submit(connection, [spec], services.terms), notices
         spec = resolve(request, services.catalog)
         check_cycles(spec, services.catalog, services.settings.max_cycles)
         notices = notices_of(request, spec, services.catalog)

@@ -12,6 +12,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 KINDS = {
     "unit": ("Simple instruction", "An encoding and one expression, at work in ChaCha20."),
     "extension": ("Unit in SystemVerilog", "Your own module, with any state and any latency."),
+    "library": ("Your own library", "Your C code for a built-in algorithm, as the baseline."),
     "algorithm": ("Hash", "A new hash, with its oracle in Python."),
     "mac": ("MAC", "A new MAC, with its oracle in Python."),
     "kdf": ("Key derivation", "A new KDF, with its oracle in Python."),
@@ -34,6 +35,8 @@ def from_template(kind: str, name: str, catalog: Catalog) -> tuple[str, dict[str
         message = "is not a name. Use up to 32 letters, digits and hyphens, and a letter first."
         raise SpecError("name", f"{quote(name)} {message}")
     taken = [*catalog.algorithms, *catalog.manifests.parts]
+    if kind == "library":
+        taken = catalog.style_ids
     if kind in UNITS:
         taken = [
             *catalog.every_extension,

@@ -38,6 +38,7 @@ def _templates() -> Iterator[tuple[Start, _Maker]]:
     def make(kind: str, catalog: Catalog) -> dict[str, bytes]:
         # The operator's plug-ins may have the usual name.
         taken = {*catalog.every_extension, *catalog.algorithms, *catalog.manifests.parts}
+        taken |= {*catalog.style_ids}
         usual = "xmine" if kind in scaffolds.UNITS else "mine"
         names = (f"{usual}{number or ''}" for number in range(len(taken) + 1))
         return scaffolds.from_template(kind, next(n for n in names if n not in taken), catalog)[1]

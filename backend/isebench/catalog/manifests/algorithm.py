@@ -175,8 +175,10 @@ class Algorithm(Mounted):
 
     def without_function_names(self) -> Self:
         """For a library's code, of which the manifest's patterns say nothing."""
-        nothing = {"shares": {}, "tallies": {}, "public_functions": [], "repeated_functions": []}
-        return self.model_copy(update=nothing | {"may_vary": ""})
+        named = ("shares", "tallies", "public_functions", "repeated_functions", "may_vary")
+        return self.model_copy(
+            update={name: Algorithm.model_fields[name].default for name in named}
+        )
 
     def parts_for(
         self, operation: str | None = None, sizes: Mapping[str, int] | None = None

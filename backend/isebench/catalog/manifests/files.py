@@ -14,6 +14,7 @@ from isebench.catalog.manifests.base import Manifest
 from isebench.catalog.manifests.core import Core, Preset
 from isebench.catalog.manifests.extension import Extension
 from isebench.catalog.manifests.library import Library, library_part
+from isebench.catalog.manifests.precedence import Displaced, Precedence
 from isebench.catalog.manifests.presets import configured, from_preset
 from isebench.catalog.manifests.user_toml import locate, read_toml, validate
 from isebench.catalog.sources import Origin, Sources
@@ -38,6 +39,7 @@ class Manifests:
     parts: dict[str, list[Variant]]
     libraries: list[Library] = field(default_factory=list)
     """Each is also among `parts`, under `library_part`."""
+    displaced: list[Displaced] = field(default_factory=list)
 
 
 def read_manifests(files: Mapping[str, bytes]) -> Manifests:
@@ -55,6 +57,8 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
         algorithms += own_algorithms
         for part, variants in own_parts:
             parts.setdefault(part, []).extend(variants)
+    (settled := Precedence(extensions, algorithms, parts)).settle()
+    extensions, algorithms = settled.extensions, settled.algorithms
     for variants in parts.values():
         # Where the enabled set leaves a choice, a plug-in's variant is the one that was asked for.
         variants.sort(key=lambda variant: not (variant.is_plugin and variant.requires))
@@ -64,7 +68,7 @@ def read_manifests(files: Mapping[str, bytes]) -> Manifests:
     for library in libraries:
         for operation in library.operations:
             parts.setdefault(library_part(library.algorithm, operation), []).append(library)
-    return Manifests(_by_id(cores, files), by_xlen, known, parts, libraries)
+    return Manifests(_by_id(cores, files), by_xlen, known, parts, libraries, settled.displaced)
 
 
 @lru_cache(maxsize=128)

@@ -81,6 +81,8 @@ def notices_of(request: RunRequest, spec: RunSpec, catalog: Catalog) -> list[str
     found = read_set(request.extensions, catalog).notices(view, spec.data_independent_timing)
     if not (spec.data_independent_timing or core.timing_modes):
         found.append(f"{core.name} has one timing mode, so the choice of mode has no effect on it.")
+    named = {spec.algorithm, *spec.extensions}
+    found += [each.notice for each in catalog.manifests.displaced if each.id in named]
     if request.sources and not spec.sources:
         found.append("The sources have no part in this run, so it is an ordinary built-in one.")
     if unused := unused_inputs(operation, spec.inputs):

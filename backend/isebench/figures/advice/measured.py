@@ -8,6 +8,7 @@ from isebench.figures.energy import reprice
 from isebench.schema.result import Area, Result, TimingCheck
 from isebench.schema.run import Run, Status
 from isebench.schema.technology import Technology
+from isebench.schema.values.digest import tools_of
 
 RunKey = tuple[str, tuple[str, ...]]
 """The digest of a run's spec in software, and its extensions."""
@@ -70,7 +71,7 @@ def measured(run: Run, technology: Technology, software_digest: str | None = Non
         area=result.area,
         parts=_parts(result),
         has_tallies=bool(result.tallies),
-        environment=result.provenance.environment_digest,
+        environment=tools_of(result.provenance.environment_digest),
     )
 
 

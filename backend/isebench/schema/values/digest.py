@@ -41,5 +41,20 @@ def _encoded(inputs: tuple[tuple[str, str], ...]) -> tuple[bytes, dict[str, "has
 
 
 def source_mark(source_digest: str) -> str:
-    """How the digest of an environment with these sources starts. The API knows only that much."""
+    """How the digest of an environment with these sources starts."""
     return source_digest[:16]
+
+
+def tools_of(environment_digest: str) -> str:
+    """The part that covers the built-in sources and the tools. The rest is a `plugins_mark`."""
+    return environment_digest[:48]
+
+
+def plugins_mark(plugins: Mapping[str, str]) -> str:
+    return digest_of(dict(plugins))[:16]
+
+
+def reuse_mark(plugins: Mapping[str, str], baseline_mark: str) -> str:
+    """Covers the plug-ins of a run and those of its baseline. Empty if neither has any."""
+    is_plain = not plugins and baseline_mark == plugins_mark({})
+    return "" if is_plain else digest_of(dict(plugins), baseline_mark)[:16]

@@ -1,7 +1,7 @@
 """Takes runs into the queue: each spec once, within the limits, and in a fair order."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Select, bindparam, case, func, insert, select
 from isebench.schema.payload import payload_label
 from isebench.schema.run import Status, new_id
 from isebench.schema.spec import RunSpec
+from isebench.schema.values.digest import tools_of
 from isebench.store.content import given
 from isebench.store.database import QUEUE_LOCK, lock
 from isebench.store.rows import RunRow, baseline_digest, spec_fields
@@ -54,6 +55,8 @@ class Terms:
     max_checks_per_client: float = math.inf
     refusal: str | None = None
     """Why this client may not have a user's sources or binary run, if so."""
+    mark_of: Callable[[RunSpec], str] = lambda _: ""
+    """Of the plug-ins that bear on a spec. Workers report an edit only a heartbeat later."""
 
     def lane_of(self, spec: RunSpec) -> Lane:
         """A waveform needs a simulator of its own, which takes a minute to build."""
@@ -124,6 +127,7 @@ def submit(
 def admit(connection: Connection, entries: Sequence[Entry], terms: Terms = UNLIMITED) -> Submission:
     """Like `submit`, for specs whose long inputs are stored."""
     lanes = {entry.digest: terms.lane_of(entry.spec) for entry in entries}
+    marks = {entry.digest: terms.mark_of(entry.spec) for entry in entries}
     lock(connection, QUEUE_LOCK)
     live = workers.live(connection)
     environments = {
@@ -134,14 +138,16 @@ def admit(connection: Connection, entries: Sequence[Entry], terms: Terms = UNLIM
     for row in connection.execute(_KNOWN, {"digests": list(lanes)}):
         # Any worker of the lane might take a new run, so a result stands only if all would give it.
         theirs = environments[lanes[row.spec_digest]]
+        has_same_plugins = (row.source_mark or "") == marks[row.spec_digest]
         if row.status == Status.SUCCEEDED:
-            environment = row.environment_digest
-            if theirs == {environment} and environment.startswith(terms.source_mark):
+            tools = tools_of(row.environment_digest)
+            has_same_tools = {*map(tools_of, theirs)} == {tools}
+            if has_same_tools and has_same_plugins and tools.startswith(terms.source_mark):
                 done.add(row.spec_digest)
                 ids[row.spec_digest] = row.id
         elif row.spec_digest not in done:
             # A running run may have taken its sources before the edit that this submission is for.
-            is_current = len(theirs) <= 1 and (row.source_mark or "") == terms.source_mark
+            is_current = len(theirs) <= 1 and has_same_plugins
             if row.status == Status.QUEUED or (row.status == Status.RUNNING and is_current):
                 ids[row.spec_digest] = row.id
 
@@ -153,7 +159,7 @@ def admit(connection: Connection, entries: Sequence[Entry], terms: Terms = UNLIM
     for lane, by_digest in wanted.items():
         if any(is_users(entry.spec) for entry in by_digest.values()):
             require_user_code(terms, live, lane)
-        if new := _enqueue(connection, lane, by_digest, ids, terms):
+        if new := _enqueue(connection, lane, by_digest, ids, terms, marks):
             queued[lane] = new
     return Submission([ids[entry.digest] for entry in entries], queued)
 
@@ -205,7 +211,12 @@ def _queue_state(lane: Lane) -> Select[int, int, int, int]:
 
 
 def _enqueue(
-    connection: Connection, lane: Lane, specs: dict[str, Entry], ids: dict[str, str], terms: Terms
+    connection: Connection,
+    lane: Lane,
+    specs: dict[str, Entry],
+    ids: dict[str, str],
+    terms: Terms,
+    marks: dict[str, str],
 ) -> list[str]:
     """Give each spec a turn, adding the new runs to `ids`. Returns those that are new.
 
@@ -217,13 +228,12 @@ def _enqueue(
     total, present, of_client, latest_start = state.one()
     first = max(present, latest_start + 1)
     place = {"lane": lane.name, "client": terms.client, "first_turn": first}
-    place["source_mark"] = terms.source_mark or None
     new, shared = [], []
     for turn, (digest, entry) in enumerate(specs.items(), first):
         if digest in ids:
             shared.append({"shared_id": ids[digest], "sooner": turn})
         else:
-            new.append(entry.row() | place | {"turn": turn})
+            new.append(entry.row() | place | {"turn": turn, "source_mark": marks[digest] or None})
             ids[digest] = str(new[-1]["id"])
     if new:
         check_room(len(new), of_client, terms.max_queued_per_client, "runs from your address")

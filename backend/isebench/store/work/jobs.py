@@ -7,10 +7,12 @@ from functools import cache
 from pydantic import ValidationError
 from sqlalchemy import ColumnElement, Connection, select, update
 
+from isebench.catalog.reuse import operators
 from isebench.schema.errors import explain
 from isebench.schema.result import Result
 from isebench.schema.run import Outcome, Stage, Status
 from isebench.schema.spec import RunSpec
+from isebench.schema.values.digest import reuse_mark, tools_of
 from isebench.store import documents
 from isebench.store.content import artifacts, blobs, given
 from isebench.store.database import QUEUE_LOCK, lock
@@ -63,10 +65,12 @@ def cancel(connection: Connection, run_ids: Collection[str]) -> None:
 
 
 def result_columns(result: Result) -> dict[str, object]:
-    energy = result.energy.total_pj
+    energy, origin = result.energy.total_pj, result.provenance
+    of_baseline = origin.environment_digest.removeprefix(tools_of(origin.environment_digest))
     return {
         **documents.stored(result),
-        "environment_digest": result.provenance.environment_digest,
+        "environment_digest": origin.environment_digest,
+        "source_mark": reuse_mark(operators(origin.plugins), of_baseline) or None,
         "cycles": result.cycles,
         "memory_bytes": result.memory.total_bytes,
         "energy_fj": None if energy is None else round(1000 * energy),

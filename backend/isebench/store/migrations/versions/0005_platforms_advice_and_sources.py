@@ -14,6 +14,17 @@ def upgrade() -> None:
     _add_platforms()
     _add_advice()
     _add_sources()
+    _add_binaries()
+
+
+def _add_binaries() -> None:
+    op.create_table(
+        "binaries",
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("bytes", sa.Integer, nullable=False),
+        sa.Column("xlen", sa.Integer, nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    )
 
 
 def _add_sources() -> None:
