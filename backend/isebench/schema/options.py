@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, field_validator
 
 from isebench.schema.values.limits import MAX_NAME_LENGTH
 from isebench.schema.values.numbers import WHOLE
@@ -47,11 +47,18 @@ class RunOptions(BaseModel):
     timing_check: Annotated[bool, Flag("--timing-check")] = Field(
         False, description="Also run with other secrets, and compare the runs."
     )
-    sources: Annotated[SourcesId | None, Flag("--sources")] = Field(
+    # Not a `SourcesId`, or the flag would refuse a folder.
+    sources: Annotated[str | None, Flag("--sources")] = Field(
         None,
+        max_length=MAX_NAME_LENGTH,
         description="The id of a user's stored sources. A command that measures without a server "
         "also takes their folder or zip file.",
     )
+
+    @field_validator("sources")
+    @classmethod
+    def _exact_id(cls, sources: str | None) -> str | None:
+        return None if sources is None else _sources_id(sources)
 
     def run_options(self) -> dict[str, Any]:
         """These fields alone, to hand on from one model to the next."""

@@ -9,6 +9,7 @@ from isebench.catalog.combinations import label, offered
 from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.extension import Extension
 from isebench.catalog.manifests.files import fault_in
+from isebench.catalog.manifests.library import library_part
 from isebench.catalog.plugin import Plugin
 from isebench.catalog.requests.resolve import resolve
 from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
@@ -97,7 +98,10 @@ def _algorithms_of(plugin: Plugin, catalog: Catalog) -> list[Algorithm]:
         algorithm
         for algorithm in catalog.algorithms.values()
         if catalog.plugin_of(algorithm.folder) is plugin
-        or any(parts.intersection(algorithm.parts_for(name)) for name in algorithm.operations)
+        or any(
+            parts.intersection([*algorithm.parts_for(name), library_part(algorithm.id, name)])
+            for name in algorithm.operations
+        )
     ]
 
 

@@ -120,7 +120,7 @@ def test_a_fork_of_a_built_in_unit_has_the_models_that_it_imports(bench):
     files = {p.name: p.read_bytes() for p in folder.iterdir() if p.is_file()}
     files = {n.replace("xaesv1", "xfork"): d.replace(b"xaesv1", b"xfork") for n, d in files.items()}
     files = {n: d.replace(b"v1.", b"fork.").replace(b"\nv1_", b"\nfork_") for n, d in files.items()}
-    files = {n: d.replace(b"0101011", b"1111011") for n, d in files.items()}
+    files = {n: d.replace(b"0001011", b"1111011") for n, d in files.items()}
     steps = list(check_sources(bench.with_sources(files)))
     assert [step.text for step in steps if not step.ok] == []
     assert sum(step.name.endswith("model") for step in steps) == 4
