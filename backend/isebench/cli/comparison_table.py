@@ -51,6 +51,11 @@ def print_comparison(comparison: Comparison, against: Choice = SOFTWARE) -> None
     if any(row.median and row.speedup is None for row in rows):
         results.print("A row without one has no result of that baseline from the same tools.")
     measured = [run.result for run in comparison.runs if run.result]
+    if theirs := [each.provenance for each in measured if each.provenance.user_sources]:
+        ids = ", ".join(dict.fromkeys(str(each.user_sources) for each in theirs))
+        results.print(f"A user's sources are in {len(theirs)} of these runs: {ids}.")
+        if own := sum(each.user_oracle for each in theirs):
+            results.print(f"Only the user's own oracle verified {own} of them.")
     if "Range" in headings:
         results.print("A row is the run with the median of the seeds' cycles, the lower of two.")
     elif any(result.tallies for result in measured):

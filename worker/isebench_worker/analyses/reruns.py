@@ -61,6 +61,8 @@ class Reruns:
                     "With the units built into the core, the run differs from the measured one. "
                     "Does a unit act on its inputs while its en_i is low?"
                 )
+            if not (path.exists() and path.stat().st_size):
+                raise RunError("The simulator could not write the waveform.")
             return path.read_bytes()
 
     def _simulate(self, model: Simulator, run: Prepared, options: dict[str, object]) -> Report:

@@ -27,13 +27,16 @@ from isebench_worker.build.labels import loose_labels, with_functions
 from isebench_worker.build.recipe import Recipe, Step
 from isebench_worker.build.reuse import READ, by_what_it_reads
 from isebench_worker.runner.cache import cached_build, write_tree
+from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.own_code import measuring_code
 from isebench_worker.runner.process import call
-from isebench_worker.runner.quarantine import cache_for
+from isebench_worker.runner.quarantine import cache_for, is_quarantined
 from isebench_worker.runner.tools import GCC, toolchain
 
 ELF = "firmware.elf"
 MAP = "firmware.map"
+MAX_USERS_ELF_BYTES = 16 * 2**20
+"""A run stores the file in the database. Only sections that are not loaded can make it so large."""
 _OPERATION_ELF = "operation.elf"
 _LOG = "build.log"
 _OPERATION = "-DOPERATION_"
@@ -206,6 +209,10 @@ def build_program(
             read += (folder / READ).read_text().split()
         for command in recipe.links(f"out/{ELF}", f"out/{MAP}", f"out/{_OPERATION_ELF}"):
             log.append(_logged(command, work))
+        if is_quarantined(work) and (work / "out" / ELF).stat().st_size > MAX_USERS_ELF_BYTES:
+            raise RunError(
+                f"The firmware's file has over {MAX_USERS_ELF_BYTES >> 20} MiB, the limit."
+            )
         elf, used = work / "out" / ELF, dict.fromkeys([*map(normpath, read), recipe.linker_script])
         texts = {name: tree[name].decode(errors="replace") for name in used if name in tree}
         disassembly = _disassembly(elf, catalog, extensions, function)

@@ -12,6 +12,7 @@ from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.core import Core
 from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.platform import Platform
+from isebench.catalog.sources import Origin
 from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
@@ -30,6 +31,8 @@ from isebench_worker.build.units import (
 from isebench_worker.runner.cache import cached_build, is_intact, write_tree
 from isebench_worker.runner.limits import TOOL_LIMITS, limited
 from isebench_worker.runner.process import call
+from isebench_worker.runner.quarantine import users_cache
+from isebench_worker.runner.sandbox import TMPFILE
 from isebench_worker.runner.tools import toolchain
 
 _HARNESS = "rtl/sim"
@@ -125,7 +128,12 @@ class Simulator:
         tools = toolchain()
         made_with = _FAST, tools.verilator, tools.host_compiler
         key = digest_of(self.platform.digest, self._sources, self._command, made_with)
-        return self.cache_dir / "models" / f"{self.core.id}-{key[:24]}"
+        cache_dir = users_cache(self.cache_dir) if self._is_sandboxed else self.cache_dir
+        return cache_dir / "models" / f"{self.core.id}-{key[:24]}"
+
+    @property
+    def _is_sandboxed(self) -> bool:
+        return any(unit.origin == Origin.USER for unit in self.built_in)
 
     @property
     def _is_worth_optimising(self) -> bool:
@@ -150,7 +158,8 @@ class Simulator:
             # A quick build is for the first start, when not even Verilator's library is at hand.
             library = "-O0" if self._is_worth_optimising else "-O1"
             self._make(work, "-O0" if self.random_power_on else "-O1", library)
-        (work / "obj_dir/simulator").rename(work / "out/simulator")
+        # In the sandbox, the linker cannot make it executable.
+        (work / "obj_dir/simulator").rename(work / "out/simulator").chmod(0o755)
 
     def _build_optimised(self, work: Path, cancelled: Event | None = None) -> None:
         """Compiles twice: a profile of the first build makes the second about a quarter quicker."""
@@ -196,6 +205,7 @@ class Simulator:
             "-Wno-fatal",
             *self._arguments,
             f"{_HARNESS}/main.cpp",
+            *[TMPFILE.name] * self._is_sandboxed,
         ]
 
     @property
@@ -247,5 +257,6 @@ class Simulator:
                 for path, data in ours.items()
                 if path.startswith(_HARNESS) or path.endswith((".sv", ".svh", ".vlt"))
             },
+            **({TMPFILE.name: TMPFILE.read_bytes()} if self._is_sandboxed else {}),
             **package_files(self.core, shortcuts=self.shortcuts),
         }

@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from isebench_worker.runner.errors import Cancelled, MachineError, RunError
+from isebench_worker.runner.errors import Cancelled, MachineError
 from isebench_worker.runner.quarantine import (
     QUARANTINE,
     cache_for,
@@ -27,8 +27,6 @@ _SEAL = ".seal.json"
 # An entry that was used this lately is never evicted, since a run may be about to read it.
 _IN_USE_SECONDS = 600
 _TRIM_SECONDS = 60
-MAX_USERS_BUILD_BYTES = 32 * 2**20
-"""A run stores most of its firmware's build in the database."""
 
 # A file's inode, size and time of change. No write leaves them as they were.
 _Identity = tuple[int, int, int]
@@ -71,9 +69,6 @@ def cached_build(
                 write_tree(work, sources)
                 (work / "out").mkdir()
                 build(work)
-                if is_quarantined(entry) and _size(work / "out") > MAX_USERS_BUILD_BYTES:
-                    most = MAX_USERS_BUILD_BYTES >> 20
-                    raise RunError(f"What the sources build takes over {most} MiB, the limit.")
                 _seal(work / "out")
                 _publish(work / "out", entry)
                 _grown.set()

@@ -163,3 +163,11 @@ def test_a_user_brings_no_core(bench, template):
     assert not theirs.catalog.sources.files_in("rtl/cores/plugin-user_sources")
     (warning,) = next(check_sources(theirs)).diagnostics
     assert (warning.file, warning.message[:15]) == ("core.toml", "It is not used.")
+
+
+def test_a_library_is_checked_by_its_algorithms_oracle(bench, template):
+    manifest = b'[[libraries]]\nalgorithm = "sha-256"\nstyle = "mine"\nsources = ["mine.c"]\n'
+    crc = template("algorithm")["mine.c"]
+    name, fault = first_fault(bench, {"algorithm.toml": manifest, "mine.c": crc})
+    assert name == "sha-256/hash/mine/none/zigbee"
+    assert fault.message.startswith("The digest is wrong from byte 0")

@@ -149,10 +149,19 @@ def test_a_users_message_is_no_fault_of_the_machine(template, run_sources):
     assert "mine.c:1:2: error: #error No space" in outcome.error
 
 
-def test_a_firmware_too_large_to_store_is_refused(template, run_sources, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_USERS_BUILD_BYTES", 2**20)
-    change = ("void hash", "const char table[2 << 20] = {1};\nvoid hash")
-    assert "takes over 1 MiB" in run_sources(template("algorithm", {"mine.c": change})).error
+def test_a_firmware_too_large_to_store_is_refused(template, run_sources):
+    filler = (
+        '__asm__(".pushsection .filler, \\"R\\"\\n.space 17 << 20, 1\\n.popsection");\nvoid hash'
+    )
+    error = run_sources(template("algorithm", {"mine.c": ("void hash", filler)})).error
+    assert error == "The firmware's file has over 16 MiB, the limit."
+
+
+def test_make_works_in_the_sandbox():
+    with work_folder(untrusted=True) as work:
+        (work / "Makefile").write_text("all:\n\techo made > result\n")
+        call(["make", "-j2"], work)
+        assert (work / "result").read_text() == "made\n"
 
 
 def sandboxed_shell(script, work):

@@ -18,6 +18,7 @@ from isebench.schema.spec import RunRequest
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build import firmware
 from isebench_worker.runner.cache import write_tree
+from tools.depth import TEST_ALL
 
 MANIFEST = b"""
 [[parts.chacha-rounds]]
@@ -140,3 +141,10 @@ def test_an_edit_compiles_only_the_sources_that_read_the_file(template, run_sour
     assert compiled(files(3, 0)) == (["other.c"], None)
     names, error = compiled(files(3, 1))
     assert (names, error[:19]) == (["mine.c"], "The digest is wrong")
+
+
+@pytest.mark.skipif(not TEST_ALL, reason="it builds a simulator")
+def test_a_waveform_with_a_users_unit_is_built_and_written_in_the_sandbox(template, run_sources):
+    options = {"extensions": ["mine"], "waveform": {"cycles": 100}}
+    outcome = run_sources(template("extension"), "chacha20", **options)
+    assert (outcome.error, len(outcome.artifacts["waveform.fst"]) > 1000) == (None, True)

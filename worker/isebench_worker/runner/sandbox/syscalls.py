@@ -21,6 +21,8 @@ _OF_ITSELF = """
     sched_yield set_robust_list set_tid_address setitimer setrlimit sigaltstack sysinfo time times
     uname wait4 waitid
 """
+# make resets its children's ids. Without a capability, they can only stay as they are.
+_IDS = "setgid setresgid setresuid setuid"
 _FORKS = "clone fork vfork"
 # All that is not listed fails as if the kernel lacked it, so that the C library falls back from
 # clone3 or openat2, whose arguments a filter cannot see. These fail with a clearer cause.
@@ -45,7 +47,7 @@ def write_filter(path: Path, may_fork: bool) -> None:
             if seccomp.resolve_syscall(seccomp.Arch.NATIVE, name) >= 0:
                 rules.add_rule(action, name, *conditions)
 
-    add(seccomp.ALLOW, _FILES + _OF_ITSELF)
+    add(seccomp.ALLOW, _FILES + _OF_ITSELF + _IDS)
     add(seccomp.ERRNO(errno.EPERM), _REFUSED)
     add(seccomp.ALLOW if may_fork else seccomp.ERRNO(errno.EPERM), _FORKS)
     add(seccomp.ALLOW, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))

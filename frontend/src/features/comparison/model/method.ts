@@ -21,12 +21,21 @@ export function methodOf(points: Point[], catalog: Catalog) {
   const memories = distinct(points.map(({ run }) => memoryName(catalog, run.spec.memory_system)));
   const from = memories.length > 1 ? `${memories.length} memory systems` : memories[0];
   const cached = distinct(withCaches.map(({ facets }) => facets.cores.label));
+  const sources = distinct(
+    points.flatMap(({ run }) => run.result.provenance.user_sources?.slice(0, 12) ?? []),
+  );
   const seeds = points[0]!.runs.length;
   return (
     `Measured by ISEbench under ${simulator}, on the RTL of ${all(({ spec }) => hostName(catalog, { ...spec, memory_system: undefined }), " and of ")}` +
     `${fromFlash.length ? `, from ${from}` : ""}; ` +
     `${all(({ spec }) => `${spec.implementation} firmware at -${spec.optimization}`)} from ${compiler}; ` +
     "every output verified." +
+    (sources.length
+      ? ` Some code or RTL is a user's, from sources ${sources.join(" and ")}.`
+      : "") +
+    (points.some(({ run }) => run.result.provenance.user_oracle)
+      ? " The user's algorithms were verified only against the user's own oracle."
+      : "") +
     (fromFlash.length ? ` ${MODELLED_MEMORY}` : "") +
     (fromFlash.some(({ run }) => run.result.cold_cycles) ? " With a cache, cycles are warm." : "") +
     (cached.length ? ` Cycles on ${cached.join(" and ")} are with warm caches.` : "") +
