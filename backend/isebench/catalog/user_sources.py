@@ -97,6 +97,13 @@ def takes_part(spec: RunSpec, catalog: Catalog) -> bool:
     return Origin.USER in origins
 
 
+def _has_users_style(spec: RunSpec, catalog: Catalog) -> bool:
+    """A style that only the user's variants name. Without their sources, no worker knows it."""
+    host = (catalog.host or catalog).for_spec(spec)
+    styles = host.firmware.styles(host.algorithms[spec.algorithm], spec.operation)
+    return spec.implementation not in styles
+
+
 def attributed(spec: RunSpec, catalog: Catalog) -> RunSpec:
     """The spec with the catalog's sources, if they take part in it or in its baseline.
 
@@ -104,6 +111,6 @@ def attributed(spec: RunSpec, catalog: Catalog) -> RunSpec:
     """
     if catalog.user_sources is None:
         return spec
-    in_baseline = takes_part(spec.baseline(), catalog)
+    in_baseline = takes_part(spec.baseline(), catalog) or _has_users_style(spec, catalog)
     sources = catalog.user_sources if in_baseline or takes_part(spec, catalog) else None
     return spec.model_copy(update={"sources": sources, "sources_in_baseline": in_baseline})

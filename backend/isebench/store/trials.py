@@ -127,11 +127,7 @@ def _mark(states: list[State | None], check: Check | None) -> str:
 def _area(run: Run | None, check: Check | None) -> Area | None:
     if not (run and run.result):
         return None
-    sized = (
-        (getattr(step, "added_ge", None) for step in check.steps)
-        if check and run.spec.without_area
-        else ()
-    )
+    sized = (step.added_ge for step in check.steps) if check and run.spec.without_area else ()
     added = next((ge for ge in sized if ge is not None), None)
     area = run.result.area
     return area if added is None else area.model_copy(update={"added_ge": added, "estimated": True})

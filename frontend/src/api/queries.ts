@@ -1,4 +1,5 @@
 import { queryOptions, useMutation, useQueryClient, useSuspenseQuery } from "@tanstack/react-query";
+import { createContext, use } from "react";
 import { useNavigate } from "react-router";
 
 import { api, byId, unwrap } from "./client";
@@ -12,7 +13,23 @@ export const catalogQuery = queryOptions({
   refetchOnWindowFocus: true,
 });
 
-export const useCatalog = () => useSuspenseQuery(catalogQuery).data;
+/** The id of a user's stored sources, if the page is about some. See WithSources.tsx. */
+export const SourcesContext = createContext<string | undefined>(undefined);
+
+export const catalogQueryOf = (sources?: string | null) =>
+  queryOptions({
+    ...catalogQuery,
+    ...(sources && {
+      queryKey: ["catalog", sources],
+      // A run outlives its manifests, and is then shown by its ids.
+      queryFn: async () =>
+        (await api.GET("/api/v1/catalog", { params: { query: { sources } } })).data ??
+        unwrap(api.GET("/api/v1/catalog")),
+      staleTime: Infinity,
+    }),
+  });
+
+export const useCatalog = () => useSuspenseQuery(catalogQueryOf(use(SourcesContext))).data;
 
 /** Every page asks now and then, and so notices a lost connection too. */
 export const statusQuery = queryOptions({

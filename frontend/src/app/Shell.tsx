@@ -47,6 +47,7 @@ export function Shell() {
             </Anchor>
             <Group component="nav" aria-label="Main" gap={2}>
               <NavLink to="/new">Compare</NavLink>
+              <NavLink to="/play">Playground</NavLink>
               <NavLink to="/studies">Studies</NavLink>
               <NavLink to="/explore">Explore</NavLink>
               <NavLink to="/catalog">Catalog</NavLink>

@@ -65,6 +65,7 @@ export const router = createBrowserRouter([
             () => import("../features/run/pair/SideBySidePage"),
             prefetchRun,
           ),
+          { path: "play/:id?", lazy: () => import("../features/play/PlayPage") },
           page("explore", () => import("../features/explore/ExplorePage")),
           page("catalog", () => import("../features/catalog/CatalogPage")),
           page("method", () => import("../features/method/MethodPage")),

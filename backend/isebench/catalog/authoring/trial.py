@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.algorithm import Algorithm
+from isebench.catalog.manifests.library import library_part
 from isebench.catalog.requests.resolve import check_cycles, pick_core, resolve
 from isebench.catalog.sources import Origin
 from isebench.schema.errors import SpecError
@@ -83,7 +84,8 @@ def _subjects(view: PlatformCatalog, max_cycles: int) -> list[tuple[Subject, lis
     found = []
     for algorithm in ranked:
         for operation in algorithm.operations.values():
-            is_touched = _is_users(algorithm) or touched & {*algorithm.parts_for(operation.id)}
+            parts = {*algorithm.parts_for(operation.id), library_part(algorithm.id, operation.id)}
+            is_touched = _is_users(algorithm) or touched & parts
             if not is_touched or operation.least_cycles > max_cycles:
                 continue
             for style in view.firmware.styles(algorithm, operation.id):
@@ -135,15 +137,25 @@ class _Planner:
         if styles:
             rivals = self._first(self._rival_sets(styles[0], own), _MOST_RIVALS, "the rivals")
             rows += [self._row("rival", algorithm, styles[0], members) for members in rivals]
+        # A library is the software that its owner has, and so what every gain is over.
+        if () in own and self._is_library():
+            return rows, own.index(())
         return rows, len(own) if styles else None
 
+    def _is_library(self) -> bool:
+        subject = self._subject
+        return any(
+            (each.algorithm, each.style) == (subject.algorithm, subject.implementation)
+            for each in self._catalog.manifests.libraries
+        )
+
     def _built_in_styles(self, algorithm: Algorithm) -> list[str]:
-        """The user's own style, or the one that it refines, or else the main ones."""
+        """The user's own style, or the one that it refines, or else `fast` and `compact`."""
         style = self._subject.implementation
         known = self._host.on(self._core).firmware.styles(algorithm, self._subject.operation)
         if like := [s for s in (style, style.rpartition("-")[0], base_style(style)) if s in known]:
             return like[:1]
-        return sorted(known, key=style_order)[:2]
+        return sorted(known, key=style_order)[:2][::-1]
 
     def _rival_sets(self, style: str, own: Sequence[Set]) -> list[Set]:
         """Those that could take the place of one of the user's come first."""

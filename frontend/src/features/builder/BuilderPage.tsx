@@ -6,6 +6,7 @@ import { useLocation } from "react-router";
 
 import { planMatrix, useCatalog } from "../../api/queries";
 import { loadPlotly } from "../../charts/plotly";
+import { SourcesLink, WithSources } from "../../shared/catalog/WithSources";
 import { Page } from "../../shared/ui/Layout";
 import { AdvancedSettings } from "./AdvancedSettings";
 import { AlgorithmPicker } from "./AlgorithmPicker";
@@ -20,9 +21,13 @@ import { useForm } from "./useForm";
 
 /** Going anywhere, even by a link to the blank form, starts the builder from that address. */
 export default function BuilderPage() {
-  const { key, hash } = useLocation();
+  const { key, hash, search } = useLocation();
   useEffect(() => void loadPlotly(), []);
-  return <Builder key={key + hash} />;
+  return (
+    <WithSources id={new URLSearchParams(search).get("sources")}>
+      <Builder key={key + hash} />
+    </WithSources>
+  );
 }
 
 function Builder() {
@@ -45,6 +50,11 @@ function Builder() {
       subtitle="Every combination is measured beside its software baseline."
     >
       {refused.length > 0 && <Alert color="yellow">{refused.join(" ")}</Alert>}
+      {form.sources && (
+        <Alert role="note">
+          The choices include the plug-in of <SourcesLink id={form.sources} /> from the playground.
+        </Alert>
+      )}
       <Grid>
         <Grid.Col span={{ base: 12, md: 8 }}>
           <Unfinished value={setUnfinished}>

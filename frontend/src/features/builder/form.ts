@@ -16,6 +16,8 @@ import { OPTIONS, type Options, optionsFrom } from "./options";
 
 export interface Form extends Options {
   title: string;
+  /** The id of a user's stored sources, whose plug-in can then be chosen too. */
+  sources: string;
   algorithms: string[];
   payloads: string[];
   /** Such as `tag=8`. Each holds for every payload that does not have its own. */
@@ -50,6 +52,7 @@ const LISTS = ["algorithms", "payloads", "lengths", "sets", "styles", "operation
 
 export const BLANK: Form = {
   title: "",
+  sources: "",
   algorithms: [],
   payloads: ["zigbee"],
   lengths: [],
@@ -69,7 +72,7 @@ export const BLANK: Form = {
 /** Exact bytes go in the fragment, which reaches no server's log. */
 export function toUrl(form: Form) {
   const query = new URLSearchParams();
-  for (const name of [...LISTS, "optimization", ...NUMBER_NAMES] as const) {
+  for (const name of [...LISTS, "optimization", "sources", ...NUMBER_NAMES] as const) {
     if (String(form[name]) !== String(BLANK[name])) query.set(name, String(form[name]));
   }
   for (const [name, { usual, link }] of OPTIONS) if (form[name] !== usual) query.set(...link);
@@ -84,6 +87,7 @@ export function fromUrl({ search, hash }: { search: string; hash: string }): For
   const form: Form = {
     ...BLANK,
     title: query.get("title") ?? "",
+    sources: query.get("sources") ?? "",
     optimization: query.get("optimization") ?? "",
     inputs: hash.includes("=") ? Object.fromEntries(new URLSearchParams(hash.slice(1))) : {},
     ...optionsFrom((_, { usual, link }) => (query.has(...link) ? !usual : usual)),
@@ -137,6 +141,7 @@ function payloadsOf(form: Form, operations: Operation[]) {
 /** `operations` are those that the form has chosen. */
 export const toMatrix = (form: Form, operations: Operation[]): Matrix => ({
   title: form.title,
+  ...(form.sources && { sources: form.sources }),
   algorithms: form.algorithms,
   payloads: payloadsOf(form, operations),
   extension_sets: form.sets.map(setMembers),
@@ -163,6 +168,7 @@ export function fromMatrix(matrix: Matrix): Form {
   const sets = (matrix.extension_sets ?? []).map((set) => setKey([set].flat()));
   return {
     title: matrix.title ?? "",
+    sources: matrix.sources ?? "",
     algorithms: matrix.algorithms,
     payloads: sizes.length ? sizes : BLANK.payloads,
     lengths,

@@ -3,6 +3,7 @@ import { Pencil } from "lucide-react";
 import { memo } from "react";
 import { Link, useParams } from "react-router";
 
+import { sourcesIn, SourcesNotice, WithSources } from "../../shared/catalog/WithSources";
 import { CopyLinkButton } from "../../shared/ui/Copy";
 import { count, dateTime } from "../../shared/values/format";
 import { Page } from "../../shared/ui/Layout";
@@ -19,7 +20,15 @@ import { type Actions, useLiveComparison } from "./useLiveComparison";
 type Props = AnalysisProps & { actions: Actions; error: Error | null };
 
 export default function ComparisonPage() {
-  const { comparison, actions, error } = useLiveComparison(useParams().id!);
+  const live = useLiveComparison(useParams().id!);
+  return (
+    <WithSources id={live.comparison.matrix?.sources ?? sourcesIn(live.comparison.runs).at(-1)}>
+      <Analysed {...live} />
+    </WithSources>
+  );
+}
+
+function Analysed({ comparison, actions, error }: ReturnType<typeof useLiveComparison>) {
   const { analysis, setView } = useAnalysis(comparison);
   return <View {...{ analysis, setView, actions, error }} />;
 }
@@ -50,6 +59,7 @@ const View = memo(function View({ analysis, setView, actions, error }: Props) {
       }
     >
       <Failure error={error} />
+      <SourcesNotice runs={runs} />
       <Summary analysis={analysis} actions={actions} />
       <Charts analysis={analysis} setView={setView} />
       <ResultsTable analysis={analysis} setView={setView} actions={actions} />

@@ -34,7 +34,8 @@ function AreaDetail({ run, area }: { run: Run; area: Result["area"] }) {
   const catalog = useCatalog();
   const { core_ge, added_ge, estimated } = area;
   const enabled = estimated && core_ge !== null;
-  const { data: report } = useQuery({ ...areaQueryOf(run.spec.core), enabled });
+  const { data: report } = useQuery({ ...areaQueryOf(run.spec.core, run.spec.sources), enabled });
+  if (added_ge === null && run.spec.without_area) return "left out, for a quicker result";
   if (added_ge === null) return "not measured for this RTL";
   if (core_ge === null) return "the units alone; this core is not synthesized";
   const share = `${percent(added_ge / core_ge, 1)} of the core`;

@@ -9,6 +9,7 @@ import { isFinished, type Result, type Run } from "../../api/types";
 import { useExactAreas } from "../../shared/area/area";
 import { oneOf, useUrlState } from "../../shared/browser/useUrlState";
 import { runName } from "../../shared/catalog/names";
+import { SourcesNotice, WithSources } from "../../shared/catalog/WithSources";
 import {
   askedPrices,
   defaultProfile,
@@ -50,8 +51,16 @@ const TABS = {
 };
 
 export default function RunPage() {
-  const catalog = useCatalog();
   const { data: stored } = useSuspenseQuery(runQuery(useParams().id!));
+  return (
+    <WithSources id={stored.spec.sources}>
+      <View stored={stored} />
+    </WithSources>
+  );
+}
+
+function View({ stored }: { stored: Run }) {
+  const catalog = useCatalog();
   const run = useExactAreas([stored])[0]!;
   const [asked] = useUrlState(PRICING_DEFAULTS);
   const pricing = pricingOf(run.result?.energy ?? defaultProfile(catalog), asked);
@@ -65,6 +74,7 @@ export default function RunPage() {
       }
       actions={<RunActions key={run.id} run={run} prices={askedPrices(asked, pricing)} />}
     >
+      <SourcesNotice runs={[run]} />
       {run.result ? (
         <Measured key={run.id} run={run} result={run.result} />
       ) : (

@@ -6,10 +6,10 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { useMemo } from "react";
+import { use, useMemo } from "react";
 
 import { api, unwrap } from "../../api/client";
-import { useCatalog } from "../../api/queries";
+import { SourcesContext, useCatalog } from "../../api/queries";
 import type { AreaReport, Run } from "../../api/types";
 import { setKey, setMembers } from "../catalog/names";
 import { number } from "../values/format";
@@ -19,10 +19,10 @@ const isPending = ({ status }: AreaReport["syntheses"][number]) =>
   status === "queued" || status === "running";
 
 /** Without a core, the default one's. */
-export const areaQueryOf = (core?: string) =>
+export const areaQueryOf = (core?: string, sources?: string | null) =>
   queryOptions({
-    queryKey: ["area", core],
-    queryFn: () => unwrap(api.GET("/api/v1/area", { params: { query: { core } } })),
+    queryKey: ["area", core, sources ?? undefined],
+    queryFn: () => unwrap(api.GET("/api/v1/area", { params: { query: { core, sources } } })),
     refetchInterval: ({ state }) => (state.data?.syntheses.some(isPending) ? 1500 : false),
   });
 
@@ -38,7 +38,9 @@ const dataOf = (results: { data?: AreaReport | undefined }[]) => results.map(({ 
 export function useExactAreas(runs: Run[]) {
   const catalog = useCatalog();
   const cores = [...new Set(runs.filter(awaitsSynthesis).map(({ spec }) => spec.core))];
-  const reports = useQueries({ queries: cores.map(areaQueryOf), combine: dataOf });
+  const sources = use(SourcesContext);
+  const queries = cores.map((core) => areaQueryOf(core, sources));
+  const reports = useQueries({ queries, combine: dataOf });
   return useMemo(() => {
     const updated = runs.map((run) => {
       const report = reports.find((each) => each?.core === run.spec.core);
@@ -53,7 +55,7 @@ export function useExactAreas(runs: Run[]) {
 export function EstimatedArea({ run }: { run: Run }) {
   const catalog = useCatalog();
   const { data: report } = useQuery({
-    ...areaQueryOf(run.spec.core),
+    ...areaQueryOf(run.spec.core, use(SourcesContext)),
     enabled: awaitsSynthesis(run),
   });
   const ge = number(run.result?.area.added_ge);
@@ -70,18 +72,17 @@ export function EstimatedArea({ run }: { run: Run }) {
 /** Stands beside an estimate, and offers the exact figure if the core can be synthesized. */
 export function SynthesisOffer({ report, set }: { report: AreaReport; set: string }) {
   const queries = useQueryClient();
+  const where = { core: report.core, sources: use(SourcesContext) };
   const ask = useMutation({
     mutationFn: () =>
-      unwrap(
-        api.POST("/api/v1/area", { body: { extensions: setMembers(set), core: report.core } }),
-      ),
+      unwrap(api.POST("/api/v1/area", { body: { extensions: setMembers(set), ...where } })),
     onSuccess: () => queries.invalidateQueries({ queryKey: ["area"] }),
   });
   const cancel = useMutation({
     mutationFn: () => {
       const params = {
         path: { extensions: setMembers(set).join("+") },
-        query: { core: report.core },
+        query: where,
       };
       return unwrap(api.POST("/api/v1/area/{extensions}/cancel", { params }));
     },

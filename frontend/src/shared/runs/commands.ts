@@ -47,6 +47,7 @@ function settingFlags(settings: RunSpec | Matrix) {
     ...flags("seed", settings.seed ? [String(settings.seed)] : []),
     ...flags("input", inputs),
     ...(settings.timing_check ? ["--timing-check"] : []),
+    ...flags("sources", settings.sources ? [settings.sources] : []),
   ];
 }
 

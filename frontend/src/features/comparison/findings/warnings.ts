@@ -26,9 +26,7 @@ export function warnings(points: Point[], extensionName: (id: string) => string)
   const found: string[] = [];
   const byCore = groupBy(points, ({ run }) => run.spec.core);
   if (byCore.length > 1) {
-    const names = listed(
-      byCore.map(([first]) => first.facets.cores.label),
-    );
+    const names = listed(byCore.map(([first]) => first.facets.cores.label));
     found.push(
       `These runs are on different cores, ${names}, whose cycles cost different time and area. Each speed-up is over its own core.`,
     );
@@ -41,7 +39,9 @@ export function warnings(points: Point[], extensionName: (id: string) => string)
     for (const versions of differing((origin) => origin[tool]))
       found.push(`These runs come from different toolchains: ${versions.join("; ")}.`);
   }
-  if (distinct(origins.map((origin) => origin.source_digest)).length > 1) {
+  // A run with a user's sources has a digest of its own, and the page says whose they are.
+  const builtIn = points.filter(({ run }) => !run.spec.sources);
+  if (distinct(builtIn.map(({ run }) => run.result.provenance.source_digest)).length > 1) {
     found.push("These runs come from different versions of the firmware or the RTL.");
   }
   if (differing((origin) => origin.energy_model).length) {

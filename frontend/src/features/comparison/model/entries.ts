@@ -103,8 +103,13 @@ interface Options {
 export function toEntries(runs: Run[], catalog: Catalog, view: View, options: Options = {}) {
   const { medians, baselines = pairRuns(runs, view) } = options;
   const cells = medians ? overSeeds(runs) : oneByOne(runs);
-  const rows = cells.map((cell) => keyOf(specOf(cell), { extensions: [] }));
-  const specs = new Map(rows.map((row, index) => [row, specOf(cells[index]!)]));
+  // Two versions of a user's sources may have one name for different units, so each has its rows.
+  const hasVersions = distinct(runs.flatMap(({ spec }) => spec.sources ?? [])).length > 1;
+  const cellSpecs = cells
+    .map(specOf)
+    .map((spec) => (hasVersions && spec.sources ? { ...spec, sources_in_baseline: true } : spec));
+  const rows = cellSpecs.map((spec) => keyOf(spec, { extensions: [] }));
+  const specs = new Map(rows.map((row, index) => [row, cellSpecs[index]!]));
   const distinctions = whatDiffers([...specs.values()], catalog);
   const names = new Map(
     [...specs].map(([row, spec]) => [row, namesOf(spec, catalog, distinctions)]),
@@ -197,6 +202,13 @@ function whatDiffers(specs: RunSpec[], catalog: Catalog) {
   const add = (of: Distinction["of"]) => parts.push({ about: "run", of });
   if (varies((spec) => spec.timing_check) && tellsApart({ timing_check: undefined }))
     add((spec) => (spec.timing_check ? "timing checked" : "unchecked"));
+  if (
+    specs.some((spec) => spec.sources) &&
+    tellsApart({ sources: undefined, sources_in_baseline: undefined })
+  )
+    add(({ sources, sources_in_baseline }) =>
+      sources && sources_in_baseline ? `version ${sources.slice(0, 8)}` : "built-in",
+    );
   if (levels > styles) add((spec) => `-${spec.optimization}`);
   if (inputSets.length > 1 && tellsApart({ inputs: {} }))
     add((spec) => `inputs ${inputSets.indexOf(JSON.stringify(spec.inputs)) + 1}`);

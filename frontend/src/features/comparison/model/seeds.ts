@@ -10,9 +10,18 @@ export interface Cell {
   range: [number, number] | null;
 }
 
-/** Equal for specs that differ at most in `changes`. A waveform changes no figure. */
+/**
+ * Equal for specs that differ at most in `changes`. A waveform changes no figure.
+ * Without its extensions, a run has a user's sources only if its software has: see `RunSpec.baseline`.
+ */
 export const keyOf = (spec: RunSpec, changes: Partial<RunSpec>) =>
-  JSON.stringify({ ...spec, waveform: undefined, ...changes });
+  JSON.stringify({
+    ...spec,
+    waveform: undefined,
+    without_area: undefined,
+    ...(changes.extensions && !spec.sources_in_baseline && { sources: undefined }),
+    ...changes,
+  });
 
 /**
  * A median is always a run that took place, so its other figures belong to its cycles.

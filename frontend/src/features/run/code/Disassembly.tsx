@@ -93,6 +93,7 @@ export function Disassembly({ run, profile, place, picks, onMove }: Props) {
           instructions={shown.lines}
           {...{ marked, line }}
           onMark={mark}
+          counters={run.result?.counters}
         />
         {line ? (
           <SourceText

@@ -16,17 +16,19 @@ interface Props {
   /** The instructions that come from this line are tinted. */
   line: SourceLine | undefined;
   onMark: (instruction: Instruction) => void;
+  /** The run's. They name its extensions' instructions, also those that the catalog lacks. */
+  counters?: Record<string, number>;
 }
 
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
 /** A function's instructions. A click or an arrow key moves the mark. */
-export function Listing({ label, instructions, marked, line, onMark }: Props) {
+export function Listing({ label, instructions, marked, line, onMark, counters }: Props) {
   const { extensions } = useCatalog();
   const mnemonics = useMemo(() => {
     const sets = extensions.flatMap((each) => Object.values(each.instructions_by_core));
-    return new Set(sets.flatMap((set) => Object.keys(set)));
-  }, [extensions]);
+    return new Set([...sets, counters ?? {}].flatMap((set) => Object.keys(set)));
+  }, [extensions, counters]);
   const pane = useMarkInView<HTMLDivElement>(marked);
   const most = dearest(instructions)?.cycles || 1;
   const hasSource = instructions.some(({ source }) => source.length);

@@ -9,6 +9,7 @@ import { type FunctionProfile, isFinished, type Result, type Run } from "../../.
 import { useExactAreas } from "../../../shared/area/area";
 import { useQueryString, useUrlState } from "../../../shared/browser/useUrlState";
 import { runName } from "../../../shared/catalog/names";
+import { sourcesIn, SourcesNotice, WithSources } from "../../../shared/catalog/WithSources";
 import {
   isFromFlash,
   PRICING_DEFAULTS,
@@ -44,10 +45,20 @@ const hasResult = (run: Run): run is Finished => run.result !== null;
 
 export default function SideBySidePage() {
   const { id, other } = useParams();
+  const loaded = useSuspenseQueries({ queries: [runQuery(id!), runQuery(other!)] });
+  const stored = loaded.map(({ data }) => data);
+  return (
+    <WithSources id={sourcesIn(stored).at(-1)}>
+      <View stored={stored} />
+    </WithSources>
+  );
+}
+
+function View({ stored }: { stored: Run[] }) {
+  const { id, other } = useParams();
   const search = useQueryString();
   const [state] = useUrlState(DEFAULTS);
-  const stored = useSuspenseQueries({ queries: [runQuery(id!), runQuery(other!)] });
-  const [a, b] = useExactAreas(stored.map(({ data }) => data)) as [Run, Run];
+  const [a, b] = useExactAreas(stored) as [Run, Run];
   const unlike = [
     a.spec.core !== b.spec.core && "core",
     memoryText(a.spec.memory_system) !== memoryText(b.spec.memory_system) && "memory system",
@@ -72,6 +83,7 @@ export default function SideBySidePage() {
         </>
       }
     >
+      <SourcesNotice runs={[a, b]} />
       {hasResult(a) && hasResult(b) ? <Both a={a} b={b} /> : <Waiting a={a} b={b} />}
     </Page>
   );
