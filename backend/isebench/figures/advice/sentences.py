@@ -8,6 +8,9 @@ from isebench.figures.numbers import figure
 from isebench.schema.advice import AdviceRequest, Candidate, ChipPlatform, ExactArea
 from isebench.schema.run import Status
 
+_SMALL_CHANGE = 0.05
+"""Below this, a percentage says more than a factor."""
+
 
 def recommendation(found: Findings) -> str:
     if (best := found.best) is None:
@@ -29,7 +32,9 @@ def recommendation(found: Findings) -> str:
         price = "in the same area"
     comparison = "less" if by_energy else "fewer"
     change = f"{words.ratio(gain)} times {comparison} than"
-    if gain < 1:
+    if abs(gain - 1) < _SMALL_CHANGE:
+        change = f"{words.percent(abs(1 - 1 / gain))} {comparison if gain >= 1 else 'more'} than"
+    elif gain < 1:
         change = f"{words.ratio(1 / gain)} times as {'much' if by_energy else 'many'} as"
     return (
         f"Build {chip}: {price}, the workload takes {takes}, {change} in software on {first.name}."

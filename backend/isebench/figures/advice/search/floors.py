@@ -1,13 +1,16 @@
-"""The least that the workload can cost on any chip whose extensions lie within a set.
+"""The least that the workload can cost on any chip between two sets of extensions.
 
-Sets are bit masks here, since the search asks for thousands.
+A program is ruled out if it needs an extension outside the larger set. It is also ruled out if the
+smaller set, with all that the program needs, selects other code: more extensions never bring it
+back. Sets are bit masks here, since the search asks about thousands.
 """
 
 import math
-from collections.abc import Iterable
-from operator import itemgetter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from isebench.figures.advice.measured import Measured
+from isebench.figures.advice.menus import Menu, Program
 from isebench.figures.advice.search.chips import ChipShop
 
 # Rounding must never lift a floor above the cost that it bounds.
@@ -16,25 +19,40 @@ _FLASH_PRICES = (1 / 64, 1 / 16, 1 / 4, 1, 4, 16)
 """Of all the flash, as multiples of the workload's least cost."""
 
 
-class _Table:
-    """The sum over the items of the least value among the programs that a set allows."""
+class _Entry(NamedTuple):
+    program: Program
+    needs: int
+    cost: float
+    flash_bytes: int
 
-    def __init__(self, items: Iterable[Iterable[tuple[int, float]]]) -> None:
-        self._items: list[tuple[int, list[tuple[int, float]], dict[int, float]]] = []
-        for programs in items:
-            lowest_first, used = sorted(programs, key=itemgetter(1)), 0
-            for needs, _ in lowest_first:
-                used |= needs
-            self._items.append((used, lowest_first, {}))
 
-    def least(self, within: int) -> float:
-        total = 0.0
-        for used, programs, known in self._items:
-            if (value := known.get(key := within & used)) is None:
-                fitting = (each for needs, each in programs if not needs & ~key)
-                value = known[key] = next(fitting, math.inf)
-            total += value
-        return total
+class _Item:
+    def __init__(self, menu: Menu, bits: Mapping[str, int], entries: list[_Entry]) -> None:
+        self.entries, self._menu = entries, menu
+        self._bits = {name: bit for name, bit in bits.items() if name in menu.extensions}
+        self.relevant = sum(self._bits.values())
+        self.known: dict[tuple[int, int], tuple[int, tuple[float, ...]]] = {}
+        self._selected: dict[int, tuple[Program, ...]] = {}
+
+    def weigh(self, fitted: int, allowed: int, prices: Sequence[float]) -> tuple[int, tuple[float, ...]]:
+        """What the possible programs use. Then their least flash, and least cost at each price."""
+        used, possible = 0, []
+        for entry in self.entries:
+            if not entry.needs & ~allowed and entry.program in self._selects(fitted | entry.needs):
+                used |= entry.needs
+                possible.append(entry)
+        flash = min((entry.flash_bytes for entry in possible), default=math.inf)
+        costs = (
+            min((entry.cost + price * entry.flash_bytes for entry in possible), default=math.inf)
+            for price in prices
+        )
+        return used, (flash, *costs)
+
+    def _selects(self, chip: int) -> tuple[Program, ...]:
+        if chip not in self._selected:
+            names = [name for name, bit in self._bits.items() if bit & chip]
+            self._selected[chip] = self._menu.selected_by(names)
+        return self._selected[chip]
 
 
 class Floors:
@@ -42,68 +60,62 @@ class Floors:
         self._shop = shop
         self.bits = {name: 1 << place for place, name in enumerate(shop.extensions)}
         self.everything = self.mask(shop.extensions)
-        flash, ram = shop.room
-        self._runs = [
-            [
-                (self.mask(program.extensions), run)
-                for program, run in each.items()
-                if shop.allows(run)
-                and run.flash_bytes <= flash
-                and run.static_ram_bytes + run.stack_bytes <= ram
+        usable = [{p: run for p, run in each.items() if self._fits(run)} for each in shop.measured]
+        self._items = []
+        images: set[str] = set()
+        for job, runs in zip(shop.jobs, usable, strict=True):
+            # An item that may run an earlier item's program may need no flash of its own.
+            pays = images.isdisjoint(run.image for run in runs.values())
+            images.update(run.image for run in runs.values())
+            entries = [
+                _Entry(p, self.mask(p.extensions), job.count * self._per_call(r), pays * r.flash_bytes)
+                for p, r in runs.items()
             ]
-            for each in shop.measured
-        ]
-        self._costs = self._table(0)
-        self._priced: list[tuple[_Table, float]] = []
-        self._flash: _Table | None = None
-        if math.isfinite(flash) and math.isfinite(least := self._costs.least(self.everything)):
+            self._items.append(_Item(job.menu, self.bits, entries))
+        self._prices, self._refunds = [0.0], [0.0]
+        if math.isfinite(flash := shop.room.flash_bytes):
             # A choice that fits costs no less than it would with a price on each byte that it
             # takes, and a refund for each that it may take.
-            prices = (least * multiple / max(flash, 1) for multiple in _FLASH_PRICES)
-            self._priced = [(self._table(price), price * flash) for price in prices]
-            self._flash = self._table(1, with_cost=False)
-        self.idle = {name: self._idle(name) for name in shop.extensions}
+            least = sum(min((e.cost for e in item.entries), default=0) for item in self._items)
+            self._prices += (least * multiple / max(flash, 1) for multiple in _FLASH_PRICES)
+            self._refunds = [price * flash for price in self._prices]
+        self.idle = {name: self._idle(name, usable) for name in shop.extensions}
         """What an extension costs the items that have no use for it."""
 
     def mask(self, extensions: Iterable[str]) -> int:
         return sum(self.bits[name] for name in extensions)
 
-    def cost(self, within: int) -> float:
-        if self._flash and self._flash.least(within) > self._shop.room.flash_bytes:
+    def cost(self, fitted: int, allowed: int) -> float:
+        """Of the chips that use all of `fitted`, and have nothing outside `allowed`."""
+        used, figures = 0, []
+        for item in self._items:
+            key = fitted & item.relevant, allowed & item.relevant
+            if (weighed := item.known.get(key)) is None:
+                weighed = item.known[key] = item.weigh(*key, self._prices)
+            used |= weighed[0]
+            figures.append(weighed[1])
+        if fitted & ~used:
             return math.inf
-        least = self._costs.least(within) * _MARGIN
-        for table, refund in self._priced:
-            least = max(least, table.least(within) * _MARGIN - refund)
-        return least
+        flash, *costs = map(sum, zip(*figures, strict=True))
+        if flash > self._shop.room.flash_bytes:
+            return math.inf
+        return max(c * _MARGIN - refund for c, refund in zip(costs, self._refunds, strict=True))
 
-    def needs_of_users(self, extension: str) -> list[int]:
-        """The sets that the programs need which use an extension."""
-        bit = self.bits[extension]
-        return sorted({needs for each in self._runs for needs, _ in each if needs & bit})
-
-    def _table(self, flash_price: float, with_cost: bool = True) -> _Table:
-        items: list[list[tuple[int, float]]] = []
-        seen: set[str] = set()
-        for job, runs in zip(self._shop.jobs, self._runs, strict=True):
-            images = {run.image for _, run in runs}
-            # An item that may run an earlier item's program may need no flash of its own.
-            price = flash_price if seen.isdisjoint(images) else 0
-            seen |= images
-            count = job.count * with_cost
-            items.append([(n, count * self._per_call(r) + price * r.flash_bytes) for n, r in runs])
-        return _Table(items)
+    def _fits(self, run: Measured) -> bool:
+        flash, ram = self._shop.room
+        is_small = run.flash_bytes <= flash and run.static_ram_bytes + run.stack_bytes <= ram
+        return is_small and self._shop.allows(run)
 
     def _per_call(self, run: Measured) -> float:
         if (energies := self._shop.by_energy) is None:
             return run.cycles
         return energies.without_units(run) + sum(energies.least_for(run, e) for e in run.key[1])
 
-    def _idle(self, extension: str) -> float:
+    def _idle(self, extension: str, usable: Sequence[Mapping[Program, Measured]]) -> float:
         if (energies := self._shop.by_energy) is None:
             return 0
-        bit = self.bits[extension]
         return _MARGIN * sum(
-            job.count * min(energies.least_for(run, extension) for _, run in runs)
-            for job, runs in zip(self._shop.jobs, self._runs, strict=True)
-            if runs and not any(needs & bit for needs, _ in runs)
+            job.count * min(energies.least_for(run, extension) for run in runs.values())
+            for job, runs in zip(self._shop.jobs, usable, strict=True)
+            if runs and not any(extension in program.extensions for program in runs)
         )

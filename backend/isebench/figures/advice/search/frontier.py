@@ -73,16 +73,15 @@ class _Branch(NamedTuple):
 class _Tree:
     def __init__(self, shop: ChipShop) -> None:
         self.shop, self.floors = shop, Floors(shop)
-        bits, cost, everything = self.floors.bits, self.floors.cost, self.floors.everything
+        bits, cost = self.floors.bits, self.floors.cost
         # What helps most is decided first, so that the floors soon rise.
         self._order = sorted(
-            bits, key=lambda name: (cost(bits[name]), -cost(everything ^ bits[name]))
+            bits, key=lambda name: cost(0, bits[name])
         )
         self._rivals = {
             name: self.floors.mask(other for other in bits if shop.hardware.conflict({name, other}))
             for name in bits
         }
-        self._users = {name: self.floors.needs_of_users(name) for name in bits}
 
     def root(self) -> _Branch:
         shop = self.shop
@@ -94,16 +93,12 @@ class _Tree:
             name = self._order[place]
             if not remaining & (bit := floors.bits[name]):
                 continue
-            if floors.cost(remaining) + branch.idle >= bar:
+            if floors.cost(branch.fitted, remaining) + branch.idle >= bar:
                 return
-            allowed, names = remaining & ~self._rivals[name], branch.names | {name}
-            if all(any(not needs & ~allowed for needs in self._users[each]) for each in names):
-                least_ge = self.shop.base_ge + self.shop.areas.floor(names)
-                fitted, idle = branch.fitted | bit, branch.idle + floors.idle[name]
-                if math.isfinite(least_ge):
-                    yield _Branch(
-                        least_ge, self.shop.index, fitted, place + 1, allowed, idle, names
-                    )
+            names = branch.names | {name}
+            if math.isfinite(least_ge := self.shop.base_ge + self.shop.areas.floor(names)):
+                sets = branch.fitted | bit, place + 1, remaining & ~self._rivals[name]
+                yield _Branch(least_ge, self.shop.index, *sets, branch.idle + floors.idle[name], names)
             remaining &= ~bit
 
 
@@ -123,7 +118,9 @@ def search(shops: Sequence[ChipShop], also: Iterable[Sequence[str]] = ()) -> lis
             return standings.chips()
         branch = heapq.heappop(waiting)
         tree, bar = trees[branch.platform], standings.bar(branch.least_ge)
-        if tree.floors.cost(branch.fitted) + branch.idle < bar:
+        if tree.floors.cost(branch.fitted, branch.allowed) + branch.idle >= bar:
+            continue
+        if tree.floors.cost(branch.fitted, branch.fitted) + branch.idle < bar:
             standings.add(tree.shop.chip(branch.names, bar))
         for child in tree.children(branch, bar):
             heapq.heappush(waiting, child)
