@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache
 from os.path import normpath
 from pathlib import Path
 
@@ -19,7 +20,10 @@ _REGISTERS = (
 )
 _WORD = re.compile(r"^( *[0-9a-f]+:\t([0-9a-f]{8}) *\t).*$", re.MULTILINE)
 _ADDRESS = re.compile(r"^ *([0-9a-f]+):\t", re.MULTILINE)
-_PLACE = re.compile(r"(.+):([1-9][0-9]*)( \(discriminator [0-9]+\))?")
+_ROW = re.compile(
+    r"^(?:0x([0-9a-f]+)|(.+):([1-9][0-9]*)(?: \(discriminator [0-9]+\))?)$", re.MULTILINE
+)
+"""An address, or one of its places."""
 
 
 def disassemble(elf: Path, catalog: PlatformCatalog, enabled: Collection[str] = ()) -> str:
@@ -35,11 +39,12 @@ def source_lines(elf: Path, disassembly: str) -> LineTable:
     printed = run_process(command, "addr2line", cwd=elf.parent, stdin=addresses.encode()).output
     table: dict[str, list[tuple[str, int]]] = {}
     address = ""
-    for row in printed.decode(errors="replace").splitlines():
-        if re.fullmatch("0x[0-9a-f]+", row):
-            address = f"{int(row, 16):x}"
-        elif place := _PLACE.fullmatch(row):
-            table.setdefault(address, []).append((normpath(place[1]), int(place[2])))
+    plain = cache(normpath)  # There are few files, and thousands of rows.
+    for start, path, line in _ROW.findall(printed.decode(errors="replace")):
+        if start:
+            address = f"{int(start, 16):x}"
+        else:
+            table.setdefault(address, []).append((plain(path), int(line)))
     return table
 
 

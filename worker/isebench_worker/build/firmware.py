@@ -24,6 +24,7 @@ from isebench_worker.build.clang import clang_flags, clang_program, clang_versio
 from isebench_worker.build.disassembly import by_function, disassemble, source_lines
 from isebench_worker.build.elf import Image, read_image
 from isebench_worker.build.labels import loose_labels, with_functions
+from isebench_worker.build.preprocessed import text_key
 from isebench_worker.build.recipe import Recipe, Step
 from isebench_worker.build.reuse import READ, by_what_it_reads
 from isebench_worker.runner.cache import cached_build, write_tree
@@ -254,10 +255,23 @@ def _compile(
 ) -> Path:
     """In the program's folder, which gets its sources only if some object is not in the cache."""
 
+    # The preprocessor and the assembler each list the files that it reads.
+    lists = [work / f"{step.output}.{tool}.d" for tool in ("c", "as")]
+    has_plugin = any(map(is_plugin, step.files))
+
     def build(own: Path) -> None:
         write_sources()
-        # The preprocessor and the assembler each list the files that it reads.
-        lists = [work / f"{step.output}.{tool}.d" for tool in ("c", "as")]
+        is_shared = step.program == GCC and step.source.endswith(".c") and not has_plugin
+        if not (is_shared and (text := text_key(step, toolchain().compiler, work))):
+            compile_into(own)
+            return
+        alike = cached_build(cache_dir / "firmware" / f"text-{text[:24]}", {}, compile_into)
+        for name in (step.output, READ):
+            shutil.copy(alike / name, own / "out")
+        printed = (alike / _LOG).read_text().partition("\n")[2]
+        (own / "out" / _LOG).write_text(f"$ {shlex.join(step.command)}\n{printed}")
+
+    def compile_into(own: Path) -> None:
         listing = ["-MD", "-MF", lists[0].name]
         listing += [f"-Wa,--MD,{lists[1].name}"] if step.program == GCC else []
         # Without the folder's name in it, a program has the same digest wherever it is built.
@@ -271,7 +285,7 @@ def _compile(
     )
     compile_it = partial(cached_build, cache_dir / "firmware" / f"object-{key[:24]}", {}, build)
     # Clang does not list what its assembler reads.
-    if step.program == GCC and any(map(is_plugin, step.files)):
+    if step.program == GCC and has_plugin:
         return by_what_it_reads(step, version, cache_dir / "firmware", compile_it)
     return compile_it()
 

@@ -2,7 +2,7 @@
 # Ruff cannot see that these are Pydantic models, which copy their defaults.
 # ruff: noqa: RUF012
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from os.path import normpath
 from typing import Literal
 
@@ -17,6 +17,12 @@ from isebench.catalog.sources import Origin
 
 # Where the core takes the register numbers from, in an encoding that starts with bit 31.
 _REGISTER_FIELDS = {"t": slice(7, 12), "s": slice(12, 17), "d": slice(20, 25)}
+
+
+@lru_cache(maxsize=4096)
+def _bits(encoding: str, symbols: str) -> int:
+    """Cached, since a disassembly asks for each operand of each instruction."""
+    return int("".join("01"[c in symbols] for c in encoding.replace(" ", "")), 2)
 
 
 class Instruction(Manifest):
@@ -46,7 +52,7 @@ class Instruction(Manifest):
 
     def bits(self, symbols: str) -> int:
         """The mask of the places where the encoding has one of `symbols`."""
-        return int("".join("01"[c in symbols] for c in self.encoding.replace(" ", "")), 2)
+        return _bits(self.encoding, symbols)
 
     @property
     def immediate_values(self) -> range:
