@@ -34,7 +34,9 @@ class _Item:
         self.known: dict[tuple[int, int], tuple[int, tuple[float, ...]]] = {}
         self._selected: dict[int, tuple[Program, ...]] = {}
 
-    def weigh(self, fitted: int, allowed: int, prices: Sequence[float]) -> tuple[int, tuple[float, ...]]:
+    def weigh(
+        self, fitted: int, allowed: int, prices: Sequence[float]
+    ) -> tuple[int, tuple[float, ...]]:
         """What the possible programs use. Then their least flash, and least cost at each price."""
         used, possible = 0, []
         for entry in self.entries:
@@ -68,7 +70,9 @@ class Floors:
             pays = images.isdisjoint(run.image for run in runs.values())
             images.update(run.image for run in runs.values())
             entries = [
-                _Entry(p, self.mask(p.extensions), job.count * self._per_call(r), pays * r.flash_bytes)
+                _Entry(
+                    p, self.mask(p.extensions), job.count * self._per_call(r), pays * r.flash_bytes
+                )
                 for p, r in runs.items()
             ]
             self._items.append(_Item(job.menu, self.bits, entries))

@@ -75,9 +75,7 @@ class _Tree:
         self.shop, self.floors = shop, Floors(shop)
         bits, cost = self.floors.bits, self.floors.cost
         # What helps most is decided first, so that the floors soon rise.
-        self._order = sorted(
-            bits, key=lambda name: cost(0, bits[name])
-        )
+        self._order = sorted(bits, key=lambda name: cost(0, bits[name]))
         self._rivals = {
             name: self.floors.mask(other for other in bits if shop.hardware.conflict({name, other}))
             for name in bits
@@ -98,7 +96,9 @@ class _Tree:
             names = branch.names | {name}
             if math.isfinite(least_ge := self.shop.base_ge + self.shop.areas.floor(names)):
                 sets = branch.fitted | bit, place + 1, remaining & ~self._rivals[name]
-                yield _Branch(least_ge, self.shop.index, *sets, branch.idle + floors.idle[name], names)
+                yield _Branch(
+                    least_ge, self.shop.index, *sets, branch.idle + floors.idle[name], names
+                )
             remaining &= ~bit
 
 
