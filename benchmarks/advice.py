@@ -3,6 +3,7 @@
 import statistics
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import httpx
@@ -20,13 +21,31 @@ WORKLOAD = [
     {"algorithm": "ascon-aead128", "payload": "zigbee", "count": 1000},
     {"algorithm": "chacha20-poly1305", "payload": "ipv6", "count": 50},
 ]
+WITH_GCM = [
+    WORKLOAD[0],
+    {"algorithm": "aes-128-gcm", "payload": "ble", "count": 200},
+    *WORKLOAD[2:],
+]
+"""The hardest of its kind: GCM pairs every variant of AES with every variant of GHASH."""
 BUDGETS = (300, 600, 1000, 1400, 2600, 3500, 5000, None)
 
 
 def measure(bench: Bench) -> list[Figure]:
-    """No run is stored and no firmware is compiled beforehand. No style is fixed."""
+    """No style is fixed. In the first two, no firmware has been compiled either."""
+    with scratch(bench) as place:
+        figures = _measure(WORKLOAD, "five symmetric items, nothing compiled", *place)
+    with scratch(bench) as (data, environment):
+        name = "five with AES-GCM"
+        figures += _measure(WITH_GCM, f"{name}, nothing compiled", data, environment)[:2]
+        figures += _measure(WITH_GCM, f"{name}, firmware cached", data / "empty", environment)
+    return figures
+
+
+def _measure(
+    items: list[dict[str, Any]], what: str, data: Path, environment: dict[str, str]
+) -> list[Figure]:
+    """From an empty database."""
     with (
-        scratch(bench) as (data, environment),
         stack(data, environment=environment) as running,
         httpx.Client(base_url=running.url, timeout=90, trust_env=False) as client,
     ):
@@ -44,25 +63,23 @@ def measure(bench: Bench) -> list[Figure]:
             return time.perf_counter() - start, len(advice["runs"])
 
         before = _processor_seconds(running.process.pid)
-        first, runs = ask(WORKLOAD, 2000)
+        first, runs = ask(items, 2000)
         processor = _processor_seconds(running.process.pid) - before
         counts = [
-            ask(
-                [{**item, "count": 10 ** ((turn + i) % 5)} for i, item in enumerate(WORKLOAD)], 2000
-            )
+            ask([{**item, "count": 10 ** ((turn + i) % 5)} for i, item in enumerate(items)], 2000)
             for turn in range(5)
         ]
-        budgets = [ask(WORKLOAD, budget) for budget in BUDGETS]
+        budgets = [ask(items, budget) for budget in BUDGETS]
 
-    def change(what: str, samples: list[tuple[float, int]]) -> list[Figure]:
+    def change(of: str, samples: list[tuple[float, int]]) -> list[Figure]:
         """A change that picks another chip includes running that with exactly its units."""
-        name, seconds = f"Advice, a change of {what}", [each for each, _ in samples]
+        name, seconds = f"Advice, {what}, then a change of {of}", [each for each, _ in samples]
         return [
             Figure(f"{name}: median of {len(seconds)}", statistics.median(seconds), "s", 0.3),
             Figure(f"{name}: slowest", max(seconds), "s", 0.3),
         ]
 
-    name = f"Advice for five symmetric items, from nothing stored or compiled ({runs} runs)"
+    name = f"Advice, {what}, no run stored ({runs} runs)"
     return [
         Figure(name, first, "s", at_most=15),
         Figure(f"{name}: processor time of the whole server", processor, "s"),

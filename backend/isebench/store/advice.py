@@ -60,7 +60,7 @@ def submit(
     connection: Connection, question: Question, first: Step, terms: Terms
 ) -> tuple[str, Submission]:
     """Returns its id, and its runs."""
-    title, advice_id = question.request.title, new_id()
+    title, advice_id = question.title, new_id()
     plan = Plan(title=title, matrix=None, specs=first.missing, skipped=[])
     comparison_id, submission = comparisons.submit(connection, plan, terms)
     row = {"id": advice_id, "title": title, "comparison_id": comparison_id, "client": terms.client}

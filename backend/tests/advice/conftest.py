@@ -34,7 +34,7 @@ def ask(bench, run_once):
         return Advice(
             **dict(step.answer),
             id=new_id(),
-            title=question.request.title,
+            title=question.title,
             status=Status.SUCCEEDED,
             created_at=datetime.now(UTC),
             progress=AdviceProgress(stage="done", finished=len(runs), total=len(runs)),

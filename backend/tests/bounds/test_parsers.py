@@ -19,6 +19,7 @@ from isebench.catalog.requests.hex import parse_hex
 from isebench.catalog.requests.isa import parse_isa
 from isebench.catalog.requests.planning import plan
 from isebench.catalog.requests.resolve import pick_algorithm
+from isebench.figures.advice.workloads.files import parse_workload
 from isebench.schema.errors import ManifestError, SpecError
 from isebench.schema.matrix import Matrix
 from isebench.schema.payload import parse_payload
@@ -81,6 +82,11 @@ PARSERS = {
         ['"', " ", "=", "[", ".a", "{a=", "1", "\\"],
     ),
     "number": (read_number, ["", "-"], ["1", ",000", " 000", ".", ",", "e"]),
+    "workload": (
+        lambda text: parse_workload("", text.encode()).request(),
+        ["", "algorithm,count\n", "algorithm\nsm3,", "[[workload]]\ncount='"],
+        [" ", ",", ";", "\n", '"', "(", "a\n", "1", "[", "#\n"],
+    ),
     "key": (lambda text: with_exact_keys({text: 1}, ["a"]), ["a"], [" ", "-", "a"]),
 }
 

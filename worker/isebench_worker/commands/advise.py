@@ -179,7 +179,7 @@ def _here(bench: Bench, request: AdviceRequest, exact_area: bool) -> Advice:
     return Advice(
         **dict(taken.answer),
         id=new_id(),
-        title=question.request.title,
+        title=question.title,
         status=Status.FAILED if error else Status.SUCCEEDED,
         error=error,
         created_at=created_at,

@@ -120,6 +120,7 @@ def _timing(found: Findings) -> Iterator[str]:
     if found.question.request.constant_time:
         yield (
             "Code counts as constant-time if runs with other secrets on its platform had the same "
-            "cycles, branches and data addresses. That is evidence, not proof. An operation "
+            "cycles, branches and data addresses. That is evidence, not proof. What a manifest "
+            "declares public may vary, such as the number of attempts to sign. An operation "
             "without a secret, such as verifying a signature, needs no check."
         )

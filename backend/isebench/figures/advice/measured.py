@@ -19,7 +19,7 @@ _LEAKS = {
     "instructions": "branches",
     "addresses": "load and store addresses",
 }
-_MOST_PARTS = 4
+_MOST_PARTS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,4 +87,4 @@ def _parts(result: Result) -> tuple[tuple[str, int], ...]:
     if not cycles:
         for node in result.profile:
             cycles[node.function.partition(".")[0]] += node.self_cycles
-    return tuple(part for part in cycles.most_common(_MOST_PARTS) if part[1])
+    return tuple(part for part in cycles.most_common(_MOST_PARTS) if 100 * part[1] >= result.cycles)

@@ -71,7 +71,8 @@ class Plan:
 @dataclass(frozen=True, eq=False)
 class Question:
     request: AdviceRequest
-    """With exact names, a title and its platforms."""
+    """With exact names and its platforms."""
+    title: str
     catalog: Catalog
     technology: Technology
     plans: list[Plan]
@@ -114,7 +115,6 @@ def pose(
             plans.append(Plan(offer, [], error.message))
     specs = [job.any_spec for job in plans[0].jobs]
     exact = {
-        "title": request.title or _title(specs, catalog),
         "workload": list(map(_exact_item, request.workload, specs)),
         "platforms": [offer.request for offer in offers],
         "extensions": allowed and allowed.extensions,
@@ -126,9 +126,8 @@ def pose(
         notices += (f"No item has code for {name}, so no chip has it." for name in unused)
     names = [_item_name(spec, catalog) for spec in specs]
     notices = list(dict.fromkeys(notices))
-    question = Question(
-        request.model_copy(update=exact), catalog, technology, plans, names, notices
-    )
+    request, title = request.model_copy(update=exact), request.title or _title(specs, catalog)
+    question = Question(request, title, catalog, technology, plans, names, notices)
     _check_size(question)
     return question
 

@@ -10,7 +10,7 @@ from isebench.figures.numbers import figure
 from isebench.schema.advice import Advice, Candidate
 
 WIDTH = 680
-_HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 340, 46, 660, 30, 296
+_HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 340, 46, 660, 38, 296
 _LETTER, _LINE = 6.4, 14
 """About the width of a label's letter, and the height of its line."""
 _LONGEST_LABEL = 44
@@ -41,7 +41,7 @@ def front_chart(advice: Advice) -> Chart:
         shapes += Box(left, low - 0.6, right - left, 1.2, "accent"), _upright(right, high, low)
     if budget is not None and x_ticks[0] <= budget <= x_ticks[-1]:
         shapes += (Box(x(budget) - 0.5, top, 1, 4, "text") for top in range(_TOP, _BOTTOM, 8))
-        shapes.append(Label(x(budget), _BOTTOM - 10, "Budget ", "end"))
+        shapes.append(Label(x(budget), _TOP - 8, "Budget", "middle"))
     best = advice.best and advice.best.name
     for chip in sorted(chips, key=lambda chip: (chip.name == best, chip.on_front)):
         ink: Ink = "chosen" if chip.name == best else "accent" if chip.on_front else "faint"

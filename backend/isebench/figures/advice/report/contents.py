@@ -127,13 +127,15 @@ def _remaining(advice: Advice) -> Iterator[Block]:
             f"{item.label}: {item.name}" if item.label else item.name,
             item.style + " (fixed)" * item.style_is_fixed,
             f"{item.cycles:,}",
+            f"{item.baseline_cycles:,} ({item.baseline_style})",
             times(item.speedup),
             words.percent(item.share),
-            ", ".join(f"{part.name} {part.share:.0%}" for part in item.parts[:3]),
+            ", ".join(f"{part.name} {part.share:.0%}" for part in item.parts),
         ]
         for item in sorted(advice.items, key=lambda item: -item.share)
     ]
-    headings = ["Item", "Style", ">Cycles a call", ">Speed-up", ">Share", "Largest parts"]
+    headings = ["Item", "Style", ">Cycles a call", ">Baseline", ">Speed-up", ">Share"]
+    headings.append("Largest parts")
     yield Table(headings, rows)
 
 

@@ -39,9 +39,10 @@ td.figure { white-space: nowrap }
 figure { margin: 1em 0 }
 figcaption { font-size: .85em; color: #57606a }
 svg { width: 100%; height: auto; font-size: 11.5px }
+p:has(+ .wide) { break-after: avoid }
 tr, figure, li { break-inside: avoid }
 @media print {
-  body { font-size: 10pt; max-width: none; margin: 0; padding: 0 }
+  body { font-size: 9.5pt; max-width: none; margin: 0; padding: 0 }
   .wide { overflow: visible }
   .appendix { break-before: page }
   a { color: inherit; text-decoration: none }

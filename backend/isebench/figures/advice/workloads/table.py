@@ -5,6 +5,7 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from isebench.figures.advice.workloads.fields import field_named, is_given, no_such_field, number
@@ -17,6 +18,7 @@ from isebench.schema.values.names import fold, quote
 
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE = 20
+_END = "\uffff"
 _TOTALS = {"total", "totals", "sum", "grandtotal"}
 
 Row = tuple[int, list[str]]
@@ -55,8 +57,9 @@ def _separator(text: str, name: str) -> str:
     """The one under which a row near the top is a header."""
     for separator in _SEPARATORS:
         top = itertools.islice(_rows(text, separator, name), _MOST_ROWS_ABOVE)
-        if any(_is_header(cells) for _, cells in top):
-            return separator
+        with suppress(SpecError):  # Under a wrong separator, quotes may not pair up.
+            if any(_is_header(cells) for _, cells in top):
+                return separator
     raise SpecError(
         "workload",
         f"{name} has no header with a column `algorithm`. Start it with a row such as "
@@ -65,10 +68,16 @@ def _separator(text: str, name: str) -> str:
 
 
 def _rows(text: str, separator: str, name: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    # An open quote would take in the rest of the file, and with it this last line.
+    lines = io.StringIO(f"{text}\n{_END}")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for typed in reader:
+            if typed == [_END]:
+                return
+            if typed and typed[-1].endswith(_END):
+                raise csv.Error("a quote is never closed")
             cells = [cell.strip() for cell in typed]
             while cells and not cells[-1]:
                 cells.pop()
