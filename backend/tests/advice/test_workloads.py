@@ -68,6 +68,11 @@ def test_rows_above_the_header_are_the_title_and_settings(read):
     assert ([p["core"] for p in fields["platforms"]], fields["workload"]) == (["ibex"], ITEMS)
 
 
+def test_a_label_that_looks_like_a_comment_or_a_total_is_an_item(read):
+    items = read("a.csv", "label,algorithm\n#1,sm3\nTotal,sm3\n# aside\nTotal,")["workload"]
+    assert [item["label"] for item in items] == ["#1", "Total"]
+
+
 def test_the_platform_of_copied_specs_becomes_the_workloads(read):
     fields = read("a.json", json.dumps([item | {"memory_system": "Flash"} for item in ITEMS]))
     assert (fields["platforms"][0]["memory_system"], fields["workload"]) == ("flash", ITEMS)
@@ -97,6 +102,7 @@ def test_the_platform_of_copied_specs_becomes_the_workloads(read):
         ("a.json", '[{"algorithm": "sm3", "count": true}]', "item 1: Input should be a valid"),
         ("a.json", '[{"algorithm": "sm3", "count": NaN}]', "item 1: Input should be"),
         ("a.json", '[{"algorithm": "sm3", "style": "a", "implementation": "b"}]', "given twice"),
+        ("a.json", '[{"algorithm": "sm3", "count": null}]', "item 1: Input should be a valid"),
         ("a.json", "5", "must hold a list of items"),
         ("a.json", " ", "is empty"),
     ],

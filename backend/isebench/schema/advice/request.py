@@ -1,5 +1,6 @@
 """The question: a workload, the platforms on offer, a goal and limits."""
 
+import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, model_validator
@@ -33,7 +34,7 @@ def _lower(value: object) -> object:
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
 
 
 _NUMBER = BeforeValidator(_not_a_truth_value)

@@ -40,7 +40,7 @@ def field_named(typed: str, model: type[BaseModel]) -> str | None:
 
 
 def no_such_field(typed: str, noun: str, known: Collection[str]) -> str:
-    fix = f"Choose from: {', '.join(known)}."
+    fix = f"Remove it, or choose from: {', '.join(known)}."
     if fold(typed) in ("extensions", "extension", "ise"):
         fix = "An item names no extensions, since the advice chooses them."
     elif near := nearest(typed, known):
@@ -82,7 +82,8 @@ def _tidied(table: dict[str, Any], model: type[BaseModel], path: str) -> dict[st
         if isinstance(value, str):
             value = number(value, f"{path}{name}") if name in _NUMBERS else value.strip()
         fields[name] = value
-    return {name: value for name, value in fields.items() if value not in (None, "")}
+    # An empty count is a fault, and not a count of 1.
+    return {name: v for name, v in fields.items() if v not in (None, "") or name == "count"}
 
 
 def _is_void(key: str, value: object) -> bool:

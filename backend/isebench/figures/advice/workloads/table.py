@@ -38,8 +38,7 @@ def read_table(text: str, name: str) -> tuple[dict[str, Any], list[int]]:
     columns = _columns(row, name)
     items, lines = [], []
     for line, cells in rows:
-        first = fold(next(cell for cell in cells if cell)).rstrip(":")
-        if first.startswith("#") or first in _TOTALS or cells == row[1]:
+        if cells == row[1] or _is_aside(cells, columns.index("algorithm")):
             continue
         if len(items) == MAX_ITEMS:
             raise SpecError("workload", f"{name} has over {MAX_ITEMS} items, which is the limit.")
@@ -124,6 +123,13 @@ def _columns(header: Row, name: str) -> list[str | None]:
             raise SpecError("workload", f"{name}, line {line}: Two columns give the {column}.")
         columns.append(column)
     return columns
+
+
+def _is_aside(cells: list[str], algorithm_column: int) -> bool:
+    """A comment or a total. An item's label may look like one, but then it has an algorithm."""
+    algorithm = "".join(cells[algorithm_column : algorithm_column + 1])
+    text = algorithm or next(cell for cell in cells if cell)
+    return text.startswith("#") or fold(text).rstrip(":") in _TOTALS
 
 
 def _item(cells: list[str], columns: list[str | None], separator: str, path: str) -> dict[str, Any]:
