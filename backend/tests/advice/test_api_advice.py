@@ -14,6 +14,7 @@ from isebench.store import advice, tables
 from isebench.store.backup import back_up, restore
 from isebench.store.database import connect, migrate
 from isebench.store.work import syntheses
+from tools.depth import TEST_ALL
 
 SENSOR = {
     "title": "Sensor",
@@ -23,7 +24,8 @@ SENSOR = {
         {"algorithm": "sha-256", "implementation": "fast", "count": 300},
     ],
 }
-on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+KINDS = ["sqlite", "postgresql"] if TEST_ALL else ["sqlite"]
+on_a_database = pytest.mark.parametrize("database_url", KINDS, indirect=True)
 
 
 @pytest.fixture
@@ -54,6 +56,7 @@ def count_runs(store):
     return store(lambda connection: connection.scalar(select(func.count(tables.runs.c.id))))
 
 
+@pytest.mark.parametrize("database_url", ["postgresql", *["sqlite"] * TEST_ALL], indirect=True)
 def test_advice_outlives_its_api_and_two_others_take_each_step_once(
     serve, database_url, redis_url, work_until_done, store
 ):
@@ -83,7 +86,7 @@ def test_advice_outlives_its_api_and_two_others_take_each_step_once(
             assert [run["spec"]["extensions"] for run in runs] == [["zkne", "zknh"]] * 2
 
 
-@on_sqlite
+@on_a_database
 def test_other_counts_are_answered_at_once_and_leave_the_first_link_as_it_was(
     client, finished, work, store
 ):
@@ -97,6 +100,7 @@ def test_other_counts_are_answered_at_once_and_leave_the_first_link_as_it_was(
     assert client.post(f"/advice/{first['id']}/cancel").json() == first
 
 
+@on_a_database
 def test_cancelling_stops_its_runs_but_not_those_of_other_advice(client, work_until_done):
     one, other = (client.post("/advice", json=SENSOR).json()["id"] for _ in range(2))
     cancelled = client.post(f"/advice/{one}/cancel").json()
@@ -109,7 +113,7 @@ def test_cancelling_stops_its_runs_but_not_those_of_other_advice(client, work_un
     assert client.get(f"/advice/{one}").json() == cancelled
 
 
-@on_sqlite
+@on_a_database
 def test_without_a_result_in_software_it_fails_and_says_why(client, work_until_done):
     queued = client.post("/advice", json=SENSOR).json()
     client.post(f"/comparisons/{queued['comparison_id']}/cancel")
@@ -118,7 +122,7 @@ def test_without_a_result_in_software_it_fails_and_says_why(client, work_until_d
     assert "AES-128-CCM encrypt on Zigbee has no result in software" in answer["error"]
 
 
-@on_sqlite
+@on_a_database
 def test_the_exact_area_follows_and_a_backup_carries_it(client, finished, store, engine, tmp_path):
     items = [SENSOR["workload"][0], {"algorithm": "sm3", "implementation": "fast"}]
     before = finished({"workload": items, "extensions": "zkne+zksh", "budget_ge": 900})
@@ -145,7 +149,7 @@ def test_the_exact_area_follows_and_a_backup_carries_it(client, finished, store,
         assert advice.get(connection, before["id"]).model_dump(mode="json") == after
 
 
-@on_sqlite
+@on_a_database
 def test_each_report_has_the_sentence(client, finished):
     answer = finished(SENSOR)
     for format, suffix in {
@@ -163,7 +167,7 @@ def test_each_report_has_the_sentence(client, finished):
     assert f'href="http://127.0.0.1/runs/{answer["best"]["runs"][0]}"' in page.text
 
 
-@on_sqlite
+@on_a_database
 def test_bad_questions_name_the_field_and_store_nothing(client, store):
     item = {"algorithm": "sha-256"}
     faults = {
@@ -188,7 +192,7 @@ def test_bad_questions_name_the_field_and_store_nothing(client, store):
     assert client.get(f"/advice/{'a' * 20}").status_code == 404
 
 
-@on_sqlite
+@on_a_database
 def test_a_file_is_read_into_a_request(client):
     data = "Algorithm\tCount\r\nAES128_CCM\t5 000\r\n".encode("utf-16")
     file = {"name": "day.txt", "base64": base64.b64encode(data).decode()}
@@ -197,3 +201,19 @@ def test_a_file_is_read_into_a_request(client):
     reply = client.post("/advice/workload", json={"text": "algorithm\nsha-256\n\nsha-257"})
     assert "line 4: 'sha-257' is not an algorithm" in reply.json()["detail"]
     assert client.get("/advice/scenarios").json()[0]["id"] == "zigbee-sensor"
+
+
+@pytest.mark.skipif(not TEST_ALL, reason="it builds and sizes a unit in the sandbox")
+@on_a_database
+def test_a_users_unit_is_a_candidate_only_where_their_code_may_run(serve, work_until_done):
+    own = serve(own_machine=True)
+    files = own.get("/playground/starts/template/unit").json()["files"]
+    version = own.post("/sources", json={"files": files}).json()["id"]
+    request = {"workload": [{"algorithm": "chacha20", "implementation": "compact"}]}
+    request |= {"sources": version, "extensions": "xmine"}
+    assert serve().post("/advice", json=request).status_code == 403
+    work_until_done(advice_id := own.post("/advice", json=request).json()["id"])
+    answer = own.get(f"/advice/{advice_id}").json()
+    assert (answer["best"]["extensions"], answer["exact_area"]["status"]) == (["xmine"], "queued")
+    runs = (own.get(f"/runs/{answer[chip]['runs'][0]}").json() for chip in ("baseline", "best"))
+    assert [run["spec"].get("sources") for run in runs] == [None, version]

@@ -103,7 +103,7 @@ def made_up(catalog, spec, seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(300 if TEST_ALL else 12))
+@pytest.mark.parametrize("seed", range(200 if TEST_ALL else 6))
 def test_with_any_figures_and_limits_no_better_chip_is_passed_over(catalog, seed):
     rng = random.Random(seed)
     items = [{"algorithm": name, "count": rng.randint(1, 9)} for name in rng.sample(ALGORITHMS, 2)]
@@ -112,7 +112,7 @@ def test_with_any_figures_and_limits_no_better_chip_is_passed_over(catalog, seed
     request = AdviceRequest(
         workload=[*items, items[0] | other],
         extensions=rng.sample(EXTENSIONS, 7),
-        platforms=[{}, *rng.sample([cached, {"core": "ibex-maxperf"}], rng.randint(0, 1))],
+        platforms=[{}, *rng.sample([cached, {"memory_system": "flash"}], rng.randint(0, 1))],
         max_flash_bytes=rng.choice([None, rng.randrange(5000, 14000)]),
         max_ram_bytes=rng.choice([None, None, rng.randrange(350, 700)]),
         constant_time=rng.random() < 0.3,

@@ -135,7 +135,7 @@ def _check_comparable(request: AdviceRequest, offers: Sequence[Offer]) -> None:
             raise SpecError(
                 f"platforms.{index}.core",
                 f"{offer.core_name} has no synthesized area, so it cannot be weighed against "
-                "another core. Ask about it alone.",
+                "another core. Ask about it alone, or synthesize it with `isebench area`.",
             )
     if request.goal == "energy" and offers[0].energy is None:
         raise SpecError(

@@ -34,7 +34,9 @@ def _lower(value: object) -> object:
 
 
 def _one_line(text: str) -> str:
-    return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
+    return " ".join(
+        "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split()
+    )
 
 
 _NUMBER = BeforeValidator(_not_a_truth_value)
