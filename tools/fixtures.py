@@ -27,6 +27,7 @@ from isebench.schema.run import Run, Status
 from isebench.schema.spec import RunSpec
 from isebench.schema.technology import DEFAULT_TECHNOLOGY
 from isebench.schema.values.numbers import read_number
+from tools import advice_fixtures
 
 FILE = resources.ROOT / "frontend/src/features/comparison/model/fixtures.json"
 
@@ -185,6 +186,7 @@ def generate() -> dict[str, Any]:
     typed = "2400|2,400|2 400|2.400|0,125|2,4|1.234,5|1,234.5|2.4e3|.5|+3|-3|1,00,0|nan|0x10|"
     titles = ("AES-128-CCM on Zigbee?", "Größe ≤ 2 kB", "../..", "比较 \u00b5s", "word " * 30)
     return {
+        "advice": advice_fixtures.cases(),
         "payloadNames": {key: payload.name for key, payload in NAMED_PAYLOADS.items()},
         "payloads": _payloads(),
         "memoryPresets": [{"id": k, "values": v and v.model_dump()} for k, v in PRESETS.items()],

@@ -24,6 +24,12 @@ for (const { stride, ...look } of LOOKS) {
         timing_check: true,
       });
       const [a, b] = runs.map((run) => run.id);
+      const asked = await page.request.post("/api/v1/advice?wait=60", {
+        data: { workload: [{ algorithm: "sha-256" }], extensions: ["zknh"], synthesize: false },
+      });
+      const advice = (await asked.json()) as { id: string };
+      // These are checked in both looks.
+      const always = ["/advise?scenario=tls13", `/a/${advice.id}`];
       const paths = [
         "/",
         "/new?algorithms=sha-256&sets=zkne,zknh&styles=fast",
@@ -42,7 +48,7 @@ for (const { stride, ...look } of LOOKS) {
         "/studies/thesis-hash-zigbee",
         "/elsewhere",
       ];
-      for (const path of paths.filter((_, index) => index % stride === 0)) {
+      for (const path of [...always, ...paths.filter((_, index) => index % stride === 0)]) {
         await page.goto(path, { waitUntil: "networkidle" });
         await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
         const { violations } = await new AxeBuilder({ page }).analyze();

@@ -1,5 +1,6 @@
 """The client against `isebench up`: from the checkout, installed alone, and in the notebook."""
 
+import hashlib
 import json
 import subprocess
 import sys
@@ -7,6 +8,8 @@ import tomllib
 from pathlib import Path
 
 import matplotlib
+import nbclient
+import nbformat
 import pytest
 
 from isebench import Client
@@ -65,6 +68,36 @@ def test_a_comparison_gives_progress_a_frame_and_a_plot(client):
     assert [bar.get_width() for bar in plot.patches] == pytest.approx([1, 1, *speedups])
     assert [label.get_text() for label in plot.get_yticklabels()] == ["sha-256, 64", "sha-256, 128"]
     assert comparison.runs[0].url == f"{client.url}/runs/{comparison.runs[0].id}"
+
+
+def test_advice_comes_from_a_file_with_its_tables_and_its_plot(client, tmp_path):
+    file = tmp_path / "hashing.csv"
+    file.write_text("algorithm;payload;implementation;count\nSHA256;64;compact;7\n", "utf-16")
+    advice = client.advise(file, extensions=["zknh"], synthesize=False)
+    cycles = client.run(algorithm="sha-256", payload=64, extensions="zknh").result.cycles
+    assert (advice.best.extensions, advice.best.cycles) == (["zknh"], 7 * cycles)
+    chips = advice.to_pandas()
+    assert list(zip(chips.extensions, chips.best, strict=True)) == [("none", False), ("zknh", True)]
+    assert list(advice.to_pandas("items").cycles) == [cycles]
+    assert list(advice.plot().lines[0].get_ydata()) == [1, advice.best.speedup]
+    assert client.get_advice(advice.url).sentence == advice.sentence
+
+    too_small = client.advise(advice.request, max_flash_bytes=1)
+    assert (too_small.best, len(too_small.to_pandas())) == (None, 0)
+    first = client.scenarios()[0]
+    assert client.scenario(first.id) == first.request
+
+
+def test_the_notebook_runs(client, monkeypatch, tmp_path):
+    monkeypatch.setenv("ISEBENCH_URL", client.url)
+    monkeypatch.setenv("ISEBENCH_TOKEN", TOKEN)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    notebook = nbclient.execute(nbformat.read(ROOT / "docs/client.ipynb", 4), cwd=tmp_path)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    printed = "".join(output.get("text", "") for output in outputs)
+    assert hashlib.sha256(b"abc").hexdigest() in printed
+    assert "Build Ibex with Zkne:" in printed
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 2
 
 
 def test_a_wait_times_out_and_the_run_can_be_cancelled(client):

@@ -57,6 +57,7 @@ class OperationEntry(BaseModel):
     lengths: dict[str, Size] = Field(description="The options that a payload can set, as `tag`.")
     max_message_bytes: int = Field(description="The longest that is generated from a seed.")
     least_cycles: int = Field(description="A floor on its cycles, or 0 if none is known.")
+    extensions: list[str] = Field([], description="Those that it has code for, on some core.")
 
 
 class AlgorithmEntry(Entry):
@@ -199,13 +200,13 @@ def _algorithm(catalog: Catalog, algorithm: Algorithm) -> AlgorithmEntry:
         plugin=_plugin_name(catalog, algorithm.folder),
         sizes=algorithm.sizes,
         kind_name=KINDS[algorithm.kind].name,
-        operations=[_operation(algorithm, each) for each in algorithm.operations.values()],
+        operations=[_operation(catalog, algorithm, each) for each in algorithm.operations.values()],
         implementations=by_core[DEFAULT_CORE],
         implementations_by_core={core: styles for core, styles in by_core.items() if styles},
     )
 
 
-def _operation(algorithm: Algorithm, operation: Operation) -> OperationEntry:
+def _operation(catalog: Catalog, algorithm: Algorithm, operation: Operation) -> OperationEntry:
     def entry(name: str) -> BufferEntry:
         role = operation.buffer(name)
         rule = None if role.size in operation.payload_sizes else algorithm.sizes[role.size]
@@ -221,7 +222,17 @@ def _operation(algorithm: Algorithm, operation: Operation) -> OperationEntry:
         lengths=algorithm.variable_lengths(operation),
         max_message_bytes=operation.max_message_bytes,
         least_cycles=operation.least_cycles,
+        extensions=sorted(_with_code(catalog, algorithm, operation)),
     )
+
+
+def _with_code(catalog: Catalog, algorithm: Algorithm, operation: Operation) -> set[str]:
+    found: set[str] = set()
+    for view in catalog.platforms:
+        parts = (view.firmware.parts[part] for part in algorithm.parts_for(operation.id))
+        for required in {name for part in parts for variant in part for name in variant.requires}:
+            found.update(view.hardware.providers(required))
+    return found
 
 
 def _styles(catalog: PlatformCatalog, algorithm: Algorithm) -> list[StyleEntry]:

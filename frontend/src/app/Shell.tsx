@@ -46,6 +46,7 @@ export function Shell() {
               </Group>
             </Anchor>
             <Group component="nav" aria-label="Main" gap={2}>
+              <NavLink to="/advise">Advise</NavLink>
               <NavLink to="/new">Compare</NavLink>
               <NavLink to="/play">Playground</NavLink>
               <NavLink to="/studies">Studies</NavLink>

@@ -8,6 +8,7 @@ import {
 import { catalogQuery, comparisonQuery, profileQuery, runQuery, studyQuery } from "../api/queries";
 import { loadPlotly } from "../charts/plotly";
 import { HomePage } from "../features/home/HomePage";
+import { adviceQuery, scenariosQuery } from "../shared/advice/queries";
 import { Loading, NotFound, RouteFailure } from "../shared/ui/States";
 import { queries } from "./queries";
 import { Shell } from "./Shell";
@@ -38,6 +39,14 @@ async function prefetchComparison(id: string) {
   await queries.prefetchQuery(comparisonQuery(id));
 }
 
+async function prefetchAdvice(id: string) {
+  void loadPlotly();
+  await queries.prefetchQuery(adviceQuery(id));
+}
+
+const prefetchScenarios = () =>
+  Promise.all([queries.prefetchQuery(scenariosQuery), queries.prefetchQuery(catalogQuery)]);
+
 async function prefetchRun(id: string) {
   await queries.prefetchQuery(runQuery(id));
   if (queries.getQueryData(runQuery(id).queryKey)?.result)
@@ -57,6 +66,11 @@ export const router = createBrowserRouter([
         ErrorBoundary: RouteFailure,
         children: [
           { index: true, Component: HomePage },
+          {
+            ...page("advise", () => import("../features/advice/form/AdvisePage")),
+            loader: prefetchScenarios,
+          },
+          page("a/:id", () => import("../features/advice/report/AdvicePage"), prefetchAdvice),
           page("new", () => import("../features/builder/BuilderPage")),
           page("c/:id", () => import("../features/comparison/ComparisonPage"), prefetchComparison),
           page("runs/:id", () => import("../features/run/RunPage"), prefetchRun),

@@ -30,7 +30,7 @@ import { leftOut, whyUnshown } from "./model/omissions";
 import { CHARTS } from "./model/view";
 import type { AnalysisProps } from "./useAnalysis";
 
-const Recommendation = lazy(() => import("./Recommendation"));
+const Recommendation = lazy(() => import("./advice/Recommendation"));
 
 const MAX_CROSSOVERS = 8;
 

@@ -14,7 +14,7 @@ const PRINCIPLES = [
   {
     Icon: Cpu,
     title: "Real RTL",
-    text: "Firmware runs cycle by cycle on the Ibex or CVA6 core under Verilator, with each extension as a hardware unit.",
+    text: "Firmware runs cycle by cycle on open cores such as Ibex and CVA6, under Verilator, with each extension as a hardware unit.",
   },
   {
     Icon: BadgeCheck,
@@ -37,12 +37,15 @@ export function HomePage() {
           Which cryptography extensions should your RISC&#8209;V chip have?
         </Title>
         <Text size="lg" c="dimmed">
-          Pick your algorithms and your traffic. ISEbench builds the firmware, runs it on a real
-          core, and shows what each instruction set extension (ISE) buys in cycles, memory and
-          energy, and what it costs in area.
+          Describe what your chip does. ISEbench builds the firmware, runs it on a real core, and
+          recommends a set of instruction set extensions (ISEs): what each buys in cycles, memory
+          and energy, and what it costs in area.
         </Text>
         <Group gap="sm">
-          <Button component={Link} to="/new" size="md" rightSection={<ArrowRight size={18} />}>
+          <Button component={Link} to="/advise" size="md" rightSection={<ArrowRight size={18} />}>
+            Get advice for your workload
+          </Button>
+          <Button component={Link} to="/new" size="md" variant="default">
             Build a comparison
           </Button>
           <Button component={Link} to="/studies" size="md" variant="default">

@@ -70,7 +70,7 @@ export const EXAMPLES: Example[] = [
     matrix: {
       algorithms: ["aes-128-ccm", "sha-256", "sha3-256"],
       payloads: ["ipv6"],
-      extension_sets: [["zbkb"], ["zkne"], ["zknh"]],
+      extension_sets: [["zbkb"], ["zkne"], ["zknh"], ["zbkb", "zkne"], ["zbkb", "zknh"]],
       implementations: ["fast"],
     },
     view: "chart=area&budget=2000",

@@ -1,46 +1,50 @@
 import { Link } from "react-router";
 
-import type { AreaReport } from "../../api/types";
-import { SynthesisOffer } from "../../shared/area/area";
-import { useQueryString } from "../../shared/browser/useUrlState";
-import { pricingQuery } from "../../shared/energy/energy";
-import { distinct } from "../../shared/values/collections";
-import { column, DataTable } from "../../shared/ui/DataTable";
-import { MISSING, number, percent, times } from "../../shared/values/format";
-import { NumberField } from "../../shared/values/NumberField";
-import { Note, Section } from "../../shared/ui/Layout";
-import { SetLabel } from "../../shared/catalog/SetLabel";
-import { type Chip, type Goal, savedPerKge, type Workload } from "./model/chips";
+import type { AreaReport } from "../../../api/types";
+import { SynthesisOffer } from "../../../shared/area/area";
+import { useQueryString } from "../../../shared/browser/useUrlState";
+import { pricingQuery } from "../../../shared/energy/energy";
+import { distinct } from "../../../shared/values/collections";
+import { column, DataTable } from "../../../shared/ui/DataTable";
+import { MISSING, number, percent, times } from "../../../shared/values/format";
+import { NumberField } from "../../../shared/values/NumberField";
+import { Note, Section } from "../../../shared/ui/Layout";
+import { SetLabel } from "../../../shared/catalog/SetLabel";
+import type { Goal } from "../../../shared/advice/types";
+import { setKey } from "../../../shared/catalog/names";
+import { type Chip, savedPerKge } from "./chips";
+import { neededBy, type Workload } from "./workloads";
 
 const MAX_LISTED = 32;
 
 interface MixProps {
   workloads: Workload[];
+  software?: Chip;
   best?: Chip;
-  weigh: (row: string, weight: number) => void;
+  weigh: (job: string, weight: number) => void;
 }
 
-export function MixTable({ workloads, best, weigh }: MixProps) {
+export function MixTable({ workloads, software, best, weigh }: MixProps) {
   const search = pricingQuery(useQueryString());
   const active = workloads.filter(({ weight }) => weight > 0);
-  const chosen = (workload: Workload) => best?.runs[active.indexOf(workload)];
+  const chosen = (workload: Workload, chip = best) => chip?.runs[active.indexOf(workload)];
   const mixColumns = [
-    column<Workload>("Workload", ({ software }) => software.rowName),
-    column<Workload>("Operations in the mix", ({ software, weight }) => (
+    column<Workload>("Workload", ({ name }) => name),
+    column<Workload>("Operations in the mix", ({ key, name, weight }) => (
       <NumberField
         size="xs"
         w={130}
-        aria-label={`Operations of ${software.rowName}`}
+        aria-label={`Operations of ${name}`}
         value={weight}
-        key={software.row}
-        onChange={(value) => weigh(software.row, value)}
+        key={key}
+        onChange={(value) => weigh(key, value)}
       />
     )),
     column<Workload>("Its best run on the recommended chip", (workload) => {
       const point = chosen(workload);
       return point ? (
         <Link to={{ pathname: `/runs/${point.run.id}`, search }}>
-          <SetLabel set={point.set} />
+          <SetLabel set={setKey(neededBy(point))} />, {point.run.spec.implementation}
         </Link>
       ) : (
         MISSING
@@ -49,7 +53,7 @@ export function MixTable({ workloads, best, weigh }: MixProps) {
     column<Workload>("Cycles", (workload) => number(chosen(workload)?.values.cycles), "number"),
     column<Workload>(
       "Cycles in software",
-      ({ software }) => number(software.values.cycles),
+      (workload) => number(software && chosen(workload, software)?.values.cycles),
       "number",
     ),
     column<Workload>(
@@ -94,11 +98,11 @@ export function ChipTable({
     column<Chip>("Added area (GE)", ({ area }) => number(area.ge), "number"),
     column<Chip>(
       "Share of the core's area",
-      ({ area }) => percent(area.ge / report.core_ge!, 1),
+      ({ area }) => (report.core_ge ? percent(area.ge / report.core_ge, 1) : MISSING),
       "number",
     ),
     column<Chip>("Speed-up", ({ gains }) => times(gains.cycles), "number"),
-    column<Chip>("Energy gain", ({ gains }) => times(gains.energy), "number"),
+    column<Chip>("Energy gain", ({ gains }) => times(gains.energy || null), "number"),
     column<Chip>("Cycles saved per kGE", perKge("cycles"), "number"),
     column<Chip>("Energy saved per kGE", perKge("energy"), "number"),
     column<Chip>("Source of the area", ({ set, area }) =>
@@ -113,7 +117,7 @@ export function ChipTable({
   return (
     <Section
       title="Candidate chips"
-      subtitle="Every union of the measured sets. Each workload uses its best run among the chip's extensions."
+      subtitle="Every union of what the runs needed. Each workload uses its best run, in any style, among the chip's extensions."
     >
       <DataTable
         label="Chips"
@@ -122,9 +126,11 @@ export function ChipTable({
       />
       <Note>
         {chips.length > MAX_LISTED && `The smallest ${MAX_LISTED} of ${chips.length} are listed. `}
-        Areas are in {report.library}; mapping alone moves them by up to {number(report.noise_ge)}{" "}
-        GE. An estimate is the sum of its units. Energy leaves out the idle cost of a unit that a
-        workload's run did not enable.
+        Areas are in {report.library}
+        {report.noise_ge !== null &&
+          `; mapping alone moves them by up to ${number(report.noise_ge)} GE`}
+        . An estimate is the sum of its units. A workload's energy is that of its run, with the idle
+        cost of that run's units and not of the chip's.
       </Note>
     </Section>
   );

@@ -1,0 +1,115 @@
+import { Button, Group, List, Loader, Paper, SimpleGrid, Stack, Text } from "@mantine/core";
+
+import { isUnderWay } from "../../../shared/advice/queries";
+import type { Advice, Candidate } from "../../../shared/advice/types";
+import { WorkerNotice } from "../../../shared/runs/WorkerNotice";
+import { Failure } from "../../../shared/ui/States";
+import { number, times } from "../../../shared/values/format";
+import { tidy } from "../request";
+import { useAsk } from "../useAsk";
+import { useCancel } from "./Progress";
+import type { WhatIf } from "./useWhatIf";
+
+export function Verdict({ advice, whatIf }: { advice: Advice; whatIf: WhatIf }) {
+  const { sentence, best, remarks, status } = advice;
+  const cancel = useCancel(advice.id);
+  return (
+    <Paper
+      component="section"
+      aria-label="Recommendation"
+      aria-busy={whatIf.isBehind && !whatIf.error}
+      className="card tinted"
+    >
+      <Stack gap="sm">
+        <Text size="lg" fw={550} role="status">
+          {sentence}
+        </Text>
+        {best && <KeyFigures chip={best} />}
+        {remarks.length > 0 && (
+          <List size="sm" spacing={4} aria-label="Before you act on it">
+            {remarks.map(({ kind, text }) => (
+              <List.Item key={text} fw={kind === "tie" ? 600 : undefined}>
+                {text}
+              </List.Item>
+            ))}
+          </List>
+        )}
+        {isUnderWay(status) ? (
+          <>
+            <Group gap="xs" wrap="nowrap">
+              <Loader size={14} />
+              <Text size="sm">
+                This chip is now being run with exactly its units, so its energy may still change.
+              </Text>
+              <Button
+                variant="default"
+                size="compact-xs"
+                flex="none"
+                loading={cancel.isPending}
+                onClick={() => cancel.mutate()}
+              >
+                Cancel
+              </Button>
+            </Group>
+            <WorkerNotice />
+            <Failure error={cancel.error} />
+          </>
+        ) : (
+          <ExactArea advice={advice} />
+        )}
+      </Stack>
+    </Paper>
+  );
+}
+
+function KeyFigures({ chip }: { chip: Candidate }) {
+  const bound = chip.footprint_is_upper_bound ? ", at most" : "";
+  const figures = {
+    "Speed-up": times(chip.speedup),
+    ...(chip.energy_gain !== null && { "Energy gain, modelled": times(chip.energy_gain) }),
+    [`Added area${chip.estimated ? ", estimated" : ""}`]: `${number(chip.added_ge)} GE`,
+    [`Flash${bound}`]: `${number(chip.flash_bytes)} bytes`,
+    [`RAM${bound}`]: `${number(chip.ram_bytes)} bytes`,
+  };
+  return (
+    <SimpleGrid component="dl" cols={{ base: 2, sm: 5 }} spacing="xs" m={0}>
+      {Object.entries(figures).map(([name, value]) => (
+        <div key={name}>
+          <Text component="dt" size="xs" c="dimmed">
+            {name}
+          </Text>
+          <Text component="dd" fz={20} fw={650}>
+            {value}
+          </Text>
+        </div>
+      ))}
+    </SimpleGrid>
+  );
+}
+
+function ExactArea({ advice: { exact_area: exact, request } }: { advice: Advice }) {
+  const ask = useAsk();
+  if (!exact) return null;
+  return (
+    <>
+      <Group gap="xs" wrap="nowrap">
+        {isUnderWay(exact.status) && <Loader size={14} />}
+        <Text size="sm" fw={exact.within_budget === false ? 600 : undefined}>
+          {exact.sentence}
+        </Text>
+        {exact.status !== "succeeded" && !isUnderWay(exact.status) && (
+          <Button
+            variant="default"
+            size="compact-xs"
+            flex="none"
+            loading={ask.isPending}
+            onClick={() => ask.mutate(tidy(request))}
+          >
+            Synthesize
+          </Button>
+        )}
+      </Group>
+      <Failure error={ask.error} />
+    </>
+  );
+}
