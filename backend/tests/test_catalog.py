@@ -13,7 +13,8 @@ def test_the_variant_that_uses_most_of_the_set_is_picked(catalog):
     sha = catalog.algorithms["sha-256"]
     assert catalog.firmware.used(sha, "fast", ["zkne"]) == []
     assert catalog.firmware.used(sha, "fast", ["zkne", "zknh"]) == ["zknh"]
-    assert catalog.firmware.useful_sets(sha, "fast") == [["zbkb"], ["zknh"], ["zbkb", "zknh"]]
+    sets = [["zbb"], ["zbkb"], ["zknh"], ["zbb", "zknh"], ["zbkb", "zknh"]]
+    assert catalog.firmware.useful_sets(sha, "fast") == sets
 
 
 def test_removing_a_folder_removes_its_algorithms(catalog):

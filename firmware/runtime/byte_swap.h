@@ -1,13 +1,12 @@
-/* Between little-endian and big-endian words, with Zbkb if any part of the program has it.
+/* Between little-endian and big-endian words, with rev8 if any part of the program has it.
  * A variant that requires XGF128 may define SWAP_WITH_GREVIW. */
 #ifndef BYTE_SWAP_H
 #define BYTE_SWAP_H
 
+#include "bit_manipulation.h"
 #include "bytes.h"
 
-#ifdef __riscv_zbkb
-#include "zbkb.h"
-
+#if HAS_ROTATIONS
 ALWAYS_INLINE unsigned long swap_bytes(unsigned long x) { return rev8(x); }
 ALWAYS_INLINE uint32_t swap_bytes32(uint32_t x) { return rev8(x) >> (__riscv_xlen - 32); }
 #elif defined(SWAP_WITH_GREVIW)

@@ -134,9 +134,15 @@ class PlatformCatalog(Catalog):
 
     @cached_property
     def firmware(self) -> VariantChooser:
-        known, can_run = self.extensions.keys(), self.platform.can_run
+        can_run, parts = self.platform.can_run, self.firmware_of_width.parts
+        return VariantChooser({p: [*filter(can_run, vs)] for p, vs in parts.items()}, self.hardware)
+
+    @cached_property
+    def firmware_of_width(self) -> VariantChooser:
+        """What a core of this width would run if it had every feature."""
+        known, xlen = self.extensions.keys(), self.platform.xlen
         parts = {
-            part: [v for v in variants if can_run(v) and known >= {*v.requires}]
+            part: [v for v in variants if xlen in v.xlens and known >= {*v.requires}]
             for part, variants in self.manifests.parts.items()
         }
         return VariantChooser(parts, self.hardware)

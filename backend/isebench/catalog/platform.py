@@ -36,7 +36,7 @@ class Platform:
     def xlen(self) -> Xlen:
         return self.core.xlen
 
-    @property
+    @cached_property
     def features(self) -> frozenset[Feature]:
         return frozenset(self.core.features)
 
@@ -53,4 +53,12 @@ class Platform:
         return digest_of(manifest, dict(self.parameters))
 
     def can_run(self, variant: Variant) -> bool:
-        return self.xlen in variant.xlens and self.features.issuperset(variant.needs)
+        return self.xlen in variant.xlens and not self.lacks(variant)
+
+    def lacks(self, variant: Variant) -> frozenset[Feature]:
+        """A plug-in's assembly that declares no needs is taken to be for an I base with M."""
+        needs = frozenset(variant.needs)
+        is_silent = variant.is_plugin and "needs" not in variant.model_fields_set
+        if is_silent and any(name.lower().endswith(".s") for name in variant.sources):
+            needs = frozenset(("m", "32-registers"))
+        return needs - self.features

@@ -22,7 +22,7 @@ class VariantChooser:
         parts = tuple(algorithm.parts_for(operation))
         if parts not in self._styles:
             named = {style for part in parts for v in self.parts[part] for style in v.styles}
-            whole = (s for s in named if all(self._usable(part, s, ()) for part in parts))
+            whole = (s for s in named if all(self.usable(part, s, ()) for part in parts))
             self._styles[parts] = sorted(whole, key=style_order)
         own = (each.style for each in self._libraries(algorithm, operation) if not each.requires)
         return [*self._styles[parts], *dict.fromkeys(own)]
@@ -42,7 +42,7 @@ class VariantChooser:
         part = library_part(algorithm.id, operation or next(iter(algorithm.operations)))
         return [each for each in self.parts.get(part, ()) if isinstance(each, Library)]
 
-    def _parts(
+    def parts_of(
         self,
         algorithm: Algorithm,
         style: str,
@@ -71,8 +71,8 @@ class VariantChooser:
         if algorithm.uses is not None and not self.library(algorithm, style, operation):
             instruction_sets.intersection_update(algorithm.uses)
         return [
-            max(self._usable(part, style, instruction_sets), key=_preference)
-            for part in self._parts(algorithm, style, operation, sizes)
+            max(self.usable(part, style, instruction_sets), key=_preference)
+            for part in self.parts_of(algorithm, style, operation, sizes)
         ]
 
     def used(
@@ -96,8 +96,8 @@ class VariantChooser:
         """
         hardware = self.hardware
         unions: set[frozenset[str]] = {frozenset()}
-        for part in self._parts(algorithm, style, operation):
-            usable = self._usable(part, style, hardware.extensions)
+        for part in self.parts_of(algorithm, style, operation):
+            usable = self.usable(part, style, hardware.extensions)
             options = {frozenset(variant.requires) for variant in usable}
             unions = {union | option for union in unions for option in options}
         found: list[list[str]] = []
@@ -108,7 +108,7 @@ class VariantChooser:
                 found += map(sorted, itertools.product(*map(hardware.providers, union)))
         return sorted((s for s in found if not hardware.conflict(s)), key=lambda s: (len(s), s))
 
-    def _usable(self, part: str, style: str, instruction_sets: Collection[str]) -> list[Variant]:
+    def usable(self, part: str, style: str, instruction_sets: Collection[str]) -> list[Variant]:
         """Variants in exactly this style come first, then those in the style that it refines."""
         return [
             variant

@@ -2,7 +2,7 @@
  *
  * The MAC runs one block behind: it is held as the next input of the cipher, with round key 0
  * added, and goes through the rounds beside the next counter block. Its last block goes beside
- * counter block 0, which masks the tag. Misaligned words rely on Ibex's hardware support.
+ * counter block 0, which masks the tag.
  */
 #include "aes_counter.inc"
 
@@ -31,7 +31,7 @@
 .equ FRAME_BYTES, BUFFER + 16
 
 .macro swap_bytes to, from, spare
-#ifdef __riscv_zbkb
+#if defined(__riscv_zbkb) || defined(__riscv_zbb)
     rev8 \to, \from
 #else
     srli \to, \from, 24
@@ -77,7 +77,7 @@ local_function \name
     .endr
 
     /* Both last rounds need the sum of the plaintext and the last round key. */
-    load_block STREAM, 0, IN
+    read_any_block STREAM, IN
     .if \decrypting
         aes_last_round STREAM, STREAM_ODD
         xor_blocks MAC, STREAM, KEY_0
@@ -88,7 +88,7 @@ local_function \name
         aes_last_round STREAM, STREAM_ODD
     .endif
     aes_last_round MAC, MAC_ODD
-    store_block STREAM, 0, OUT
+    write_any_block STREAM, OUT, s4
     next_block .Lblock\@
     leave_helper
 end_function \name
@@ -99,6 +99,26 @@ end_function \name
 .macro format_first_blocks
     lw a1, NONCE(s0)
     lw a2, NONCE_SIZE(s0)
+#ifdef ALIGNED_ACCESS_ONLY
+    /* A nonce has 7 to 13 bytes, so its first seven and its last six are all of them. */
+    sw zero, COUNTER + 8(sp)
+    sw zero, COUNTER + 12(sp)
+    li t0, 14
+    sub t0, t0, a2 /* the flags are q - 1 */
+    sb t0, COUNTER(sp)
+    .irp byte, 0, 1, 2, 3, 4, 5, 6
+        lbu t0, \byte(a1)
+        sb t0, COUNTER + 1 + \byte(sp)
+    .endr
+    add a1, a1, a2
+    add a2, a2, sp
+    .irp byte, -6, -5, -4, -3, -2, -1
+        lbu t0, \byte(a1)
+        sb t0, COUNTER + 1 + \byte(a2)
+    .endr
+    lw t0, COUNTER(sp)
+    lw t1, COUNTER + 4(sp)
+#else
     lw t0, 0(a1)
     lw t1, 3(a1)
     slli t0, t0, 8
@@ -112,6 +132,7 @@ end_function \name
     lw t5, -4(a1)
     sw t4, COUNTER + 1 - 7(a2)
     sw t5, COUNTER + 1 - 4(a2)
+#endif
     lw t2, COUNTER + 8(sp)
     lw t3, COUNTER + 12(sp)
     sw t3, FIRST_COUNTER(sp)
@@ -130,6 +151,27 @@ end_function \name
     add_block MAC, KEY_0
 .endm
 
+/* The length before the associated data puts its blocks two bytes off. May change s2. */
+.macro read_associated_block x0, x1, x2, x3, base
+#ifdef ALIGNED_ACCESS_ONLY
+    andi s2, \base, 3
+    addi s2, s2, -2
+    bnez s2, .Lother\@
+    .set .Lhalves, 0
+    .irp word, \x0, \x1, \x2, \x3
+        lhu \word, .Lhalves(\base)
+        lhu s2, .Lhalves + 2(\base)
+        slli s2, s2, 16
+        or \word, \word, s2
+        .set .Lhalves, .Lhalves + 4
+    .endr
+    j .Lread\@
+.Lother\@:
+#endif
+    read_any_block \x0, \x1, \x2, \x3, \base
+.Lread\@:
+.endm
+
 /* Appendix A.2.2: the length, the data, and zeros. s0 = parameters, s1 = bytes left, not 0.
  * The first block and a partial last one are gathered in the buffer. */
 .macro absorb_associated_data
@@ -141,7 +183,13 @@ end_function \name
     li t4, 0xfeff /* the bytes ff fe announce a 32-bit length */
     sh t4, BUFFER(sp)
     swap_bytes t4, s1, t5
+#ifdef ALIGNED_ACCESS_ONLY
+    sh t4, BUFFER + 2(sp)
+    srli t4, t4, 16
+    sh t4, BUFFER + 4(sp)
+#else
     sw t4, BUFFER + 2(sp)
+#endif
     addi a1, sp, BUFFER + 6
     li a2, 10
     j .Lgather\@
@@ -171,7 +219,7 @@ end_function \name
     .else
         aes_rounds 1, (AES_ROUNDS-1), KEYS
     .endif
-    load_block MAC, 0, a0
+    read_associated_block MAC, a0
     aes_last_round MAC, MAC_ODD
     add_last_key MAC, MAC_ODD
     add_block MAC, KEY_0
@@ -209,6 +257,12 @@ end_function \name
     .if \decrypting
         /* The padding decrypted to key stream, which has to come out of the MAC again. */
         add s1, s1, s0
+#ifdef ALIGNED_ACCESS_ONLY
+        sb zero, -1(s1)
+        sb zero, -2(s1)
+        sb zero, -3(s1)
+        andi s1, s1, -4
+#endif
         store_block ZEROS, -16, s1
         load_block STREAM, BUFFER, sp
         add_block MAC, STREAM
@@ -276,7 +330,7 @@ function aead_encrypt
     ccm ccm_encrypt_loop, 0
     li t4, 16
     bne a2, t4, 2f
-    store_block MAC, 0, a1
+    write_any_block MAC, a1, t4
 1:  leave FRAME_BYTES
 2:  store_block MAC, BUFFER, sp
     addi a0, sp, BUFFER
@@ -296,7 +350,7 @@ function aead_decrypt
     addi a0, sp, BUFFER
     copy_short a0, a1, a2
     mv a1, a0
-1:  load_block STREAM, 0, a1
+1:  read_any_block STREAM, a1
     add_block MAC, STREAM
     or a0, t0, t1
     or a0, a0, t2

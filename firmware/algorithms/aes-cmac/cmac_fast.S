@@ -1,8 +1,7 @@
 /* CMAC (NIST SP 800-38B), with as many round keys in registers as fit.
  *
  * The chain is held as the next input of the cipher, with round key 0 added. So a block of the
- * message joins it in the last round of the block before. Misaligned words rely on Ibex's hardware
- * support.
+ * message joins it in the last round of the block before.
  */
 #include "aes_frame.inc"
 
@@ -33,7 +32,7 @@ local_function cmac_loop
         aes_round EVEN, KEY_4, ODD
     .endif
     aes_rounds 5, (AES_ROUNDS-1), sp
-    load_block CHAIN, 0, IN
+    read_any_block CHAIN, IN
     add_block CHAIN, OUTER_KEYS
     aes_last_round CHAIN, ODD
     addi IN, IN, 16
@@ -98,7 +97,7 @@ function mac
     add END, END, IN
     bnez t4, .Lpad
     addi END, END, -16
-    load_block ODD, 0, END
+    read_any_block ODD, END
     j .Lmask
 .Lpad:
     call cmac_double
@@ -118,7 +117,7 @@ function mac
     beq IN, END, .Lonly_block
 
     store_block CHAIN, BUFFER, sp
-    load_block CHAIN, 0, IN
+    read_any_block CHAIN, IN
     add_block CHAIN, ODD
     addi IN, IN, 16
     beq IN, END, .Llast_block
@@ -135,7 +134,7 @@ function mac
     lw a2, TAG_BYTES(sp)
     li t4, 16
     bne a2, t4, 2f
-    store_block CHAIN, 0, a1
+    write_any_block CHAIN, a1, t4
 1:  leave FRAME_BYTES
 2:  store_block CHAIN, BUFFER, sp
     addi a0, sp, BUFFER

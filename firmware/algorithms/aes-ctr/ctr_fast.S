@@ -28,10 +28,10 @@ local_function ctr_loop
     aes_round EVEN, KEY_4, ODD
     aes_round ODD, KEY_5, EVEN
     aes_rounds 6, (AES_ROUNDS-1), KEYS
-    load_block EVEN, 0, IN
+    read_any_block EVEN, IN
     aes_last_round EVEN, ODD
     add_last_key EVEN, ODD
-    store_block EVEN, 0, OUT
+    write_any_block EVEN, OUT, t4
     next_block .Lctr_block
     leave_helper
 end_function ctr_loop
@@ -40,7 +40,7 @@ end_function ctr_loop
 .macro ctr name
 function \name
     enter FRAME_BYTES
-    load_block EVEN, 0, a1
+    read_any_block EVEN, a1
     store_block EVEN, COUNTER, sp
     sw a4, SIZE(sp)
     srli s0, t3, 24

@@ -14,6 +14,8 @@
 #include "aes_step.h"
 #include "bytes.h"
 
+/* Zknd without Zkne expands its key through a table, unless sliced/mixed_keys.c does it. */
+#if !AES_SLICED_EXPANSION || defined(__riscv_zkne)
 /* FIPS 197 section 5.2, one key's length in each pass, with the last such words in registers. */
 void AES_EXPANSION(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     if ((uintptr_t)key % 4 != 0) {
@@ -43,6 +45,7 @@ void AES_EXPANSION(uint32_t schedule[AES_SCHEDULE_WORDS], const uint8_t *key) {
     w[0] = w0, w[1] = w1, w[2] = w2, w[3] = w3;
     aes_prepare_keys(schedule + 4, w);
 }
+#endif
 
 /* Sections 5.1 and 5.3. The number of full rounds is odd, so the first pass of two starts midway.
  */

@@ -16,9 +16,9 @@
 #if !AES_SLICED_EXPANSION || defined(__riscv_zkne)
 /* a0 = schedule, a1 = key */
 function AES_EXPANSION
-    .if __riscv_xlen == 64 /* Ibex splits a misaligned load in hardware */
-        align_key 4
-    .endif
+#ifdef ALIGNED_ACCESS_ONLY
+    align_key 4
+#endif
     expand_schedule
     ret
 end_expansion AES_EXPANSION

@@ -68,7 +68,33 @@
     ret
 .endm
 
-/* Copies 1 to 16 bytes as pieces that may overlap, and may be misaligned. Changes t4 to t6. */
+/* Copies 1 to 16 bytes. Changes t4 to t6. */
+#ifdef ALIGNED_ACCESS_ONLY
+/* From the end, by half words if both addresses are even. */
+.macro copy_short to, from, size
+    add t4, \from, \size
+    add t5, \to, \size
+.Lbyte\@:
+    or t6, t4, t5
+    or t6, t6, \from
+    andi t6, t6, 1
+    beqz t6, .Lhalf\@
+    lbu t6, -1(t4)
+    sb t6, -1(t5)
+    addi t4, t4, -1
+    addi t5, t5, -1
+    bne t4, \from, .Lbyte\@
+    j .Lcopied\@
+.Lhalf\@:
+    lhu t6, -2(t4)
+    sh t6, -2(t5)
+    addi t4, t4, -2
+    addi t5, t5, -2
+    bne t4, \from, .Lhalf\@
+.Lcopied\@:
+.endm
+#else
+/* As pieces that may overlap, and may be misaligned. */
 .macro copy_short to, from, size
     add t4, \from, \size
     add t5, \to, \size
@@ -96,3 +122,4 @@
     sw t6, -8(t5)
 .Lcopied\@:
 .endm
+#endif

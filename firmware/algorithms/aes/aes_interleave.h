@@ -4,7 +4,7 @@
 #ifndef AES_INTERLEAVE_H
 #define AES_INTERLEAVE_H
 
-#if __riscv_xlen == 64 && defined(__OPTIMIZE__)
+#if __riscv_xlen == 64 && defined(__OPTIMIZE__) && !defined(__clang__)
 #pragma GCC optimize("schedule-insns")
 #endif
 

@@ -4,12 +4,19 @@
 
 #include "aes_tables.h"
 #include "aes_word.h"
+#ifdef __riscv_zba
+#include "zba.h"
+#endif
 
 /* The entry of 2^scale bytes for one row of `column`. */
 ALWAYS_INLINE const uint8_t *aes_entry(const void *table, uint32_t column, unsigned row,
                                        unsigned scale) {
 #ifdef AES_SBOXADDR
     return sboxaddr(column, table, row, scale);
+#elif defined(__riscv_zba)
+    const uint32_t index = column >> 8 * row & 0xff;
+    return scale ? (const uint8_t *)sh2add(index, (uintptr_t)table)
+                 : (const uint8_t *)table + index;
 #else
     /* One shift and one mask select the byte and scale it. */
     const uint32_t shifted = row ? column >> (8 * row - scale) : column << scale;

@@ -34,6 +34,14 @@
 .macro entry_address to, base, column, row, scale
 #ifdef AES_SBOXADDR
     sboxaddr \to, \column, \base, \row, \scale
+#elif defined(__riscv_zba)
+    address_step 0, \to, \base, \column, \row, 0
+    address_step 1, \to, \base, \column, \row, 0
+    .if \scale
+        sh\scale\()add \to, \to, \base
+    .else
+        add \to, \to, \base
+    .endif
 #else
     .irp step, 0, 1, 2
         address_step \step, \to, \base, \column, \row, \scale

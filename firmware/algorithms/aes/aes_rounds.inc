@@ -13,6 +13,7 @@
  */
 #include "aes_build.h"
 #include "assembly.h"
+#include "unaligned.h"
 
 #include "aes_step.inc"
 
@@ -27,7 +28,6 @@
 #define EVEN t0, t1, t2, t3
 #define ODD t4, t5, t6, a3
 
-/* Ibex splits a misaligned access in hardware, so there these two serve any alignment. */
 .macro load_block x0, x1, x2, x3, offset, base
     lw \x0, \offset(\base)
     lw \x1, \offset + 4(\base)
@@ -40,6 +40,15 @@
     sw \x1, \offset + 4(\base)
     sw \x2, \offset + 8(\base)
     sw \x3, \offset + 12(\base)
+.endm
+
+/* The same for a caller's bytes, at any alignment. */
+.macro read_any_block x0, x1, x2, x3, base
+    unaligned_words lw, \x2, 0, \base, \x0, \x1, \x2, \x3
+.endm
+
+.macro write_any_block x0, x1, x2, x3, base, scratch
+    unaligned_words sw, \scratch, 0, \base, \x0, \x1, \x2, \x3
 .endm
 
 /* x ^= y */

@@ -1,4 +1,5 @@
-/* What Zbkb does for AES in C. GCC 12 emits none of its instructions from plain C. */
+/* What Zbkb does for AES in C. GCC 12 emits none of its instructions from plain C, whereas
+ * with Zbb it makes rotations of the plain ones. */
 #ifndef AES_WORD_H
 #define AES_WORD_H
 

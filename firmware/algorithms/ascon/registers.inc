@@ -1,5 +1,21 @@
 /* Where the assembly keeps the state. With the scratch registers, that is every caller-saved
  * register but a0. A lane is a low and a high register, whatever its layout. */
+#include "bit_manipulation.h"
+#include "unaligned.h"
+
+#ifdef __riscv_32e
+/* RV32E has twelve registers to use, so lanes 3 and 4 hold one half at a time. */
+#define X0L a5
+#define X0H t0
+#define X1L t1
+#define X1H t2
+#define X2L s0
+#define X2H s1
+#define X3L a0
+#define X3H a0
+#define X4L ra
+#define X4H ra
+#else
 #define X0L a5
 #define X0H a6
 #define X1L a7
@@ -10,6 +26,7 @@
 #define X3H t4
 #define X4L t5
 #define X4H t6
+#endif
 
 #define X0 X0L, X0H
 #define X1 X1L, X1H
@@ -39,4 +56,14 @@
         \instruction \register, .Loffset(\base)
         .set .Loffset, .Loffset + 4
     .endr
+.endm
+
+/* The same for the two words of a lane's bytes. A mode that defines ASCON_ANY_ALIGNMENT has not
+ * tested their address, and lends a scratch register for that. */
+.macro lane_words instruction, scratch, offset, base, first, second
+#ifdef ASCON_ANY_ALIGNMENT
+    unaligned_words \instruction, \scratch, \offset, \base, \first, \second
+#else
+    each_word \instruction, \offset, \base, \first, \second
+#endif
 .endm

@@ -1,6 +1,7 @@
 /* poly1305_compact.c with everything in registers. That file gives the ranges. */
 #include "assembly.h"
 #include "move_words.inc"
+#include "unaligned.h"
 
 #define H0 a3
 #define H1 a4
@@ -21,9 +22,18 @@
 #define W2 s5
 #define W3 s6
 
+/* The frame has the saved registers, and then room for a copy of a block that is not aligned. */
+#ifdef ALIGNED_ACCESS_ONLY
+#define BLOCK t6
+#define FRAME_BYTES 48
+#else
+#define BLOCK a1
+#define FRAME_BYTES 32
+#endif
+
 /* x = h + CARRY + a word of the block */
 .macro add_limb x, h, offset
-    lw t5, \offset(a1)
+    lw t5, \offset(BLOCK)
     add \x, \h, CARRY
     sltu CARRY, \x, CARRY
     add \x, \x, t5
@@ -66,7 +76,7 @@
 
 /* a0 = poly, a1 = data, a2 = end */
 function poly1305_blocks
-    addi sp, sp, -32
+    addi sp, sp, -FRAME_BYTES
     move_words sw, 0, sp, R0, R1, R2, R3, W1, W2, W3
     move_words lw, 0, a0, H0, H1, H2, H3, CARRY, R0, R1, R2, R3
     five_quarters W1, R1
@@ -74,7 +84,12 @@ function poly1305_blocks
     five_quarters W3, R3
 
     .balign 4
-1:  andi TOP, CARRY, 3
+1:
+#ifdef ALIGNED_ACCESS_ONLY
+    mv BLOCK, a1
+    align_input BLOCK, 16, 32, X0, X1, X2
+#endif
+    andi TOP, CARRY, 3
     andi t5, CARRY, -4
     five_quarters CARRY, t5
     add_limb X0, H0, 0
@@ -95,6 +110,6 @@ function poly1305_blocks
 
     move_words sw, 0, a0, H0, H1, H2, H3, CARRY
     move_words lw, 0, sp, R0, R1, R2, R3, W1, W2, W3
-    addi sp, sp, 32
+    addi sp, sp, FRAME_BYTES
     ret
 end_function poly1305_blocks

@@ -1,16 +1,28 @@
-/* chacha.h over rounds_fast.S. The core loads and stores words at any alignment. */
+/* chacha.h over rounds_fast.S. */
 #include "assembly.h"
 #include "chacha_layout.inc"
+#include "unaligned.h"
 
 table chacha_zeros
     .zero 64
 end_table chacha_zeros
 
-.macro copy_words to, from, offsets:vararg
+/* May change `from`, and t0 to t2. */
+.macro copy_words to, from, size, offsets:vararg
+#ifdef ALIGNED_ACCESS_ONLY
+    andi t0, \from, 3
+    beqz t0, 1f
+    addi t1, a0, \to
+    addi t2, \from, \size
+    copy_each_byte t1, \from, t2, t0
+    j 2f
+1:
+#endif
     .irp offset, \offsets
         lw t0, \offset(\from)
         sw t0, \to+\offset(a0)
     .endr
+2:
 .endm
 
 /* a0 = chacha, a1 = key, a2 = nonce, a3 = counter */
@@ -22,9 +34,9 @@ function chacha_start
         sw t0, offset(a0)
         .set offset, offset + 4
     .endr
-    copy_words INPUT+16, a1, 0, 4, 8, 12, 16, 20, 24, 28
+    copy_words INPUT+16, a1, 32, 0, 4, 8, 12, 16, 20, 24, 28
     sw a3, COUNTER(a0)
-    copy_words COUNTER+4, a2, 0, 4, 8
+    copy_words COUNTER+4, a2, 12, 0, 4, 8
     tail chacha_cache_columns
 end_function chacha_start
 
@@ -58,6 +70,11 @@ end_function chacha_block
 function chacha_xor
     addi sp, sp, -80
     sw ra, RETURN(sp)
+#ifdef ALIGNED_ACCESS_ONLY
+    or t0, a1, a2
+    andi t0, t0, 3
+    bnez t0, .Lby_bytes
+#endif
     andi t0, a3, 63
     sw t0, TAIL_BYTES(sp)
     andi a3, a3, -64
@@ -84,4 +101,29 @@ function chacha_xor
 4:  lw ra, RETURN(sp)
     addi sp, sp, 80
     ret
+
+#ifdef ALIGNED_ACCESS_ONLY
+    /* Every block goes as a last one would, with all the bytes that are left in TAIL_BYTES. */
+.Lby_bytes:
+    beqz a3, 4b
+    sw a3, TAIL_BYTES(sp)
+    sw a1, OUT(sp)
+    sw a2, IN(sp)
+    mv a1, sp
+    call chacha_block
+    mv t3, a0
+    mv a0, sp
+    lw a1, OUT(sp)
+    lw a2, IN(sp)
+    lw t2, TAIL_BYTES(sp)
+    li a3, 64
+    bgeu t2, a3, 5f
+    mv a3, t2
+5:  sub t2, t2, a3
+    add a3, a3, a2
+    xor_units 1, lbu, sb
+    mv a0, t3
+    mv a3, t2
+    j .Lby_bytes
+#endif
 end_function chacha_xor

@@ -1,7 +1,7 @@
 /* SHA-256 and SHA-512 (FIPS 180-4) for the fewest cycles: the walk over the message and its
  * padding, around the block of sha256_block.inc or sha512_block.inc. Padding is made where the
- * block is kept, with no copy of the message. Words of the caller's buffers are moved with lw and
- * sw at any alignment, which relies on Ibex's support for misaligned accesses. */
+ * block is kept, with no copy of the message. Only a core without misaligned access copies a
+ * block or a digest that is not aligned. */
 #include "sha2_frame.inc"
 
 /* Producers of a word of the last block. */
@@ -23,6 +23,7 @@
 function compress
     enter
     addi CURSOR, a1, BLOCK_BYTES
+    align_block
     prepare_swap TMP0
     read_block
     lw CURSOR, OUTPUT_AT(sp)
@@ -55,8 +56,10 @@ function hash
     .balign 4
 .Lwhole_block:
     each_state_word store_state_word, sp
+    align_block
     prepare_swap TMP0
     read_block sha2_reading_entries
+    restore_cursor
     compress_block sp, in_state=1
 .Lnext_block:
     lw t0, END_AT(sp)
@@ -90,6 +93,7 @@ function hash
     bne t0, t2, 1b
 
 .Lpad:
+    align_block t1
     lui TMP2, %hi(sha2_reading_entries + BLOCK_BYTES - 4)
     sub TMP2, TMP2, t1
     lw TMP2, %lo(sha2_reading_entries + BLOCK_BYTES - 4)(TMP2)
@@ -117,8 +121,21 @@ function hash
 
 .Ldigest:
     lw TMP2, OUTPUT_AT(sp)
+#ifdef ALIGNED_ACCESS_ONLY
+    andi t0, TMP2, 3
+    beqz t0, 3f
+    mv TMP2, sp
+3:
+#endif
     prepare_swap TMP0
     each_state_word store_digest_word, TMP2
+#ifdef ALIGNED_ACCESS_ONLY
+    beqz t0, 4f
+    lw t0, OUTPUT_AT(sp)
+    addi t1, sp, 8 * WORD_BYTES
+    copy_each_byte t0, TMP2, t1, t2
+4:
+#endif
     leave
 end_function hash
 

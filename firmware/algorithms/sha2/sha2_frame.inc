@@ -2,6 +2,7 @@
  * SHA2_WORD_BITS, and the reading of a block of message. */
 #include "assembly.h"
 #include "sha2_constants.h"
+#include "unaligned.h"
 
 /* The block's code has all other registers but sp, gp and tp. t0 to t5 are never part of STATE. */
 #define TMP0 a3
@@ -22,7 +23,13 @@
 .equ END_AT, OUTPUT_AT + 4
 .equ SIZE_AT, END_AT + 4
 .equ SAVED_AT, SIZE_AT + 4
+#ifdef ALIGNED_ACCESS_ONLY
+.equ BLOCK_END_AT, SAVED_AT + 13 * 4
+.equ COPY_AT, BLOCK_END_AT + 4 /* of a block that is not aligned */
+.equ BLOCK_FRAME_AT, COPY_AT + BLOCK_BYTES
+#else
 .equ BLOCK_FRAME_AT, SAVED_AT + 13 * 4
+#endif
 
 /* to ^= x shifted or rotated by `amount`. Clobbers TMP2. */
 .macro xor_term to, instruction, x, amount
@@ -106,6 +113,33 @@
 .macro message_word register, index
     lw \register, 4 * \index - BLOCK_BYTES(CURSOR)
     swap_bytes \register, TMP0, TMP1
+.endm
+
+/* Where the core needs it, these two stand around the reading of a block. The first points CURSOR
+ * at an aligned copy, of `size` bytes if that register is given. It changes t2 to t5. */
+.macro align_block size
+#ifdef ALIGNED_ACCESS_ONLY
+    sw CURSOR, BLOCK_END_AT(sp)
+    andi t2, CURSOR, 3
+    beqz t2, .Lblock_aligned\@
+    addi t2, CURSOR, -BLOCK_BYTES
+    .ifb \size
+        mv t3, CURSOR
+    .else
+        add t3, t2, \size
+        beq t2, t3, .Lblock_aligned\@
+    .endif
+    addi t4, sp, COPY_AT
+    addi CURSOR, t4, BLOCK_BYTES
+    copy_each_byte t4, t2, t3, t5
+.Lblock_aligned\@:
+#endif
+.endm
+
+.macro restore_cursor
+#ifdef ALIGNED_ACCESS_ONLY
+    lw CURSOR, BLOCK_END_AT(sp)
+#endif
 .endm
 
 /* Reads the block from its last word to its first, so that a partial one can enter part way.

@@ -1,7 +1,7 @@
 /* The sponge of SHA-3, SHAKE and TurboSHAKE (FIPS 202, sections 4 to 6). The state stays in the
- * permutation's frame from block to block, and its parities stay in their registers.
- * Words of the message and the digest may be misaligned, which Ibex handles in hardware. */
+ * permutation's frame from block to block, and its parities stay in their registers. */
 #include "keccak_round.inc"
+#include "unaligned.h"
 
 #define RATE_LANES (SHA3_RATE_BYTES/8)
 #define DIGEST_ROWS ((SHA3_DIGEST_BYTES+39)/40)
@@ -63,6 +63,19 @@ function hash
     sw a0, MESSAGE(sp)
     addi a0, a3, -SHA3_RATE_BYTES
     sw a0, MESSAGE_LEFT(sp)
+#ifdef ALIGNED_ACCESS_ONLY
+    /* A block that is not aligned is read from a copy, in the state that is idle. */
+    andi a1, a4, 3
+    beqz a1, .Laligned
+    addi s1, a4, SHA3_RATE_BYTES
+    bgez a0, 1f
+    add s1, a4, a3
+    beqz a3, .Laligned
+1:  addi s0, sp, OTHER_STATE
+    copy_each_byte s0, a4, s1, a1
+    addi a4, sp, OTHER_STATE
+.Laligned:
+#endif
     bgez a0, .Lwhole_block
 
     /* The padding ends in the block's last bit, which is the top bit of an odd word. */
@@ -144,8 +157,7 @@ function hash
     .endif
     beq a4, s1, 3f
 2:  next_lane
-    sw a0, 0(a4)
-    sw a1, 4(a4)
+    unaligned_words sw, a2, 0, a4, a0, a1
     addi a4, a4, 8
     bne a4, s1, 2b
 3:  lw a0, DIGEST_LEFT(sp)

@@ -1,6 +1,7 @@
 /* The compression function (section 5.3), unrolled, with the state and 16 message words in
  * registers. t0 to t2 are scratch. */
 #include "assembly.h"
+#include "unaligned.h"
 
 #define SPARE ra
 #include "sm3_bits.inc"
@@ -11,7 +12,12 @@
 #define WINDOW SAVED, t3, t4, t5, t6
 
 .equ STATE_POINTER, 52
-.equ FRAME_BYTES, 64
+.equ COPY, 64 /* of a block that is not aligned */
+#ifdef ALIGNED_ACCESS_ONLY
+.equ FRAME_BYTES, COPY + 64
+#else
+.equ FRAME_BYTES, COPY
+#endif
 
 /* Runs a macro on each register and the offset of its word. */
 .macro each action, registers:vararg
@@ -108,6 +114,7 @@ function compress
     addi sp, sp, -FRAME_BYTES
     each save, SAVED, ra
     sw a0, STATE_POINTER(sp)
+    align_input a1, 64, COPY, t0, t1, t2
     prepare_swap
     each load_message, WINDOW
     mv t0, a0

@@ -65,8 +65,7 @@ end_table sm4_round_constants
 /* a0 = schedule, a1 = key */
 .macro expansion name, first, stride
 function \name
-#if __riscv_xlen == 64
-    /* CVA6 traps on a misaligned load, which Ibex splits in hardware. */
+#ifdef ALIGNED_ACCESS_ONLY
     andi a3, a1, 3
     bnez a3, 2f
 #endif
@@ -78,7 +77,7 @@ function \name
     add_constant t3, .Lfk3
     rounds ks, a2, \first, \stride
     ret
-#if __riscv_xlen == 64
+#ifdef ALIGNED_ACCESS_ONLY
 2:  addi a2, a0, 16
 3:  lbu a3, 15(a1)
     addi a1, a1, -1

@@ -163,6 +163,9 @@ def build_program(
     units = [catalog.extensions[catalog.hardware.instruction_set(name)] for name in extensions]
     target = core.firmware
     march = "_".join([target.march, *(unit.id for unit in units if unit.ratified)])
+    if "misaligned-access" not in core.features:
+        flags = [*flags, "-DALIGNED_ACCESS_ONLY"]
+    support = [f"{_RUNTIME}/bytes.c", *([] if "m" in core.features else [f"{_RUNTIME}/multiply.S"])]
     code_flags = [f"-march={march}", f"-mabi={target.mabi}", *_CODE_FLAGS, *flags]
     libc = [f"{_LIBC}/string.c", f"{_LIBC}/stdlib.c"] if with_libc else []
     folders = (*includes, *(u.folder for u in units), *([_LIBC] if libc else []), _RUNTIME)
@@ -191,9 +194,7 @@ def build_program(
     recipe = Recipe(
         function=function,
         shell=[step(f"{core.folder}/{name}") for name in target.sources] + [step(driver)],
-        operation=[
-            step(source) for source in dict.fromkeys([*sources, f"{_RUNTIME}/bytes.c", *libc])
-        ],
+        operation=[step(source) for source in dict.fromkeys([*sources, *support, *libc])],
         target=code_flags[:2],
         linker_script=f"{core.folder}/{target.linker_script}",
         libgcc_target=[f"-march={target.libgcc_march}", code_flags[1]],

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.manifests.algorithm import Algorithm
+from isebench.catalog.needs import why_unused
 from isebench.catalog.operations import Operation
 from isebench.catalog.requests.extensions import NamedSet, read_set
 from isebench.catalog.requests.resolve import check_cycles, notices_of, resolve
@@ -100,8 +101,13 @@ class CellPlanner:
         if (misfit := named.misfit(view.platform.core, catalog)) or not ids:
             return _Verdict(ids, misfit)
         algorithm = catalog.algorithms[software.algorithm]
+        blocked = why_unused(view, algorithm, software.operation, software.implementation, ids)
         if view.firmware.used(algorithm, software.implementation, ids, software.operation):
+            if blocked:
+                self.notices[f"{blocked} Its runs do without that code."] = None
             return _Verdict(ids, None)
+        if blocked:
+            return _Verdict(ids, blocked)
         names = " or ".join(catalog.set_name([name]) for name in ids)
         reason = f"{algorithm.name} makes no use of {names}, so the run would equal the baseline."
         return _Verdict(ids, reason)

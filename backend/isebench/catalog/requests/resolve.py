@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from isebench.catalog.catalog import Catalog
+from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.core import Core
+from isebench.catalog.needs import why_not_style, why_unused
 from isebench.catalog.operations import Operation
 from isebench.catalog.platform import takes_memory_system
 from isebench.catalog.requests.extensions import extensions_on, read_set
@@ -39,10 +40,7 @@ def resolve(request: RunRequest, catalog: Catalog, inputs_are_exact: bool = Fals
     named = next(iter(operations)) if request.operation is None else request.operation
     operation = operations[pick(named, operations, "operation", noun)]
     core = pick_core(request.core, catalog)
-    if not (styles := catalog.on(core.id).firmware.styles(algorithm, operation.id)):
-        raise SpecError("core", f"{algorithm.name} {operation.id} has no code for {core.name}.")
-    noun = f"a style of {algorithm.name}" + ("" if core.id == DEFAULT_CORE else f" on {core.name}")
-    style = pick(request.implementation, styles, "implementation", noun)
+    style = _pick_style(request.implementation, algorithm, operation.id, catalog.on(core.id))
     if request.timing_check and not operation.varied_secrets:
         message = f"{algorithm.name} {operation.id} has no secret input, so no timing to check."
         raise SpecError("timing_check", message)
@@ -85,6 +83,8 @@ def notices_of(request: RunRequest, spec: RunSpec, catalog: Catalog) -> list[str
     found += [each.notice for each in catalog.manifests.displaced if each.id in named]
     if request.sources and not spec.sources:
         found.append("The sources have no part in this run, so it is an ordinary built-in one.")
+    if why := why_unused(view, algorithm, spec.operation, spec.implementation, spec.extensions):
+        found.append(f"{why} The run does without that code.")
     if unused := unused_inputs(operation, spec.inputs):
         found.append(
             f"{algorithm.name} {operation.id} makes no use of the given {' and '.join(unused)}, "
@@ -144,6 +144,19 @@ def pick_compiler(name: str, field: str = "compiler") -> str:
 
 def pick_optimization(level: str) -> str:
     return pick(level, OPTIMIZATIONS, "optimization", "an optimisation level")
+
+
+def _pick_style(name: str, algorithm: Algorithm, operation: str, catalog: PlatformCatalog) -> str:
+    styles, core = catalog.firmware.styles(algorithm, operation), catalog.platform.core
+    written = catalog.firmware_of_width.styles(algorithm, operation)
+    if not written:
+        raise SpecError("core", f"{algorithm.name} {operation} has no code for {core.name}.")
+    for style in written:
+        if style not in styles and (fold(style) == fold(name) or not styles):
+            reason = why_not_style(catalog, algorithm, operation, style)
+            raise SpecError("implementation" if styles else "core", reason)
+    noun = f"a style of {algorithm.name}" + ("" if core.id == DEFAULT_CORE else f" on {core.name}")
+    return pick(name, styles, "implementation", noun)
 
 
 def _resolve_payload(

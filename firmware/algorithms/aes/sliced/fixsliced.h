@@ -16,7 +16,7 @@
 enum { PLANE_BITS = 8 * sizeof(plane), ROW_BITS = PLANE_BITS / 4, GROUP_BITS = 4 * COLUMN_BITS };
 
 ALWAYS_INLINE plane rotate_plane(plane x, unsigned n) {
-#ifdef __riscv_zbkb
+#if HAS_ROTATIONS
     if (PLANE_BITS == __riscv_xlen) return ror(x, n);
 #endif
     return x >> n | x << (PLANE_BITS - n);
@@ -30,7 +30,7 @@ ALWAYS_INLINE plane neighbours(plane x, unsigned rows, unsigned columns) {
     plane others = x ^ wrapping;
     /* GCC would make that an AND with a second mask, for which no register is left. */
     __asm__("" : "+r"(others));
-#ifdef __riscv_zbkb
+#if HAS_ROTATIONS
     if (PLANE_BITS == __riscv_xlen) {
         return ror(others, down + right) | ror(wrapping, down + right - GROUP_BITS);
     }

@@ -1,7 +1,9 @@
 /* The key expansion of FIPS 197 section 5.2, with the S-box as a circuit. */
 
 /* The circuit needs the registers in which GCC would keep the loop's constants. */
+#ifndef __clang__
 #pragma GCC optimize("no-move-loop-invariants")
+#endif
 
 #include "slicing.h"
 

@@ -1,7 +1,7 @@
 /* The functions of aes_lanes.h. Word i of a state has bit i of every byte of every block.
  *
  * A group's column has that bit of two blocks. On RV64, a row has a second group for two more. */
-#ifdef __riscv_zbkb
+#if (defined(__riscv_zbkb) || defined(__riscv_zbb)) && !defined(__clang__)
 /* GCC would put off each gate to its use, past the rotations, and spill its inputs meanwhile. */
 #pragma GCC optimize("no-tree-ter")
 #endif

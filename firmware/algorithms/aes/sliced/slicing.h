@@ -5,13 +5,13 @@
 #include "tuning.h"
 
 /* Regrouping a circuit's XORs would undo the sharing of its gates. */
+#ifndef __clang__
 #pragma GCC optimize("no-tree-reassoc")
+#endif
 
 #include "aes.h"
 #include "aes_word.h"
-#ifdef __riscv_zbkb
-#include "zbkb.h"
-#endif
+#include "bit_manipulation.h"
 
 /* A loop that is unrolled at any level, so that the arrays it indexes can lie in registers. */
 #define EACH(i, count) _Pragma("GCC unroll 8") for (unsigned i = 0; i != (count); i++)

@@ -69,6 +69,8 @@
     sub_byte a5, \word, \row, KEY_SBOX
 #ifdef AES_SBOXADDR
     sboxaddr a5, a5, a4, 0, 2
+#elif defined(__riscv_zba)
+    sh2add a5, a5, a4
 #else
     slli a5, a5, 2
     add a5, a5, a4

@@ -9,16 +9,29 @@
 #define END s3  /* of the input's whole blocks; at first, the parameters */
 #define REST s4 /* the bytes after them */
 #define K0 s5, s6
+
+/* Five masks leave no registers for K1, which then waits in the frame between its uses. */
+#if MASK_COUNT == 5
+#define K1 T, U
+#define SAVED_REGISTERS ra, s0, s1, OUT, END, REST, K0 MASK_REGISTERS
+#else
 #define K1 s7, s8
+#define SAVED_REGISTERS ra, s0, s1, OUT, END, REST, K0, K1 MASK_REGISTERS
+#endif
 
 /* The frame starts with room for 16 bytes. */
-#define SAVED_REGISTERS ra, s0, s1, OUT, END, REST, K0, K1 MASK_REGISTERS
 #define OUTPUT 16
 #define INPUT (OUTPUT+4)
 #define SIZE (INPUT+4)
 #define TAG (SIZE+4)
 #define SAVED (TAG+4)
 #define FRAME ((SAVED + 4 * (10 + MASK_COUNT) + 15) & -16)
+
+.macro spill_k1 instruction
+    .if MASK_COUNT == 5
+        each_word \instruction, FRAME-8, sp, K1
+    .endif
+.endm
 
 local_function ascon_permute_registers
     round_loop
@@ -143,13 +156,16 @@ end_function ascon_close_rate
     call ascon_load_pair
     move_lane mv, K0, X3
     move_lane mv, K1, X4
+    spill_k1 sw
     lw IN, NONCE(END)
     call ascon_load_pair
     set_lane X0, ASCON_IV
     move_lane mv, X1, K0
+    spill_k1 lw
     move_lane not, X2, K1
     permute 12
     xor_lane X3, K0
+    spill_k1 lw
     xor_lane X4, K1
 
     lw REST, AD_SIZE(END)
@@ -162,9 +178,11 @@ end_function ascon_close_rate
     each_word lw, INPUT, sp, IN, REST
     duplex \mode
 
+    spill_k1 lw
     add_after_rate K0, K1
     permute 12
     xor_lane X3, K0
+    spill_k1 lw
     xor_lane X4, K1
     lw IN, TAG(sp)
 .endm
@@ -193,8 +211,10 @@ function aead_decrypt
     process decrypt
     move_lane mv, K0, X3
     move_lane mv, K1, X4
+    spill_k1 sw
     call ascon_load_pair
     xor_lane X3, K0
+    spill_k1 lw
     xor_lane X4, K1
     or a0, X3L, X3H
     or a0, a0, X4L

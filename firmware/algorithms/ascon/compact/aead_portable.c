@@ -1,4 +1,4 @@
-/* Ascon-AEAD128 (SP 800-232, section 4.1) and Ascon-128 of v1.2 in C, for RV64. */
+/* Ascon-AEAD128 (SP 800-232, section 4.1) and Ascon-128 of v1.2 in C, for RV64 and RV32E. */
 #include "aead.h"
 #include "sponge.h"
 

@@ -1,6 +1,9 @@
 /* The permutation for C, as ascon.h declares it. */
 #include "rounds.inc"
 
+#ifdef __riscv_32e
+#include "sixteen_registers.inc"
+#else
 /* a0 is the state, and a1 the counter of the first round. */
 local_function ascon_rounds
     addi sp, sp, -16
@@ -14,6 +17,7 @@ local_function ascon_rounds
     addi sp, sp, 16
     ret
 end_function ascon_rounds
+#endif
 
 .irp rounds, 6, 8, 12
 function ascon_p\rounds

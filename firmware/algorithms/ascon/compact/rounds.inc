@@ -56,7 +56,7 @@ end_table ascon_round_constants
 
 .macro add_constant_and_high_sbox counter
     xor X2L, X2L, \counter
-    .if ZBKB
+    .if HAS_ROTATIONS
         sbox HIGH_HALVES, HIGH_HALVES, xnor, andn
     .else
         not X2H, X2H

@@ -63,7 +63,7 @@
 .macro odd_round round
     constant_lane ROUND_CONSTANT(\round)
     xori X2L, X2L, ~.Llow
-    .if ZBKB && .Lhigh == 0
+    .if HAS_ROTATIONS && .Lhigh == 0
         odd_sbox HIGH_HALVES, HIGH_HALVES, xnor
     .else
         xori X2H, X2H, ~.Lhigh

@@ -1,4 +1,5 @@
-/* What the fast modes share. They move words at any alignment, which Ibex does in hardware. */
+/* What the fast modes share. They move words at any alignment. */
+#define ASCON_ANY_ALIGNMENT
 #include "rounds.inc"
 
 #include "blocks.inc"
@@ -22,12 +23,28 @@
 
 /* Moves W mod ASCON_RATE bytes from (U) to (V), and advances both. */
 .macro copy_partial_block
+#ifdef ALIGNED_ACCESS_ONLY
+    or T, U, V
+    andi T, T, 3
+    beqz T, .Lby_words\@
+    andi T, W, ASCON_RATE - 1
+    beqz T, .Lcopied\@
+    addi sp, sp, -16
+    sw W, 0(sp)
+    add W, U, T
+    copy_each_byte V, U, W, T
+    lw W, 0(sp)
+    addi sp, sp, 16
+    j .Lcopied\@
+.Lby_words\@:
+#endif
     .if ASCON_RATE == 16
         copy_if_in_size 8, lw, sw
     .endif
     copy_if_in_size 4, lw, sw
     copy_if_in_size 2, lhu, sh
     copy_if_in_size 1, lbu, sb
+.Lcopied\@:
 .endm
 
 /* Fills the frame's block with W mod ASCON_RATE bytes from (source), and the padding. */

@@ -8,7 +8,7 @@
 .endm
 
 /* A function that loads or stores lanes sets up their masks first, in callee-saved registers. */
-#if ASCON_BIG_ENDIAN && !ZBKB
+#if ASCON_BIG_ENDIAN && !HAS_ROTATIONS
 #define MASK_COUNT 1
 #define MASK_REGISTERS , s11
 #else
@@ -23,7 +23,7 @@
 .endm
 
 .macro reverse_bytes rd, rs
-    .if ZBKB
+    .if HAS_ROTATIONS
         rev8 \rd, \rs
     .else
         and T, \rs, s11
@@ -40,11 +40,11 @@
 /* Uses T. */
 .macro load_lane low, high, offset, base
     .if ASCON_BIG_ENDIAN
-        each_word lw, \offset, \base, \high, \low
+        lane_words lw, T, \offset, \base, \high, \low
         reverse_bytes \low, \low
         reverse_bytes \high, \high
     .else
-        each_word lw, \offset, \base, \low, \high
+        lane_words lw, T, \offset, \base, \low, \high
     .endif
 .endm
 
@@ -53,8 +53,8 @@
     .if ASCON_BIG_ENDIAN
         reverse_bytes \work_low, \low
         reverse_bytes \work_high, \high
-        each_word sw, \offset, \base, \work_high, \work_low
+        lane_words sw, T, \offset, \base, \work_high, \work_low
     .else
-        each_word sw, \offset, \base, \low, \high
+        lane_words sw, T, \offset, \base, \low, \high
     .endif
 .endm

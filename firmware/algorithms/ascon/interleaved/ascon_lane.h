@@ -10,11 +10,20 @@
 #define ASCON_ODD_ROTATION 4
 
 #ifndef __ASSEMBLER__
+#include "bit_manipulation.h"
 #include "bytes.h"
 
-#ifdef __riscv_zbkb
-#include "zbkb.h"
+#if HAS_ROTATIONS && !defined(__riscv_zbkb)
+ALWAYS_INLINE uint64_t ascon_to_lane(uint64_t word) {
+    return interleave_by_rotations(word, ASCON_ODD_ROTATION);
+}
+
+ALWAYS_INLINE uint64_t ascon_from_lane(uint64_t lane) {
+    return deinterleave_by_rotations(lane, ASCON_ODD_ROTATION);
+}
 #else
+
+#ifndef __riscv_zbkb
 ALWAYS_INLINE uint32_t ror(uint32_t x, unsigned amount) { return ror32(x, amount); }
 ALWAYS_INLINE uint32_t pack(uint32_t low, uint32_t high) { return (low & 0xffff) | high << 16; }
 
@@ -45,6 +54,7 @@ ALWAYS_INLINE uint64_t ascon_from_lane(uint64_t lane) {
     const uint32_t even = lane, odd = ror(lane >> 32, ASCON_ODD_ROTATION);
     return (uint64_t)zip(pack(even >> 16, odd >> 16)) << 32 | zip(pack(even, odd));
 }
+#endif
 #endif
 
 #endif

@@ -15,15 +15,22 @@
 .endm
 
 /* Applies lw or sw to the halves of a word, whose bytes stay in the order of memory. */
-.macro each_half instruction, low, high, offset, base
+.macro each_half instruction, low, high, offset, base, scratch=T
     .if ASCON_BIG_ENDIAN
-        each_word \instruction, \offset, \base, \high, \low
+        lane_words \instruction, \scratch, \offset, \base, \high, \low
     .else
-        each_word \instruction, \offset, \base, \low, \high
+        lane_words \instruction, \scratch, \offset, \base, \low, \high
     .endif
 .endm
 
-/* Below, in two versions:
+.macro order_bytes low, high
+    .if ASCON_BIG_ENDIAN
+        rev8 \low, \low
+        rev8 \high, \high
+    .endif
+.endm
+
+/* Below, for Zbkb, for Zbb and for the base ISA:
  *   set_masks    sets MASK_REGISTERS, which are callee-saved, for the other two;
  *   load_lane    uses T and U;
  *   store_lane   uses T, U and the two work registers, which may be the lane's own. */
@@ -35,15 +42,8 @@
 .macro set_masks
 .endm
 
-.macro order_bytes low, high
-    .if ASCON_BIG_ENDIAN
-        rev8 \low, \low
-        rev8 \high, \high
-    .endif
-.endm
-
 .macro load_lane low, high, offset, base
-    each_half lw, T, U, \offset, \base
+    each_half lw, T, U, \offset, \base, \low
     order_bytes T, U
     unzip T, T
     unzip U, U
@@ -63,7 +63,7 @@
     zip T, T
     zip U, U
     order_bytes T, U
-    each_half sw, T, U, \offset, \base
+    each_half sw, T, U, \offset, \base, \work_low
 .endm
 
 #else
@@ -78,6 +78,32 @@
     li s10, 0x00ff00ff
     li s11, 0x0000ffff
 .endm
+
+#if HAS_ROTATIONS
+
+.macro load_lane low, high, offset, base
+    each_half lw, \low, \high, \offset, \base
+    order_bytes \low, \high
+    exchange_rotated \low, \high, \low, \high, 0-16, s11, T
+    exchange_rotated \low, \high, \low, \high, 16-8, s10, T
+    exchange_rotated \low, \high, \low, \high, 8-4, s9, T
+    exchange_rotated \low, \high, \low, \high, 4-2, s8, T
+    exchange_rotated \low, \high, \low, \high, 2-1, s7, T
+    rori \high, \high, (1 - ASCON_ODD_ROTATION) & 31
+.endm
+
+.macro store_lane low, high, offset, base, work_low, work_high
+    exchange_rotated \work_low, \work_high, \low, \high, ASCON_ODD_ROTATION-1, s7, T
+    exchange_rotated \work_low, \work_high, \work_low, \work_high, 1-2, s8, T
+    exchange_rotated \work_low, \work_high, \work_low, \work_high, 2-4, s9, T
+    exchange_rotated \work_low, \work_high, \work_low, \work_high, 4-8, s10, T
+    exchange_rotated \work_low, \work_high, \work_low, \work_high, 8-16, s11, T
+    rori \work_high, \work_high, 16
+    order_bytes \work_low, \work_high
+    each_half sw, \work_low, \work_high, \offset, \base
+.endm
+
+#else
 
 .macro rotate_right rd, rs, amount
     slli T, \rs, 32 - (\amount)
@@ -126,4 +152,5 @@
     each_half sw, \work_low, \work_high, \offset, \base
 .endm
 
+#endif
 #endif

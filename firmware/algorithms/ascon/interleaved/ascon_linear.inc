@@ -1,11 +1,11 @@
-/* The linear layer on interleaved lanes: 38 instructions with Zbkb, and 74 without. */
+/* The linear layer on interleaved lanes: 38 instructions with Zbkb or Zbb, and 74 without. */
 
 /* rd = rs ^ ror(x, amount) */
 .macro xor_rotated_half rd, rs, x, amount
     .set .Lamount, (\amount) & 31
     .if .Lamount == 0
         xor \rd, \rs, \x
-    .elseif ZBKB
+    .elseif HAS_ROTATIONS
         rori T, \x, .Lamount
         xor \rd, \rs, T
     .else

@@ -5,7 +5,9 @@
 #include "tuning.h"
 
 /* At -O0 too, s0 must be free for a field routine to overwrite. */
+#ifndef __clang__
 #pragma GCC optimize("omit-frame-pointer")
+#endif
 
 #define UNROLLED _Pragma("GCC unroll 8")
 

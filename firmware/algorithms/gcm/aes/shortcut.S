@@ -5,9 +5,7 @@
 /* a0 = key, a1 = nonce, a2 = out, a3 = in, a4 = size, a5 = secrets */
 function gcm_shortcut
     enter FRAME_BYTES
-    lw t0, 0(a1)
-    lw t1, 4(a1)
-    lw t2, 8(a1)
+    unaligned_words lw, t2, 0, a1, t0, t1, t2
     store_block t0, t1, t2, zero, COUNTER, sp
     sw a2, TAIL_OUT(sp)
     sw a3, BUFFER(sp)

@@ -1,6 +1,9 @@
 /* 256 fields, lowest bit first. Thirty-two of them fill whole words, and are unrolled, so that
- * every shift is a constant. The words may be misaligned, which Ibex handles in hardware. */
-#ifndef MLDSA_FIELDS_H
+ * every shift is a constant. The words may be misaligned, so a core that traps on those moves
+ * bytes. */
+#ifdef ALIGNED_ACCESS_ONLY
+#include "../compact/fields.h"
+#elif !defined(MLDSA_FIELDS_H)
 #define MLDSA_FIELDS_H
 
 #include "poly.h"

@@ -2,7 +2,9 @@
 #define MLDSA_STYLE_H
 
 /* Otherwise GCC puts off the sums in an unrolled loop to its end, and spills their terms. */
+#ifndef __clang__
 #pragma GCC optimize("no-tree-reassoc", "no-tree-ter")
+#endif
 
 #include "bytes.h"
 

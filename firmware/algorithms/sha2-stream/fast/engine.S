@@ -40,6 +40,7 @@ function sha2_compress_bytes
 .Lbytes:
     addi CURSOR, TMP0, BLOCK_BYTES
     sw CURSOR, NEXT_AT(sp)
+    align_block
     prepare_swap TMP0
     read_block
     lw CURSOR, CONTEXT_AT(sp)

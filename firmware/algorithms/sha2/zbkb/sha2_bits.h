@@ -1,13 +1,17 @@
-/* Rotations and byte order with Zbkb. */
+/* Rotations and byte order with Zbkb or Zbb. */
 #ifndef SHA2_BITS_H
 #define SHA2_BITS_H
 
+#include "bit_manipulation.h"
 #include "sha2_halves.h"
-#include "zbkb.h"
 
 ALWAYS_INLINE uint32_t gather32_be(const uint8_t *p) {
     if ((uintptr_t)p % 4 == 0) return rev8(*(const buffer_word *)p);
+#ifdef __riscv_zbkb
     return pack(packh(p[3], p[2]), packh(p[1], p[0]));
+#else
+    return load32_be(p);
+#endif
 }
 
 ALWAYS_INLINE uint32_t rotate32(uint32_t x, unsigned n) { return ror(x, n); }

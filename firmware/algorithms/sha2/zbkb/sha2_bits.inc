@@ -1,4 +1,4 @@
-/* Rotations and byte order with Zbkb. The interface is that of base/sha2_bits.inc. */
+/* Rotations and byte order with Zbkb or Zbb. The interface is that of base/sha2_bits.inc. */
 
 .macro prepare_swap mask
 .endm

@@ -1,22 +1,7 @@
 /* Keccak's operations on words, for assembly with Zbkb. */
+#include "../keccak_rotations.inc"
 
-/* `andn` leaves nothing for lane complementing to save. */
-#define COMPLEMENTED_LANES 0
-
-.macro rotate_left rd, rs, amount, scratch
-    rri rori, \rd, \rs, (32-\amount)
-.endm
-
-/* Chi on the five words in the registers .Lb. `finish` takes each term from register .Lout. */
-.macro chi y, finish
-    .irp x, 4, 3, 2, 1, 0
-        chi_operands \x
-        rrr andn, .Lout, .Lsecond, .Lfirst
-        \finish \x
-    .endr
-.endm
-
-/* The rest converts the lane in a0 and a1, as keccak_words.h does. It changes a2. */
+/* These convert the lane in a0 and a1, as keccak_words.h does. It changes a2. */
 .macro prepare_interleaving
 .endm
 

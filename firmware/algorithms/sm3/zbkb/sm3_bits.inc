@@ -1,4 +1,4 @@
-/* base/sm3_bits.inc with Zbkb. */
+/* base/sm3_bits.inc with Zbkb or Zbb. */
 
 .macro rotate_left to, x, n
     rori \to, \x, (32 - \n) & 31

@@ -24,6 +24,18 @@
 #ifdef SM4_XSBOXADDR
     sboxaddr a4, \x, \tables, \byte, 2
     sboxaddr a5, \x, \tables, (\byte+1), 2
+#elif defined(__riscv_zba)
+    .if \byte == 0
+        andi a4, \x, 0xff
+        srli a5, \x, 8
+        andi a5, a5, 0xff
+    .else
+        srli a4, \x, 16
+        andi a4, a4, 0xff
+        srli a5, \x, 24
+    .endif
+    sh2add a4, a4, \tables
+    sh2add a5, a5, \tables
 #else
     .if \byte == 0
         slli a4, \x, 2

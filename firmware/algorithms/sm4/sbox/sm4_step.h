@@ -20,7 +20,7 @@ static const uint8_t sm4_sbox[256] = {SM4_SBOX()};
 #define SUBSTITUTE(x, byte) ((uint32_t)sm4_sbox[(x) >> 8 * (byte) & 0xff])
 #endif
 
-#ifdef __riscv_zbkb
+#if HAS_ROTATIONS
 #define ROL(x, n)                                                                                  \
     ({                                                                                             \
         uint32_t rd_;                                                                              \
