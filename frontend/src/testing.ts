@@ -59,7 +59,12 @@ export function run(cycles: number | null, changes: Partial<RunSpec> = {}): Run 
       memory_system: spec.memory_system === "flash" ? {} : (spec.memory_system ?? null),
       energy: { core_pj: 4 * cycles, uncalibrated: [], ...PROFILE },
       area: { added_ge: null },
-      provenance: { compiler: "gcc 12", simulator: "Verilator 5" },
+      provenance: {
+        compiler: "gcc 12",
+        simulator: "Verilator 5",
+        environment_digest: "",
+        plugins: {},
+      },
     } as unknown as Result);
   return {
     id: JSON.stringify(spec),

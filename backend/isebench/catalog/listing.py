@@ -32,6 +32,7 @@ class Entry(BaseModel):
 class StyleEntry(BaseModel):
     id: str
     extension_sets: list[list[str]] = Field(description="The sets that it has code for.")
+    library: bool = Field(False, description="It is a plug-in's or a user's own library.")
 
 
 class BufferEntry(BaseModel):
@@ -244,8 +245,13 @@ def _styles(catalog: PlatformCatalog, algorithm: Algorithm) -> list[StyleEntry]:
         for style in styles(algorithm, operation):
             useful = catalog.firmware.useful_sets(algorithm, style, operation)
             sets.setdefault(style, set()).update(map(tuple, useful))
+    libraries = {e.style for e in catalog.manifests.libraries if e.algorithm == algorithm.id}
     return [
-        StyleEntry(id=style, extension_sets=sorted(map(list, own), key=lambda s: (len(s), s)))
+        StyleEntry(
+            id=style,
+            extension_sets=sorted(map(list, own), key=lambda s: (len(s), s)),
+            library=style in libraries,
+        )
         for style, own in sets.items()
     ]
 

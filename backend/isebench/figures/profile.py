@@ -75,8 +75,10 @@ def profile_of(
 ) -> Profile:
     listing = listing_of(disassembly, costs, table)
     functions = []
-    for name in dict.fromkeys(node.function for node in tree):
-        nodes = [node for node in tree if node.function == name]
+    by_name: dict[str, list[CallNode]] = {}
+    for node in tree:
+        by_name.setdefault(node.function, []).append(node)
+    for name, nodes in by_name.items():
         functions.append(
             FunctionProfile(
                 name=name,

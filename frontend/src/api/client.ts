@@ -79,3 +79,5 @@ export const byId = (id: string) => ({ params: { path: { id } } });
 
 export const artifactUrl = (runId: string, name: string) =>
   `/api/v1/runs/${runId}/artifacts/${name}`;
+
+export const binaryUrl = (id: string) => `/api/v1/binaries/${id}/file`;

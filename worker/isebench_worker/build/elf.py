@@ -11,6 +11,8 @@ from isebench.memo import remembered
 from isebench_worker.runner.errors import RunError
 
 _WRITABLE, _ALLOCATED, _EXECUTABLE = 1, 2, 4
+# Functions within a function. Without a bound, each look-up could pass over all of a file's.
+_MOST_NESTED = 16
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,8 @@ class Image:
         """The innermost, as in the harness. Of several names, the first in order, as in objdump."""
         functions, reach = self._functions
         index = bisect_right(functions, address, key=lambda symbol: symbol.address)
-        while index and reach[index - 1] > address:
+        furthest = max(index - _MOST_NESTED, 0)
+        while index > furthest and reach[index - 1] > address:
             index -= 1
             if address - functions[index].address < functions[index].size:
                 return functions[index]

@@ -33,7 +33,7 @@ from isebench_worker.runner.errors import RunError
 
 _SPELLINGS = {
     **{"binary": "FILE", "body": "FILE", "function": "--function", "core": "--core"},
-    **{"extensions": "--ise", "memory_system": "--memory"},
+    **{"extensions": "--ise", "memory_system": "--memory", "sources": "--sources"},
 }
 
 
@@ -58,14 +58,20 @@ def profile(
     server: Annotated[
         str | None, typer.Option(metavar="URL", help="Store and run it there, and print its link.")
     ] = None,
+    sources: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="With --server: stored sources, for their unit."),
+    ] = None,
 ) -> None:
     """Measure a function of any bare-metal ELF file. Its output is not verified."""
     if server and plugins:
         raise SpecError("--plugins", "A server has its own plug-ins. Leave this or --server out.")
+    if sources and not server:
+        raise SpecError("--sources", "They are stored on a server. Add --server, or use --plugins.")
     data, catalog = file.read_bytes(), catalog_with(plugins)
     flags: dict[str, Any] = {"binary": sha256(data).hexdigest(), "function": function}
     flags |= {"core": core, "extensions": ise, "memory_system": memory}
-    flags["data_independent_timing"] = constant_timing
+    flags |= {"data_independent_timing": constant_timing, "sources": sources}
     with _in_flags():
         xlen, request = width_of(data, "binary"), merge(RunRequest, {}, flags, [])
         if server:

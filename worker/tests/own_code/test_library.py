@@ -77,7 +77,23 @@ def test_mbed_tls_ccm_runs_with_its_heap_and_function_pointers(mbedtls, operatio
         assert measured(mbedtls, **request, inputs={"tag": "00" * 16}).accepted is False
 
 
-CHECKSUM = """
+@pytest.mark.usefixtures("same_compiler")
+@pytest.mark.parametrize(
+    ("algorithm", "extension"), [("sha-256", "zknh"), *[("aes-128-ccm", "zkne")] * TEST_ALL]
+)
+def test_compare_prints_the_split_that_the_docs_give(mbedtls, cli, algorithm, extension):
+    styles = ["--style", "mbedtls", "--style", "fast", "--baseline-style", "mbedtls"]
+    done = cli(
+        "compare", algorithm, "--ise", extension, *styles, "--plugins", mbedtls, COLUMNS="200"
+    )
+    rows = [line.split() for line in done.stdout.splitlines() if line.strip().startswith(algorithm)]
+    figures = [row[5] for row in rows] + [factor.replace("x", "\xd7") for factor in rows[-1][7:9]]
+    assert len(figures) == 5
+    assert f"| {' | '.join(figures)} |" in (ROOT / "docs/own-code.md").read_text()
+    assert "The library mbedtls makes no use of" in done.stderr
+
+
+MANIFEST = """
 [[libraries]]
 algorithm = "SHA256"
 style = "mine"
@@ -142,7 +158,7 @@ void hash(uint8_t *digest, size_t digest_size, const uint8_t *message, size_t me
 
 @pytest.fixture
 def own(tmp_path):
-    def write(manifest=CHECKSUM, source="void hash(void) {}"):
+    def write(manifest=MANIFEST, source="void hash(void) {}"):
         (folder := tmp_path / "own").mkdir(exist_ok=True)
         (folder / "algorithm.toml").write_text(manifest)
         (folder / "own.c").write_text(source)
@@ -188,5 +204,5 @@ def test_a_library_changes_no_other_style_and_has_only_its_operations(own, measu
     ],
 )
 def test_a_fault_in_a_librarys_manifest_has_its_line(own, old, new, problem):
-    (plugin,) = current_catalog(own(CHECKSUM.replace(old, new))).plugins
+    (plugin,) = current_catalog(own(MANIFEST.replace(old, new))).plugins
     assert re.search(problem, plugin.problem)

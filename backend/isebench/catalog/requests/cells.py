@@ -109,5 +109,7 @@ class CellPlanner:
         if blocked:
             return _Verdict(ids, blocked)
         names = " or ".join(catalog.set_name([name]) for name in ids)
-        reason = f"{algorithm.name} makes no use of {names}, so the run would equal the baseline."
+        library = view.firmware.library(algorithm, software.implementation, software.operation)
+        subject = f"The library {library.style}" if library else algorithm.name
+        reason = f"{subject} makes no use of {names}, so the run would equal the baseline."
         return _Verdict(ids, reason)

@@ -65,6 +65,13 @@ export default function CatalogPage() {
             </Alert>
           ),
       )}
+      {catalog.plugins
+        ?.flatMap(({ notices }) => notices ?? [])
+        .map((notice) => (
+          <Alert key={notice} color="yellow">
+            {notice}
+          </Alert>
+        ))}
       <Tabs
         value={tab}
         onChange={(tab) => update({ tab: tab ?? DEFAULTS.tab })}

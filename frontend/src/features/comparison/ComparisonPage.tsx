@@ -12,6 +12,7 @@ import { Failure } from "../../shared/ui/States";
 import { fromMatrix, hasSeedRange, toUrl } from "../builder/form";
 import { Charts } from "./Charts";
 import { ExportMenu } from "./exports/ExportMenu";
+import { GainSplit } from "./GainSplit";
 import { ResultsTable } from "./ResultsTable";
 import { Summary } from "./Summary";
 import { type AnalysisProps, useAnalysis } from "./useAnalysis";
@@ -62,6 +63,7 @@ const View = memo(function View({ analysis, setView, actions, error }: Props) {
       <SourcesNotice runs={runs} />
       <Summary analysis={analysis} actions={actions} />
       <Charts analysis={analysis} setView={setView} />
+      <GainSplit analysis={analysis} setView={setView} />
       <ResultsTable analysis={analysis} setView={setView} actions={actions} />
       <SkippedCells cells={comparison.skipped} />
     </Page>

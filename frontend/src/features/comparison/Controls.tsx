@@ -21,6 +21,8 @@ const FILTER_NAMES: Record<FilterId, string> = {
   compilers: "Compilers",
 };
 
+const MAX_RUNS_OFFERED = 100;
+
 /** A box that lacked the link's value would show another, and could not be set to that one. */
 const including = (options: { value: string; label: string }[], value: string) =>
   options.some((option) => option.value === value)
@@ -29,7 +31,17 @@ const including = (options: { value: string; label: string }[], value: string) =
 
 export function Controls({ analysis, setView }: AnalysisProps) {
   const { view, all, chart } = analysis;
-  const styles = facetOptions(all, "styles");
+  const styles = facetOptions(
+    all.filter(({ run }) => !run.spec.binary),
+    "styles",
+  );
+  // Runs that were picked one by one may have nothing in common but what their picker knows.
+  const offersRuns =
+    Boolean(view.baselineRun) || (!analysis.comparison.matrix && all.length <= MAX_RUNS_OFFERED);
+  const runs = all.map(({ run, rowName, setName }) => ({
+    value: run.id,
+    label: `${rowName} · ${setName}`,
+  }));
 
   const hasFilters = FILTERS.some((id) => facetOptions(all, id).length > 1);
 
@@ -75,7 +87,20 @@ export function Controls({ analysis, setView }: AnalysisProps) {
           />
         </>
       )}
-      {chart !== "area" && (
+      {chart !== "area" && offersRuns && (
+        <NativeSelect
+          size="xs"
+          label="One run as the baseline"
+          maw={240}
+          data={including(
+            [{ value: "", label: "No: each has its own" }, ...runs],
+            view.baselineRun,
+          )}
+          value={view.baselineRun}
+          onChange={(event) => setView({ baselineRun: event.currentTarget.value })}
+        />
+      )}
+      {chart !== "area" && !view.baselineRun && (
         <NativeSelect
           size="xs"
           label="Baseline"
@@ -84,7 +109,7 @@ export function Controls({ analysis, setView }: AnalysisProps) {
           onChange={(event) => setView({ baseline: event.currentTarget.value })}
         />
       )}
-      {chart !== "area" && (styles.length > 1 || view.baselineStyle) && (
+      {chart !== "area" && !view.baselineRun && (styles.length > 1 || view.baselineStyle) && (
         <NativeSelect
           size="xs"
           label="Style of the baseline"

@@ -1,9 +1,10 @@
 import { Button, Menu } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { ChevronDown, Columns2, Download, Package } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
 import { useNavigate } from "react-router";
 
-import { artifactUrl } from "../../api/client";
+import { artifactUrl, binaryUrl } from "../../api/client";
 import { submitRun, useCatalog } from "../../api/queries";
 import type { Run } from "../../api/types";
 import type { Prices } from "../../shared/energy/energy";
@@ -13,6 +14,8 @@ import { CopyItems, CopyLinkButton, useCopy } from "../../shared/ui/Copy";
 import { Failure } from "../../shared/ui/States";
 import { CancelOrRetry } from "./CancelOrRetry";
 import { throughTinyCrypt } from "./tinycrypt";
+
+const CompareDialog = lazy(() => import("./binary/CompareDialog"));
 
 /** These are of no use outside the bundle. */
 const BUNDLE_ONLY = ["Makefile", "job.bin", "units.json", "source-lines.json"];
@@ -38,16 +41,32 @@ export function RunActions({ run, prices }: Props) {
     onSuccess: ({ id }) => go(`/runs/${id}`),
   });
 
+  const { binary } = run.spec;
+  const [comparing, setComparing] = useState(false);
   const files = run.artifacts
     .filter((name) => !BUNDLE_ONLY.includes(name))
-    .map((name) => [name, artifactUrl(run.id, name)] as const);
+    .filter((name) => !(binary && name === "sources.json"))
+    .map((name): [string, string] => [name, artifactUrl(run.id, name)]);
+  if (binary) files.unshift([`${binary.slice(0, 8)}.elf`, binaryUrl(binary)]);
   return (
     <>
       <Failure error={besideSoftware.error ?? openLayer.error} />
       {!run.result && (
         <CancelOrRetry run={run} onRetried={(id) => navigate(`/runs/${id}${location.search}`)} />
       )}
-      {run.result && run.spec.extensions.length > 0 && (
+      {run.result && binary && (
+        <Button
+          variant="default"
+          leftSection={<Columns2 size={15} />}
+          onClick={() => setComparing(true)}
+        >
+          Compare
+        </Button>
+      )}
+      <Suspense>
+        {comparing && <CompareDialog run={run} onClose={() => setComparing(false)} />}
+      </Suspense>
+      {run.result && !binary && run.spec.extensions.length > 0 && (
         <Button
           variant="default"
           leftSection={<Columns2 size={15} />}

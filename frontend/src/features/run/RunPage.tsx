@@ -21,6 +21,7 @@ import { RunStatus } from "../../shared/runs/RunStatus";
 import { WorkerNotice } from "../../shared/runs/WorkerNotice";
 import { Page } from "../../shared/ui/Layout";
 import { dateTime } from "../../shared/values/format";
+import { Console } from "./binary/Console";
 import { cautions } from "./cautions";
 import { Disassembly } from "./code/Disassembly";
 import { NO_PLACE, type Place } from "./code/lines";
@@ -48,6 +49,15 @@ const TABS = {
   provenance: "Inputs and verification",
   timing: "Timing check",
   waveform: "Waveform",
+};
+
+/** A binary has no sources or known inputs here, and is not run again for an analysis. */
+const BINARY_TABS = {
+  profile: TABS.profile,
+  disassembly: TABS.disassembly,
+  counters: TABS.counters,
+  console: "Console",
+  provenance: "Provenance",
 };
 
 export default function RunPage() {
@@ -81,6 +91,7 @@ function View({ stored }: { stored: Run }) {
         <>
           {!isFinished(run) && <WorkerNotice />}
           <Unfinished run={run} />
+          <Console run={run} />
           {Object.keys(run.spec.inputs).length > 0 && <Inputs run={run} />}
         </>
       )}
@@ -93,7 +104,8 @@ function Measured({ run, result }: { run: Run; result: Result }) {
   usePrefetchQuery(textsQuery(run.id, "sources.json"));
   const { data: profile } = useSuspenseQuery(profileQuery(run.id));
   const [state, update] = useUrlState(DEFAULTS);
-  const tab = oneOf(state.tab, ["profile", ...(Object.keys(TABS) as (keyof typeof TABS)[])]);
+  const tabs = run.spec.binary ? BINARY_TABS : TABS;
+  const tab = oneOf(state.tab, ["profile", ...(Object.keys(tabs) as (keyof typeof panels)[])]);
   const [picks, setPicks] = usePicks(Boolean(state.function || state.address));
   const move = (changes: Partial<typeof DEFAULTS>) => {
     update({ ...NO_PLACE, ...changes });
@@ -130,6 +142,7 @@ function Measured({ run, result }: { run: Run; result: Result }) {
         onOpen={openCode}
       />
     ),
+    console: <Console run={run} />,
     provenance: <ProvenanceTab run={run} result={result} />,
     timing: <TimingTab run={run} result={result} profile={profile} onOpen={openCode} />,
     waveform: <WaveformTab run={run} cycles={result.cycles} />,
@@ -151,7 +164,7 @@ function Measured({ run, result }: { run: Run; result: Result }) {
       <Shares result={result} />
       <Tabs value={tab} onChange={openTab}>
         <Tabs.List aria-label="Details">
-          {Object.entries(TABS).map(([id, name]) => (
+          {Object.entries(tabs).map(([id, name]) => (
             <Tabs.Tab key={id} value={id}>
               {name}
             </Tabs.Tab>

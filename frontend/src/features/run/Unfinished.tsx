@@ -27,7 +27,7 @@ export function Unfinished({ run }: { run: Run }) {
       <Empty title={statusName(run)}>
         {cancelled
           ? "The run was cancelled before it had a result. Retry queues it again."
-          : "The figures appear here once they are verified."}
+          : `The figures appear here once they are ${run.spec.binary ? "measured" : "verified"}.`}
       </Empty>
     </Paper>
   );

@@ -18,6 +18,12 @@ export function cautions(catalog: Catalog, spec: RunSpec, result: Result) {
   const algorithm = catalog.algorithms.find(({ id }) => id === spec.algorithm);
   const unused = result.unused_extensions.map((id) => setName(catalog, setKey([id])));
   const sentences = [];
+  if (!result.verified) {
+    sentences.push(
+      "Unverified: nothing checked what the function computed. Code is that of the functions that ran, and static data that of the whole file.",
+      ...(result.notes ?? []),
+    );
+  }
   if (acceptance(result) === false) sentences.push(rejection(result));
   if (unused.length) {
     const were = unused.length > 1 ? "were" : "was";

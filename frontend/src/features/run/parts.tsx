@@ -25,4 +25,6 @@ function inputsOf({ inputs, seed }: RunSpec) {
 }
 
 export const settingsOf = (catalog: Catalog, spec: RunSpec) =>
-  `${spec.implementation} style at -${spec.optimization}${spec.compiler ? ` by ${compilerName(catalog, spec.compiler)}` : ""}, on ${hostName(catalog, spec)}, ${inputsOf(spec)}`;
+  spec.binary
+    ? `a user's own ELF file, on ${hostName(catalog, spec)}`
+    : `${spec.implementation} style at -${spec.optimization}${spec.compiler ? ` by ${compilerName(catalog, spec.compiler)}` : ""}, on ${hostName(catalog, spec)}, ${inputsOf(spec)}`;

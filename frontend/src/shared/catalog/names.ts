@@ -60,7 +60,11 @@ export function payloadName(catalog: Catalog, payload: Payload) {
 }
 
 /** The algorithm, with its operation unless that goes without saying. */
-export function workName(catalog: Catalog, spec: Pick<RunSpec, "algorithm" | "operation">) {
+export function workName(
+  catalog: Catalog,
+  spec: Pick<RunSpec, "algorithm" | "operation" | "binary" | "function">,
+) {
+  if (spec.binary) return `${spec.function} of unverified binary ${spec.binary.slice(0, 8)}`;
   const algorithm = catalog.algorithms.find(({ id }) => id === spec.algorithm);
   const usual = algorithm?.kind === "kem" ? undefined : algorithm?.operations[0]?.id;
   const name = algorithmName(catalog, spec.algorithm);
@@ -70,8 +74,11 @@ export function workName(catalog: Catalog, spec: Pick<RunSpec, "algorithm" | "op
 export function runName(catalog: Catalog, spec: RunSpec) {
   const on = spec.payload === null ? "" : ` on ${payloadName(catalog, spec.payload)}`;
   const set = setName(catalog, setKey(spec.extensions));
-  return `${workName(catalog, spec)}${on} ${spec.extensions.length ? `with ${set}` : "in software"}`;
+  const bare = spec.binary ? "" : " in software";
+  return `${workName(catalog, spec)}${on}${spec.extensions.length ? ` with ${set}` : bare}`;
 }
+
+export const UNVERIFIED = "Nothing checked what an unverified binary computed.";
 
 export const timingName = (independent: boolean) =>
   independent ? "data-independent timing" : "variable timing";

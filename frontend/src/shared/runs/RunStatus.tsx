@@ -1,5 +1,5 @@
 import { Loader } from "@mantine/core";
-import { Ban, CircleCheck, CircleX, Clock } from "lucide-react";
+import { Ban, CircleCheck, CircleHelp, CircleX, Clock } from "lucide-react";
 
 import type { Run } from "../../api/types";
 
@@ -11,7 +11,13 @@ const STAGES: Record<NonNullable<Run["stage"]>, string> = {
   measure: "Measuring",
 };
 
-export function statusName({ status, stage }: Pick<Run, "status" | "stage">) {
+type State = Pick<Run, "status" | "stage"> & Partial<Pick<Run, "result">>;
+
+const isUnverified = ({ result }: State) => result?.verified === false;
+
+export function statusName(run: State) {
+  const { status, stage } = run;
+  if (isUnverified(run)) return "Unverified";
   if (status === "running") return stage ? STAGES[stage] : "Running";
   return { queued: "Queued", succeeded: "Verified", failed: "Failed", cancelled: "Cancelled" }[
     status
@@ -26,10 +32,10 @@ const ICONS = {
   cancelled: <Ban size={15} />,
 };
 
-export function RunStatus({ run }: { run: Pick<Run, "status" | "stage"> }) {
+export function RunStatus({ run }: { run: State }) {
   return (
     <span style={{ display: "inline-flex", alignItems: "center", gap: 5, verticalAlign: "top" }}>
-      {ICONS[run.status]}
+      {isUnverified(run) ? <CircleHelp size={15} /> : ICONS[run.status]}
       {statusName(run)}
     </span>
   );

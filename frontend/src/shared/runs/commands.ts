@@ -1,3 +1,4 @@
+import { binaryUrl } from "../../api/client";
 import { sessionQuery } from "../../api/session";
 import type { Matrix, RunSpec } from "../../api/types";
 import { queries } from "../../app/queries";
@@ -51,7 +52,25 @@ function settingFlags(settings: RunSpec | Matrix) {
   ];
 }
 
+/** It fetches the file first. `profile` has no flags for prices. */
+function profileCommand(spec: RunSpec, binary: string) {
+  const file = `${binary.slice(0, 8)}.elf`;
+  const fetch = `curl -fo ${file} ${tokenHeader()}${shellWord(location.origin + binaryUrl(binary))}`;
+  return [
+    `${fetch} && ./isebench profile ${file}`,
+    ...flags("function", [spec.function!]),
+    ...flags("ise", spec.extensions),
+    ...flags("core", [spec.core]),
+    ...flags("memory", spec.memory_system ? [memoryText(spec.memory_system)] : []),
+    ...(spec.data_independent_timing ? ["--constant-timing"] : []),
+    ...(spec.sources
+      ? [...flags("sources", [spec.sources]), ...flags("server", [location.origin])]
+      : []),
+  ].join(" ");
+}
+
 export function runCommand(spec: RunSpec, prices: Prices = {}) {
+  if (spec.binary) return profileCommand(spec, spec.binary);
   if (spec.waveform || isLong(spec)) {
     const waveform = flags("waveform", spec.waveform ? ["run.fst"] : []);
     return piped(spec, ["./isebench run", ...waveform, ...viewFlags(prices), "--spec -"].join(" "));

@@ -33,11 +33,13 @@ export function ExportMenu({ analysis }: { analysis: Analysis }) {
   const { id, title, matrix } = analysis.comparison;
   const [opened, setOpened] = useState(false);
   const { runs, error } = useWholeSpecs(analysis.comparison, opened);
-  const { prices, baseline, baselineStyle } = analysis.view;
-  const against = {
-    ...(baseline !== SOFTWARE && { baseline }),
-    ...(baselineStyle && { baseline_style: baselineStyle }),
-  };
+  const { prices, baseline, baselineStyle, baselineRun } = analysis.view;
+  const against = baselineRun
+    ? { baseline_run: baselineRun }
+    : {
+        ...(baseline !== SOFTWARE && { baseline }),
+        ...(baselineStyle && { baseline_style: baselineStyle }),
+      };
   const icon = <Download size={15} />;
   const stored = (label: string, query: { format: string }) => (
     <Menu.Item

@@ -5,6 +5,7 @@ import { count, number } from "../../../shared/values/format";
 import type { Analysis } from "../model/analysis";
 import { type Field, fields, label, sortEntries } from "../model/columns";
 import { isPoint } from "../model/entries";
+import { SPLIT_NOTE } from "../model/gains";
 import { unpaired } from "../model/omissions";
 
 /** The table as text, for an export. */
@@ -26,6 +27,7 @@ export function tableNote(
     entries.length < all.length &&
       `The filters leave ${number(entries.length)} of ${count(all.length, "row")}.`,
     `Speed-up and energy gain are over ${baseline}.`,
+    shown.some(({ id }) => id === "fromSoftware") && SPLIT_NOTE,
     unpaired(points),
     shown.some(({ id }) => id === "energy") && energyNote(view.pricing, fromFlash),
     view.allColumns && clockNote(view.pricing),

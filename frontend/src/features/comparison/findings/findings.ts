@@ -2,6 +2,7 @@ import type { MetricId } from "../../../shared/runs/metrics";
 import { number } from "../../../shared/values/format";
 import type { Analysis } from "../model/analysis";
 import { fastestAlgorithm, wholeExchanges } from "./algorithms";
+import { aboutChosenRun } from "./chosenRun";
 import { aboutCrossovers } from "./crossings";
 import { aboutLeaks } from "./leaks";
 import { aboutPlatforms } from "./platforms";
@@ -23,7 +24,7 @@ export function findings(analysis: Analysis): string[] {
   const metric = metricOf(analysis);
   const [only] = points;
   if (!only) return [];
-  const ofSets = aboutSets(analysis, metric);
+  const ofSets = view.baselineRun ? aboutChosenRun(analysis) : aboutSets(analysis, metric);
   const general = [...wholeExchanges(points), ...fastestAlgorithm(points)];
   // With several kinds, the fastest of one is the lesser news.
   const setsFirst =
@@ -36,7 +37,7 @@ export function findings(analysis: Analysis): string[] {
     ...(chart === "size" ? aboutCrossovers(points, metric) : []),
     ...(chart === "pareto" ? aboutTradeOff(points, view.x, view.y) : []),
     ...(chart === "overview" ? ofLeaks : []),
-    ...(chart === "pareto" ? [] : aboutPlatforms(points, metric)),
+    ...(chart === "pareto" || view.baselineRun ? [] : aboutPlatforms(points, metric)),
     ...(alone
       ? [
           `${only.phrase} takes ${only.range ? "a median of " : ""}${number(cyclesOf(only))} cycles ${using(only)}.${spread(only)}`,

@@ -1,4 +1,5 @@
 import { isFinished, type Run } from "../../../api/types";
+import { UNVERIFIED } from "../../../shared/catalog/names";
 import { distinct, groupBy } from "../../../shared/values/collections";
 import { count, listed } from "../../../shared/values/format";
 import { type Entry, isRejected, type Point, talliesOf } from "../model/entries";
@@ -24,6 +25,16 @@ export function aboutLostRuns(all: Entry[]) {
 export function warnings(points: Point[], extensionName: (id: string) => string): string[] {
   const origins = points.map(({ run }) => run.result.provenance);
   const found: string[] = [];
+  if (points.some(({ run }) => run.spec.binary)) {
+    found.push(
+      `${UNVERIFIED} Its code size is that of the functions that ran, and its static data that of the whole file.`,
+    );
+  }
+  const versions = origins.flatMap(({ plugins }) => Object.entries(plugins));
+  for (const [[name, first], ...others] of groupBy(versions, ([name]) => name)) {
+    if (name !== "user_sources" && others.some(([, digest]) => digest !== first))
+      found.push(`These runs come from different versions of the plug-in ${name}.`);
+  }
   const byCore = groupBy(points, ({ run }) => run.spec.core);
   if (byCore.length > 1) {
     const names = listed(byCore.map(([first]) => first.facets.cores.label));
@@ -33,11 +44,11 @@ export function warnings(points: Point[], extensionName: (id: string) => string)
   }
   const differing = (of: (origin: (typeof origins)[number]) => string) =>
     groupBy(points, ({ run, facets }) => `${run.spec.core} ${facets.compilers.value}`)
-      .map((group) => distinct(group.map(({ run }) => of(run.result.provenance))))
+      .map((group) => distinct(group.map(({ run }) => of(run.result.provenance))).filter(Boolean))
       .filter((values) => values.length > 1);
   for (const tool of ["compiler", "simulator", "core_package_version"] as const) {
-    for (const versions of differing((origin) => origin[tool]))
-      found.push(`These runs come from different toolchains: ${versions.join("; ")}.`);
+    for (const tools of differing((origin) => origin[tool]))
+      found.push(`These runs come from different toolchains: ${tools.join("; ")}.`);
   }
   // A run with a user's sources has a digest of its own, and the page says whose they are.
   const builtIn = points.filter(({ run }) => !run.spec.sources);

@@ -107,6 +107,12 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
     ...distinct(entries.flatMap(talliesOf)).map(tally),
     ...(entries.some(isRejected) ? [verdict] : []),
     figure("speedup", "Speed-up", (entry) => gain(entry, "cycles"), times),
+    ...(entries.some(({ split }) => split)
+      ? [
+          figure("fromSoftware", "From software", ({ split }) => split?.software ?? null, times),
+          figure("fromExtension", "From extension", ({ split }) => split?.extension ?? null, times),
+        ]
+      : []),
     ...(entries.some((entry) => checksOf(entry).length) ? [timing] : []),
     ...metrics.map((id) => (id === "area" ? area : id === "energy" ? energy : metric(id))),
     ...(measured("energy")

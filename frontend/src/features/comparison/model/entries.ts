@@ -13,12 +13,14 @@ import {
   payloadText,
   setKey,
   setName,
+  SOFTWARE,
   timingName,
   workName,
 } from "../../../shared/catalog/names";
 import { memoryName, memoryText } from "../../../shared/platform/memory";
 import { capitalize } from "../../../shared/values/format";
 import { pairRuns } from "./baselines";
+import { addSplits, type Split } from "./gains";
 import { type Cell, keyOf, oneByOne, overSeeds } from "./seeds";
 import { FILTERS, type FilterId, type View } from "./view";
 
@@ -59,6 +61,7 @@ export interface Entry extends Cell {
   /** Null until the run has succeeded, or where the figure was not measured. */
   values: Record<MetricId, number | null>;
   baseline?: Entry;
+  split?: Split;
 }
 
 export interface Point extends Entry {
@@ -135,20 +138,26 @@ export function toEntries(runs: Run[], catalog: Catalog, view: View, options: Op
     const baseline = byRun.get(baselines.get(entry.run.id) ?? "");
     if (baseline && isPoint(baseline)) entry.baseline = baseline;
   }
+  addSplits(byRun, runs, view);
   return entries;
 }
 
 /** What the runs of one row share. */
 function namesOf(spec: RunSpec, catalog: Catalog, distinctions: Distinction[]) {
   const named = (wanted: (about: Distinction["about"]) => boolean) =>
-    distinctions.filter(({ about }) => wanted(about)).map(({ of }) => of(spec));
+    distinctions
+      .filter(({ about }) => wanted(about))
+      .map(({ of }) => of(spec))
+      .filter(Boolean);
   const [work, details] = [workName(catalog, spec), named(() => true)];
   const [memory, compiler] = [memoryText(spec.memory_system), spec.compiler ?? DEFAULT_COMPILER];
   const payload = spec.payload === null ? [] : [payloadName(catalog, spec.payload)];
   const kind = catalog.algorithms.find(({ id }) => id === spec.algorithm)?.kind;
   const task = [work, ...payload].join(" on ");
   // Single blocks differ in size from one algorithm to the next, and KEMs in strength.
-  const purpose = `${!payloadKey(spec.payload) || spec.payload === null ? spec.algorithm : kind} ${spec.operation}`;
+  const purpose = spec.binary
+    ? work
+    : `${!payloadKey(spec.payload) || spec.payload === null ? spec.algorithm : kind} ${spec.operation}`;
   const anyMemory = { extensions: [], memory_system: undefined };
   return {
     ...{ work, kind, task, purpose, details: details.join(", ") },
@@ -166,7 +175,10 @@ function namesOf(spec: RunSpec, catalog: Catalog, distinctions: Distinction[]) {
     anyMemory: keyOf(spec, anyMemory),
     anyMemoryName: [work, ...payload, ...named((about) => about !== "memory")].join(" · "),
     facets: {
-      algorithms: { value: spec.algorithm, label: algorithmName(catalog, spec.algorithm) },
+      algorithms: {
+        value: spec.algorithm,
+        label: spec.binary ? "Unverified binaries" : algorithmName(catalog, spec.algorithm),
+      },
       payloads: { value: payloadText(spec.payload), label: payloadName(catalog, spec.payload) },
       styles: { value: spec.implementation, label: spec.implementation },
       cores: { value: spec.core, label: coreName(catalog, spec.core) },
@@ -191,14 +203,14 @@ function whatDiffers(specs: RunSpec[], catalog: Catalog) {
     distinct(specs.map((spec) => keyOf(spec, { extensions: [], ...changes }))).length <
     specs.length;
   const usual: Distinction[] = [
-    { about: "run", of: (spec) => spec.implementation },
+    { about: "run", of: (spec) => (spec.binary ? "" : spec.implementation) },
     { about: "core", of: (spec) => coreName(catalog, spec.core) },
     { about: "memory", of: (spec) => memoryName(catalog, spec.memory_system) },
-    { about: "compiler", of: (spec) => compilerName(catalog, spec.compiler) },
+    { about: "compiler", of: (spec) => (spec.binary ? "" : compilerName(catalog, spec.compiler)) },
     { about: "run", of: (spec) => timingName(spec.data_independent_timing) },
     { about: "run", of: (spec) => `seed ${spec.seed}` },
   ];
-  const parts = usual.filter(({ of }) => varies(of));
+  const parts = usual.filter(({ of }) => distinct(specs.map(of).filter(Boolean)).length > 1);
   const add = (of: Distinction["of"]) => parts.push({ about: "run", of });
   if (varies((spec) => spec.timing_check) && tellsApart({ timing_check: undefined }))
     add((spec) => (spec.timing_check ? "timing checked" : "unchecked"));
@@ -209,7 +221,7 @@ function whatDiffers(specs: RunSpec[], catalog: Catalog) {
     add(({ sources, sources_in_baseline }) =>
       sources && sources_in_baseline ? `version ${sources.slice(0, 8)}` : "built-in",
     );
-  if (levels > styles) add((spec) => `-${spec.optimization}`);
+  if (levels > styles) add((spec) => spec.optimization && `-${spec.optimization}`);
   if (inputSets.length > 1 && tellsApart({ inputs: {} }))
     add((spec) => `inputs ${inputSets.indexOf(JSON.stringify(spec.inputs)) + 1}`);
   return parts;
@@ -237,8 +249,17 @@ export function facetOptions(entries: Entry[], id: FilterId) {
 }
 
 export function baselineName(entries: Entry[], catalog: Catalog, view: View) {
+  if (view.baselineRun) {
+    const chosen = entries.find(({ baseline }) => baseline)?.baseline;
+    return chosen
+      ? `${chosen.phrase}${chosen.set === SOFTWARE ? "" : ` with ${chosen.setName}`}`
+      : "the chosen run";
+  }
   const set = setName(catalog, view.baseline).replace("Software", "software");
-  const styles = facetOptions(entries, "styles");
+  const styles = facetOptions(
+    entries.filter(({ run }) => !run.spec.binary),
+    "styles",
+  );
   const style = view.baselineStyle || (styles.length === 1 && styles[0]!.value);
   return style ? `${set} in the ${style} style` : `${set} of the same style`;
 }

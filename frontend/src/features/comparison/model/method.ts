@@ -1,21 +1,32 @@
 import type { Catalog } from "../../../api/types";
 import { distinct } from "../../../shared/values/collections";
-import { compilerName, hostName } from "../../../shared/catalog/names";
+import { compilerName, hostName, UNVERIFIED } from "../../../shared/catalog/names";
 import { memoryName, MODELLED_MEMORY } from "../../../shared/platform/memory";
 import type { Point } from "./entries";
 
 /** One sentence on how the figures were obtained, which travels with every export. */
 export function methodOf(points: Point[], catalog: Catalog) {
   if (!points.length) return "";
-  const all = (of: (run: Point["run"]) => string, between = ", ") =>
-    distinct(points.map(({ run }) => of(run))).join(between);
+  const built = points.filter(({ run }) => !run.spec.binary);
+  const all = (of: (run: Point["run"]) => string, between = ", ", among = points) =>
+    distinct(among.map(({ run }) => of(run))).join(between);
   const simulator = all(({ result }) => result.provenance.simulator.split(" ", 2).join(" "));
-  const compiler = all(({ spec, result }) => {
-    const version = /\d+\.\d+\.\d+(?=( \(.*\))?$)/.exec(result.provenance.compiler)?.[0];
-    return version
-      ? `${compilerName(catalog, spec.compiler)} ${version}`
-      : result.provenance.compiler;
-  }, " and ");
+  const compiler = all(
+    ({ spec, result }) => {
+      const version = /\d+\.\d+\.\d+(?=( \(.*\))?$)/.exec(result.provenance.compiler)?.[0];
+      return version
+        ? `${compilerName(catalog, spec.compiler)} ${version}`
+        : result.provenance.compiler;
+    },
+    " and ",
+    built,
+  );
+  const styles = all(
+    ({ spec }) => `${spec.implementation} firmware at -${spec.optimization}`,
+    ", ",
+    built,
+  );
+  const hasBinary = built.length < points.length;
   const withCaches = points.filter(({ run }) => run.result.cold_cycles && !run.spec.memory_system);
   const fromFlash = points.filter(({ run }) => run.spec.memory_system);
   const memories = distinct(points.map(({ run }) => memoryName(catalog, run.spec.memory_system)));
@@ -27,9 +38,11 @@ export function methodOf(points: Point[], catalog: Catalog) {
   const seeds = points[0]!.runs.length;
   return (
     `Measured by ISEbench under ${simulator}, on the RTL of ${all(({ spec }) => hostName(catalog, { ...spec, memory_system: undefined }), " and of ")}` +
-    `${fromFlash.length ? `, from ${from}` : ""}; ` +
-    `${all(({ spec }) => `${spec.implementation} firmware at -${spec.optimization}`)} from ${compiler}; ` +
-    "every output verified." +
+    `${fromFlash.length ? `, from ${from}` : ""}` +
+    (built.length
+      ? `; ${styles} from ${compiler}; every output ${hasBinary ? "of that " : ""}verified.`
+      : ".") +
+    (hasBinary ? ` ${UNVERIFIED}` : "") +
     (sources.length
       ? ` Some code or RTL is a user's, from sources ${sources.join(" and ")}.`
       : "") +

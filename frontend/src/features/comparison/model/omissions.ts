@@ -58,7 +58,14 @@ export function unmet(all: Entry[], view: View) {
     ...FILTERS.flatMap((id) =>
       view.filters[id].filter((v) => lacks(id, v)).map((v) => `${id}=${v}`),
     ),
-    ...(lacks("sets", view.baseline) ? [`baseline=${view.baseline}`] : []),
+    ...(view.baselineRun && !all.some(({ runs }) => runs.some(({ id }) => id === view.baselineRun))
+      ? [`baselineRun=${view.baselineRun}`]
+      : []),
+    ...(!view.baselineRun &&
+    lacks("sets", view.baseline) &&
+    !all.every(({ run }) => run.spec.binary)
+      ? [`baseline=${view.baseline}`]
+      : []),
     ...(view.baselineStyle && lacks("styles", view.baselineStyle)
       ? [`baselineStyle=${view.baselineStyle}`]
       : []),

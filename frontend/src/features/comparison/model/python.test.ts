@@ -53,8 +53,17 @@ it("takes the same baselines, medians and speed-ups", () => {
       if (one.result) one.result.provenance.environment_digest = environment;
       return one;
     });
-    for (const { set, style, baselines, rows } of comparison.views) {
+    const expectSplits = (link: Record<string, string>, wanted: Record<string, unknown>) => {
+      const of = (matrix?: { seeds: number[] }) =>
+        analysed(runs, link, matrix).all.map(({ split }) =>
+          split ? [split.software, split.extension] : null,
+        );
+      expect({ gains: of(), medianGains: of({ seeds: [0, 1, 2, 3] }) }).toEqual(wanted);
+    };
+    for (const { run, ...splits } of comparison.byRun) expectSplits({ baselineRun: run }, splits);
+    for (const { set, style, baselines, rows, ...splits } of comparison.views) {
       const link = { baseline: setKey(set), baselineStyle: style };
+      expectSplits(link, splits);
       expect(analysed(runs, link).all.map(({ baseline }) => baseline?.run.id ?? null)).toEqual(
         baselines,
       );

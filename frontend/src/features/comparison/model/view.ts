@@ -16,6 +16,7 @@ export const VIEW_DEFAULTS = {
   axis: "linear",
   baseline: SOFTWARE,
   baselineStyle: "",
+  baselineRun: "",
   metric: "cycles",
   x: "memory",
   y: "cycles",
@@ -108,6 +109,8 @@ export function parseView(parameters: ViewParameters, profile: Parameters<typeof
     baseline: parameters.baseline,
     /** Empty means each run's own style. */
     baselineStyle: parameters.baselineStyle,
+    /** The id of one run that is the baseline of all, in place of a set and a style. */
+    baselineRun: parameters.baselineRun,
     metric: metric("metric"),
     x: metric("x"),
     y: metric("y"),

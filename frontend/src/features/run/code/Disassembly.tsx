@@ -62,7 +62,9 @@ export function Disassembly({ run, profile, place, picks, onMove }: Props) {
       title={`Instructions of ${shown.name}`}
       subtitle={
         (place.address && !isMissing ? "" : "The one that took the most cycles is marked. ") +
-        (hasLines ? "Pick an instruction for its source, or a line for its instructions." : "")
+        (hasLines && !run.spec.binary
+          ? "Pick an instruction for its source, or a line for its instructions."
+          : "")
       }
       actions={
         <NativeSelect
@@ -106,8 +108,9 @@ export function Disassembly({ run, profile, place, picks, onMove }: Props) {
         ) : (
           hasLines && (
             <Text size="sm" c="dimmed">
-              This instruction is not from the run's sources. The compiler's own library has such
-              code.
+              {run.spec.binary
+                ? "A binary comes without its sources, so only the file and line are known."
+                : "This instruction is not from the run's sources. The compiler's own library has such code."}
             </Text>
           )
         )}
@@ -118,6 +121,7 @@ export function Disassembly({ run, profile, place, picks, onMove }: Props) {
         Extension instructions are in bold. A cycle spent waiting for a fetch, as after a branch,
         counts towards the instruction that was awaited.{" "}
         {hasLines &&
+          !run.spec.binary &&
           "Left of a line's number are its cycles in this function, with what it inlines."}
       </Note>
     </Section>
@@ -126,6 +130,12 @@ export function Disassembly({ run, profile, place, picks, onMove }: Props) {
 
 function WithoutLines({ run }: { run: Run }) {
   const rerun = useRerun(run.spec, "disassembly");
+  if (run.spec.binary)
+    return (
+      <Text size="sm" mt="xs">
+        Compile the program with -g to get its source lines.
+      </Text>
+    );
   return (
     <>
       <Text size="sm" mt="xs">

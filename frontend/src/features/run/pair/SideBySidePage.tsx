@@ -62,7 +62,8 @@ function View({ stored }: { stored: Run[] }) {
   const unlike = [
     a.spec.core !== b.spec.core && "core",
     memoryText(a.spec.memory_system) !== memoryText(b.spec.memory_system) && "memory system",
-    a.spec.compiler !== b.spec.compiler && "compiler",
+    !a.spec.binary && !b.spec.binary && a.spec.compiler !== b.spec.compiler && "compiler",
+    a.spec.data_independent_timing !== b.spec.data_independent_timing && "timing mode",
   ].filter((each) => each !== false);
   const swapped = { function: state.function, zoom_a: state.zoom_b, zoom_b: state.zoom_a };
   return (
@@ -120,7 +121,7 @@ function Waiting({ a, b }: { a: Run; b: Run }) {
         {Object.entries({ A: a, B: b }).map(([letter, run]) => (
           <Side key={letter} {...{ letter, run }}>
             {run.result ? (
-              <Text size="sm">This run is verified. The two are compared once both are.</Text>
+              <Text size="sm">This run has its figures. The two are compared once both have.</Text>
             ) : (
               <Stack gap="xs">
                 <Unfinished run={run} />

@@ -1,6 +1,7 @@
 import type { Result } from "../../../api/types";
 import { clockNote, energyNote, isFromFlash, type Pricing } from "../../../shared/energy/energy";
 import { heading, METRICS } from "../../../shared/runs/metrics";
+import { toolsOf } from "../../../shared/runs/origin";
 import { column, DataTable } from "../../../shared/ui/DataTable";
 import { Note, Section } from "../../../shared/ui/Layout";
 import { distinct } from "../../../shared/values/collections";
@@ -33,7 +34,7 @@ export function Totals({ a, b, pricing }: { a: Result; b: Result; pricing: Prici
     column<Row>("B", ({ values, digits }) => number(values[1], digits), "number"),
     column<Row>("Ratio, A over B", ({ values }) => ratio(values[0], values[1]), "number"),
   ];
-  const sameOrigin = a.provenance.environment_digest === b.provenance.environment_digest;
+  const sameOrigin = toolsOf(a) === toolsOf(b);
   return (
     <Section title="Totals">
       <DataTable label="Totals" columns={columns} rows={rows} />

@@ -31,30 +31,35 @@ export function ProvenanceTab({ run, result }: { run: Run; result: Result }) {
     );
   const accepted = acceptance(result);
   return (
-    <SimpleGrid cols={{ base: 1, md: 2 }}>
-      <Stack miw={0}>
-        <Section title="Outputs" subtitle={`Verified against ${origin.verified_against}.`}>
-          {accepted !== null && (
-            <Text size="sm" mb="xs">
-              {accepted ? "The firmware accepted the inputs, as it should." : rejection(result)}
-            </Text>
-          )}
-          <Bytes spec={spec} buffers={result.outputs} />
-        </Section>
-        <Inputs run={run} />
-      </Stack>
+    <SimpleGrid cols={{ base: 1, md: spec.binary ? 1 : 2 }}>
+      {!spec.binary && (
+        <Stack miw={0}>
+          <Section title="Outputs" subtitle={`Verified against ${origin.verified_against}.`}>
+            {accepted !== null && (
+              <Text size="sm" mb="xs">
+                {accepted ? "The firmware accepted the inputs, as it should." : rejection(result)}
+              </Text>
+            )}
+            <Bytes spec={spec} buffers={result.outputs} />
+          </Section>
+          <Inputs run={run} />
+        </Stack>
+      )}
       <Section title="Provenance">
         <Facts
           facts={{
-            "Code variant": result.variant,
-            Sizes: pairs(result.sizes),
+            ...(spec.binary
+              ? { Function: code(result.profile[0]!.function), "Verified against": "nothing" }
+              : { "Code variant": result.variant, Sizes: pairs(result.sizes) }),
             Core: `${origin.core_package} ${origin.core_package_version}`,
             "Core parameters": pairs(origin.core_parameters),
             ...(result.memory_system && { "Memory system": pairs(result.memory_system) }),
             Simulator: origin.simulator,
             "Simulator flags": flags(origin.simulator_flags),
-            Compiler: origin.compiler,
-            "Compiler flags": flags(origin.compiler_flags),
+            ...(!spec.binary && {
+              Compiler: origin.compiler,
+              "Compiler flags": flags(origin.compiler_flags),
+            }),
             "Energy model": origin.energy_model,
             "Technology, as stored": result.energy.technology,
             "Core energy, as stored": result.energy.core_method,
