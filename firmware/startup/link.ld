@@ -8,10 +8,15 @@ MEMORY {
     stack   (rw)  : ORIGIN = 0x00200000, LENGTH = 1M
 }
 
+PHDRS {
+    fixed     PT_LOAD FLAGS(5);
+    variables PT_LOAD FLAGS(6);
+}
+
 stack_top = ORIGIN(stack) + LENGTH(stack);
 
 SECTIONS {
-    .vectors : { KEEP(*(.vectors)) } > program
+    .vectors : { KEEP(*(.vectors)) } > program :fixed
 
     /* Every function starts on a word, as in ISEbench's own firmware, so that editing one does not
      * change the timing of the next. */
@@ -24,7 +29,7 @@ SECTIONS {
         constructors = .;
         KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
         constructors_end = .;
-    } > program
+    } > program :variables
     .data : { *(.data .data.* .sdata .sdata.*) } > program
     .bss  : { *(.bss .bss.* .sbss .sbss.* COMMON) } > program
 

@@ -127,7 +127,9 @@ class BinaryRun:
     ) -> list[str]:
         notes = []
         if function.name != self.spec.function:
-            notes.append(f"This is {function.name}, the compiler's form of {self.spec.function}.")
+            notes.append(
+                f"{self.spec.function} was measured as {function.name}, the compiler's form."
+            )
             if others := [each.name for each in candidates if each != function]:
                 notes.append(f"It was called before any of {', '.join(others)}.")
         if count := report.interrupts:

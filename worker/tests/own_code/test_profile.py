@@ -1,7 +1,9 @@
 """Programs as people write them, under `isebench profile`."""
 
 import json
+import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -311,3 +313,21 @@ def test_ibexs_own_coremark_prints_its_counters(link, binary_run, simple_system)
 def test_a_request_that_does_not_fit_the_file_is_refused(link, binary_run, fields, message):
     with pytest.raises(SpecError, match=message):
         binary_run(link(program()), **fields).measure()
+
+
+def test_a_damaged_file_is_measured_or_explained(link, binary_run, bench):
+    """Seeded changes to the header, the symbols and the section headers, which lie last."""
+    elf, draw = link(program(), BARE_LABELS), random.Random(0)
+    whole, outcomes = elf.read_bytes(), set()
+    limited = replace(bench, settings=bench.settings.model_copy(update={"max_cycles": 20_000}))
+    for _ in range(300 if TEST_ALL else 10):
+        data = bytearray(whole)
+        for _ in range(6):
+            data[draw.choice([*range(24, 116), *range(-1100, 0)])] = draw.choice([0, 1, 0x80, 0xFF])
+        elf.write_bytes(data)
+        try:
+            replace(binary_run(elf, "work"), bench=limited).measure()
+            outcomes.add("measured")
+        except (SpecError, RunError) as error:
+            outcomes.add("explained" if str(error).isprintable() else str(error))
+    assert outcomes == {"measured", "explained"}

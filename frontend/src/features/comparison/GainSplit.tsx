@@ -20,10 +20,6 @@ export function GainSplit({ analysis, setView }: AnalysisProps) {
   if (!split.length) return <LibraryOffer {...{ analysis, setView }} />;
   const quickest = groupBy(split, ({ row }) => row).map((row) => least(row, cyclesOf)!);
   const rows = quickest.slice(0, MAX_ROWS);
-  const most = Math.max(
-    ...rows.map(({ baseline, values }) => Math.max(baseline!.values.cycles!, values.cycles!, 0)),
-    1,
-  );
   const figure = (heading: string, text: (point: Point) => string) =>
     column<Point>(heading, text, "number");
   return (
@@ -37,12 +33,12 @@ export function GainSplit({ analysis, setView }: AnalysisProps) {
         columns={[
           column<Point>("Case", ({ rowName }) => rowName),
           column<Point>("ISE set", ({ setName }) => setName),
-          figure("Baseline, cycles", (point) => number(point.baseline!.values.cycles)),
+          figure("Cycles of the baseline", (point) => number(point.baseline!.values.cycles)),
           figure("From software", (point) => times(point.split!.software)),
-          figure("Then, cycles", (point) => number(point.split!.through.values.cycles)),
+          figure("Without the extension", (point) => number(point.split!.through.values.cycles)),
           figure("From extension", (point) => times(point.split!.extension)),
-          figure("In the end, cycles", (point) => number(cyclesOf(point))),
-          column<Point>("The three to scale", (point) => <Steps point={point} most={most} />),
+          figure("With the extension", (point) => number(cyclesOf(point))),
+          column<Point>("The three counts", (point) => <Steps point={point} />),
         ]}
       />
       <Note>
@@ -54,14 +50,16 @@ export function GainSplit({ analysis, setView }: AnalysisProps) {
   );
 }
 
-function Steps({ point, most }: { point: Point; most: number }) {
+function Steps({ point }: { point: Point }) {
+  const steps = [point.baseline!, point.split!.through, point];
+  const most = Math.max(...steps.map(({ values }) => values.cycles!));
   return (
     <div className="steps" aria-hidden>
-      {[point.baseline!, point.split!.through, point].map(({ values, color }, index) => (
+      {steps.map(({ values, color }, index) => (
         <span
           key={index}
           style={{
-            width: `${Math.min(100, (100 * values.cycles!) / most)}%`,
+            width: `${(100 * values.cycles!) / most}%`,
             background: color,
             opacity: index ? 1 : 0.5,
           }}

@@ -121,10 +121,11 @@ export default function CompareDialog({ run, onClose }: { run: Run; onClose: () 
             description="With commas between them, such as none, zkne+zbkb. It is not compiled again."
             {...field("sets")}
           />
-          <Divider label="Beside a built-in algorithm, on the same platforms" />
+          <Divider label="Beside a built-in algorithm" />
           <Group grow align="flex-end" preventGrowOverflow={false}>
             <NativeSelect
               label="Algorithm"
+              description="It runs on the same platforms."
               data={[{ value: "", label: "None" }, ...catalog.algorithms.map(named)]}
               value={form.algorithm}
               onChange={({ currentTarget }) =>
@@ -148,7 +149,7 @@ export default function CompareDialog({ run, onClose }: { run: Run; onClose: () 
           </Group>
           {algorithm && (
             <Group grow align="flex-end">
-              <TextInput label="Payload" placeholder="zigbee, 64 or 100+8" {...field("payload")} />
+              <TextInput label="Payload" placeholder="zigbee" {...field("payload")} />
               <TextInput label="Its ISE set" placeholder="none" {...field("builtInSet")} />
             </Group>
           )}
