@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from threading import Event
 
@@ -10,7 +11,7 @@ from isebench.cli.console import fail, messages, progress_bar
 from isebench.cli.options import print_notices
 from isebench.schema.matrix import Comparison, Matrix
 from isebench.schema.run import Run, unstored_run
-from isebench.schema.spec import RunSpec
+from isebench.schema.spec import DEFAULT_CORE, RunSpec
 from isebench_worker.bench import Bench
 from isebench_worker.commands.background import optimising
 from isebench_worker.commands.progress import build_simulators
@@ -18,7 +19,10 @@ from isebench_worker.commands.progress import build_simulators
 
 def run_here(bench: Bench, specs: Sequence[RunSpec]) -> list[Run]:
     """Threads suffice, because the compiler and the simulator are processes of their own."""
-    build_simulators(bench)
+    cores = dict.fromkeys(spec.core for spec in specs)
+    # A slow core is built by its first run, while the others' runs go on.
+    if quick := [core for core in cores if not bench.models[core].core.slow]:
+        build_simulators(bench, cores=quick)
     cancelled = Event()
 
     def measure(spec: RunSpec) -> Run:
@@ -27,7 +31,7 @@ def run_here(bench: Bench, specs: Sequence[RunSpec]) -> list[Run]:
 
     runs = []
     with (
-        optimising(bench),
+        optimising(bench) if DEFAULT_CORE in cores else nullcontext(),
         progress_bar(len(specs)) as show,
         ThreadPoolExecutor((os.cpu_count() or 1) + 1) as pool,
     ):

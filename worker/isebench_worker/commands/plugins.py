@@ -117,7 +117,7 @@ def _check_one(plugin: Plugin, bench: Bench, cores: list[str], quiet: bool) -> l
     if not quiet:
         results.print(plugin.folder.name, style="bold")
     if not plugin.problem:
-        build_simulators(bench)
+        build_simulators(bench, cores=cores)
     steps = []
     for step in steps_of(plugin, bench, cores):
         steps.append(step)

@@ -1,6 +1,7 @@
 """Builds what a command needs before it starts, and shows how far it has come."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from isebench.cli.console import messages, step
@@ -11,9 +12,9 @@ from isebench_worker.build.simulator import Simulator
 from isebench_worker.build.units import UnitLibrary, precompiled
 
 
-def build_simulators(bench: Bench, with_units: bool = False) -> None:
-    """Another core's waits for its first run, and so may the units, which take seconds each."""
-    for model in everyday_simulators(bench):
+def build_simulators(bench: Bench, with_units: bool = False, cores: Iterable[str] = ()) -> None:
+    """Those of `cores`, or else the default core's. Units may wait for their first run."""
+    for model in [bench.models[core] for core in cores] or everyday_simulators(bench):
         if not model.is_built():
             with step(f"Building the {model.core.name} simulator (only once)"):
                 model.executable()

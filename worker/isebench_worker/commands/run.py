@@ -113,7 +113,7 @@ def run(
     exact = resolve(request, bench.catalog)
     check_cycles(exact, bench.catalog, bench.settings.max_cycles)
     print_notices(notices := notices_of(request, exact, bench.catalog))
-    build_simulators(bench)
+    build_simulators(bench, cores=[exact.core])
 
     created_at = datetime.now(UTC)
     outcome = bench.run(exact, _announce_builds)

@@ -78,12 +78,19 @@ def worker_health() -> None:
         raise SetupError("No worker on this host has reported lately.")
 
 
-def build() -> None:
-    """Build the optimised simulators and the units now, instead of on first use."""
+def build(
+    core: Annotated[
+        list[str] | None, typer.Option(help="Once for each core. By default ibex alone.")
+    ] = None,
+) -> None:
+    """Build a core's simulator and units now, instead of on first use."""
+    from isebench.catalog.requests.resolve import pick_core
     from isebench_worker.bench import Bench
     from isebench_worker.commands.progress import build_simulators
 
-    build_simulators(Bench.create(), with_units=True)
+    bench = Bench.create()
+    cores = [pick_core(name, bench.catalog, "--core").id for name in core or []]
+    build_simulators(bench, with_units=True, cores=cores)
 
 
 def _start(log_level: str, in_background: bool) -> Settings:
