@@ -2,9 +2,13 @@
 
 import csv
 import io
+import json
+import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
+import uvicorn
 
 from isebench.catalog.authoring.scaffolds import from_template
 from isebench.resources import ROOT
@@ -113,6 +117,23 @@ def test_a_binary_is_the_baseline_of_a_verified_run_only_if_asked(client, finish
     assert row["baseline_verified"] == "False"
     assert float(rows[from_flash["id"]]["speedup"]) < 1
     assert rows[from_flash["id"]]["speedup_from_software"] == ""
+
+
+def test_profile_gives_the_same_report_here_and_on_a_server(client, work, cli, elf, tmp_path):
+    (path := tmp_path / "my program.elf").write_bytes(elf)
+    arguments = ["profile", path, "--ise", "zknh", "--memory", "flash", "--json"]
+    server = uvicorn.Server(uvicorn.Config(client.app, lifespan="off", log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        pool.submit(server.run, [listener])
+        remote = pool.submit(cli, *arguments, "--server", address)
+        try:
+            while not wait([remote], 0.2).done:
+                work()
+        finally:
+            server.should_exit = True
+    assert f"http://{address}/runs/" in remote.result().stderr
+    assert json.loads(remote.result().stdout) == json.loads(cli(*arguments).stdout)
 
 
 def test_a_backup_has_the_binaries(client, engine, elf, tmp_path):

@@ -15,6 +15,7 @@ from isebench.client.errors import ApiError, ClientError, Failed, Notice, StillR
 from isebench.client.progress import OnProgress, Progress, showing
 from isebench.client.replies import Advice, Comparison, Run
 from isebench.schema.advice import AdviceRequest, Scenario
+from isebench.schema.binary import Binary
 from isebench.schema.matrix import Matrix
 from isebench.schema.run import Status
 from isebench.schema.spec import RunRequest, RunSpec
@@ -148,6 +149,12 @@ class Client(Connection):
             yield from page.items
             if (cursor := page.next_cursor) is None:
                 return
+
+    def upload_binary(self, elf: Path | str | bytes) -> str:
+        """Stores an ELF file, given by its path or its bytes. Returns the id for `binary`."""
+        data = elf if isinstance(elf, bytes) else Path(elf).read_bytes()
+        headers = {"Content-Type": "application/octet-stream"}
+        return self.fetch(Binary, "POST", "/binaries", content=data, headers=headers).id
 
     def catalog(self) -> dict[str, Any]:
         """The algorithms, extensions and cores that the server offers."""

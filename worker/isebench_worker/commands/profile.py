@@ -23,7 +23,7 @@ from isebench.cli.options import (
 )
 from isebench.figures.binary import CONSOLE, BinaryReport, binary_report
 from isebench.figures.profile import Profile, build_profile
-from isebench.schema.binary import DEFAULT_FUNCTION, Binary, width_of
+from isebench.schema.binary import DEFAULT_FUNCTION, width_of
 from isebench.schema.errors import SpecError
 from isebench.schema.run import Stage
 from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
@@ -115,8 +115,7 @@ def _on_server(
     from isebench.cli.remote import client_of  # Here, since a local run needs no HTTP.
 
     with client_of(server) as client:
-        headers = {"Content-Type": "application/octet-stream"}
-        client.fetch(Binary, "POST", "/binaries", content=data, headers=headers)
+        client.upload_binary(data)
         run = client.submit_run(**request.model_dump(mode="json", exclude_unset=True))
         print_notices(run.notices)
         messages.print(run.url, soft_wrap=True)

@@ -91,7 +91,10 @@ function OnPlatform(props: AnalysisProps & { points: Point[]; report: AreaReport
   const sources = use(SourcesContext);
   // Two versions of a user's sources may have one name for different units.
   const points = useMemo(
-    () => props.points.filter(({ run }) => !run.spec.sources || run.spec.sources === sources),
+    () =>
+      props.points.filter(
+        ({ run: { spec } }) => !spec.binary && (!spec.sources || spec.sources === sources),
+      ),
     [props.points, sources],
   );
   const catalog = useCatalog();
@@ -120,6 +123,7 @@ function OnPlatform(props: AnalysisProps & { points: Point[]; report: AreaReport
 
   const weighed = new Set(workloads.flatMap((workload) => workload.points));
   const unweighed = leftOut(props.points, (point) => {
+    if (point.run.spec.binary) return "advice rests only on verified runs";
     if ((point.run.spec.sources ?? sources) !== sources)
       return "it is from another version of a user's sources";
     if (mix[rows.findIndex(({ row }) => row === point.row)] === 0)

@@ -1,5 +1,6 @@
 /** A comparison's rows as the workloads of one chip. */
 import { SOFTWARE } from "../../../shared/catalog/names";
+import { toolsOf } from "../../../shared/runs/origin";
 import { distinct, groupBy } from "../../../shared/values/collections";
 import type { Entry, Point } from "../model/entries";
 import { keyOf } from "../model/seeds";
@@ -20,8 +21,6 @@ const WHERE = { core: "", memory_system: undefined, compiler: undefined };
 export const jobKey = ({ run, runs }: Entry) =>
   keyOf(run.spec, { ...HOW, ...WHERE, ...(runs.length > 1 && { seed: 0 }) });
 
-const toolsOf = ({ run }: Point) => run.result.provenance.environment_digest;
-
 /**
  * `points` are of one platform. A link has a weight for each row, and so for each style of a job:
  * zero leaves that style out, and the job counts once, with the greatest weight that was changed.
@@ -36,7 +35,7 @@ export function toWorkloads(points: Point[], weightOf: (row: string) => number):
     const changed = offered.map(({ row }) => weightOf(row)).filter((weight) => weight !== 1);
     return {
       key: jobKey(software),
-      points: offered.filter((point) => toolsOf(point) === toolsOf(software)),
+      points: offered.filter((point) => toolsOf(point.run.result) === toolsOf(software.run.result)),
       weight: changed.length ? Math.max(...changed) : 1,
     };
   });
