@@ -11,6 +11,7 @@ import pytest
 from fastapi import HTTPException, Request
 
 from isebench.api.access import Access
+from isebench.catalog.authoring.folder import from_texts
 from isebench.catalog.catalog import default_catalog
 from isebench.catalog.manifests.base import with_exact_keys
 from isebench.catalog.manifests.user_toml import locate, read_toml
@@ -80,6 +81,11 @@ PARSERS = {
         read_manifest,
         ["a = ", "a", "a = '"],
         ['"', " ", "=", "[", ".a", "{a=", "1", "\\"],
+    ),
+    "path": (
+        lambda text: from_texts({"algorithm.toml": "", f"{text}.c": ""}),
+        ["", "a/"],
+        ["a", "/", ".", "\\", "./", " ", "_"],
     ),
     "number": (read_number, ["", "-"], ["1", ",000", " 000", ".", ",", "e"]),
     "workload": (

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from isebench.catalog.authoring.simple_unit import result_signal
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.combinations import label, offered
 from isebench.catalog.manifests.algorithm import Algorithm
@@ -218,8 +219,9 @@ class _UnitChecks:
         catalog, instruction = self._model.catalog, self._extension.instructions[mnemonic]
         owner = catalog.extensions[catalog.hardware.instruction_set(self._extension.id)]
         path = f"{owner.folder}/model.py"
+        is_simple = (plugin := catalog.plugin_of(self._extension.folder)) and plugin.generated.files
         if path not in catalog.sources:
-            if (plugin := catalog.plugin_of(owner.folder)) and plugin.generated.files:
+            if is_simple:
                 passed = Passed("not checked, since there is no model.py")
                 passed.warnings = [_WITHOUT_MODEL]
                 return passed
@@ -240,7 +242,7 @@ class _UnitChecks:
             if ours != wanted:
                 shown = hex(wanted) if isinstance(wanted, int) else wanted
                 raise self._in_unit(
-                    "result_o",
+                    result_signal(mnemonic) if is_simple else "result_o",
                     f"For rs1 = {rs1:#x}, rs2 = {rs2:#x} and imm = {imm}, the unit gives "
                     f"{ours:#x}, and {where} gives {shown}.",
                 )

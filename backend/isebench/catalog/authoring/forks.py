@@ -9,6 +9,7 @@ from isebench.catalog.authoring.toml_text import assignments, instruction_line
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.algorithm import Variant
 from isebench.catalog.manifests.extension import Extension
+from isebench.schema.styles import base_style
 
 _INCLUDE = re.compile(rb'^[ \t]*[#.][ \t]*include[ \t]*"([^"]+)"', re.MULTILINE)
 _DECLARATION = re.compile(rb"^(?:module|package) +(\w+)", re.MULTILINE)
@@ -59,8 +60,10 @@ def fork_variant(part: str, variant: Variant, catalog: Catalog) -> dict[str, byt
     copied = {p for p in _files_of(variant, catalog) if p.startswith(within)}
     beaten = (v.rank for v in catalog.manifests.parts[part] if {*v.requires} <= {*variant.requires})
     changes = {"styles": [f"{style}-mine" for style in variant.styles], "rank": max(beaten) or None}
+    bases = dict.fromkeys(map(base_style, variant.styles))
     lines = [
-        f"# A copy of a variant of {part}. In its styles, the other parts are the built-in ones.",
+        f"# A copy of a variant of {part}, in a style of its own.",
+        f"# The algorithm's other parts are the built-in ones, of the style {' or '.join(bases)}.",
         "# ../ leads to the built-in algorithms.",
         *_variant_lines(part, variant, copied, variant.folder, changes),
     ]

@@ -16,6 +16,7 @@ from pydantic import Field, PositiveInt, field_validator, model_validator
 
 from isebench.catalog.authoring.toml_text import assignments, instruction_line
 from isebench.catalog.manifests.base import Id, Manifest, Name, Text
+from isebench.catalog.manifests.bounds import MAX_MANIFEST_BYTES
 from isebench.catalog.manifests.extension import Instruction
 from isebench.catalog.manifests.user_toml import locate, read_toml, validate
 from isebench.schema.errors import ManifestError
@@ -106,9 +107,14 @@ def generate(files: Mapping[str, bytes], path: str = MANIFEST) -> Generated:
 
 def generate_if_sound(files: Mapping[str, bytes]) -> Generated:
     try:
-        return generate(files)
+        return generate(files) if len(files.get(MANIFEST, b"")) <= MAX_MANIFEST_BYTES else NOTHING
     except ManifestError:
         return NOTHING
+
+
+def result_signal(mnemonic: str) -> str:
+    """The one in the generated module that has the value of the instruction's expression."""
+    return f"{mnemonic.replace('.', '_')}_result"
 
 
 @lru_cache(maxsize=16)
@@ -189,6 +195,7 @@ class _Writer:
         self._unit, self._path, self._data = unit, path, data
         self.symbol = unit.id.replace("-", "_")
         self.module = f"ise_{self.symbol}"
+        self._typed = decode(data).split("\n")
         self._top = self._line("id")
         self._functions: dict[str, str] = {}
         for mnemonic in unit.instructions:
@@ -215,7 +222,7 @@ class _Writer:
             yield instruction_line(mnemonic, instruction), self._line_in(mnemonic, "encoding")
 
     def module_text(self) -> _Lines:
-        results = [f"{function}_result" for function in self._functions.values()]
+        results = list(map(result_signal, self._functions))
         head = {"module": self.module, "last": len(results) - 1, "results": ", ".join(results)}
         yield from self._shell(_MODULE_HEAD.format(**head))
         for index, (mnemonic, each) in enumerate(self._unit.instructions.items()):
@@ -233,16 +240,19 @@ class _Writer:
         terms = (f"{{32{{en_i & claims[{i}]}}}} & {name}" for i, name in enumerate(results))
         joined = "\n                  | ".join(terms)
         yield "", self._top
-        first_result = self._line_in(next(iter(self._functions)), "result")
+        first_result = self._start_of_result(next(iter(self._functions)))
         yield from ((text, first_result) for text in f"  assign result_o = {joined};".split("\n"))
         yield "endmodule", first_result
 
-    def _expression(self, mnemonic: str, result: str) -> _Lines:
+    def _start_of_result(self, mnemonic: str) -> int:
+        """A string of several lines may start on the line after its quotes."""
         start = self._line_in(mnemonic, "result")
+        text = self._unit.instructions[mnemonic].result.partition("\n")[0]
+        return next((n for n, t in enumerate(self._typed, 1) if n >= start and text in t), start)
+
+    def _expression(self, mnemonic: str, result: str) -> _Lines:
         lines = self._unit.instructions[mnemonic].result.split("\n")
-        typed = decode(self._data).split("\n")
-        # A string of several lines may start on the line after its quotes.
-        first = next((n for n, t in enumerate(typed, 1) if n >= start and lines[0] in t), start)
+        first, typed = self._start_of_result(mnemonic), self._typed
         yield f"    assign {result} =", first
         for number, text in enumerate(lines, first):
             yield f"      {text}", min(number, len(typed))

@@ -45,7 +45,7 @@ export function pathProblem(path: string, others: string[], rules: Rules) {
 
 async function zipOf(entries: Record<string, Uint8Array>) {
   const { zipSync } = await import("fflate");
-  return new Blob([zipSync(entries) as Uint8Array<ArrayBuffer>], { type: "application/zip" });
+  return new Blob([zipSync(entries)], { type: "application/zip" });
 }
 
 export function zipOfFiles(folder: string, files: Files) {
@@ -73,9 +73,11 @@ export async function zipOfFolder(picked: File[], rules: Rules) {
   }
   // Other files go by name alone, so that the server can say what it left out.
   const others = picked.filter((file) => !isHidden(inner(file)) && !isKept(inner(file), rules));
-  const entries = await Promise.all([
-    ...kept.map(async (file) => [inner(file), new Uint8Array(await file.arrayBuffer())] as const),
-    ...others.slice(0, 10 * rules.max_files).map((f) => [inner(f), new Uint8Array()] as const),
-  ]);
+  const names = others
+    .slice(0, 10 * rules.max_files)
+    .map((file) => [inner(file), new Uint8Array()] as const);
+  const read = async (file: File) =>
+    [inner(file), new Uint8Array(await file.arrayBuffer())] as const;
+  const entries = [...(await Promise.all(kept.map(read))), ...names];
   return zipOf(Object.fromEntries(entries));
 }

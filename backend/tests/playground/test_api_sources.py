@@ -4,8 +4,10 @@ import io
 import zipfile
 
 import pytest
+from fastapi import Request
 from sqlalchemy import select
 
+from isebench.api.access import Access
 from isebench.settings import Settings
 from isebench.store import backup, tables
 from isebench.store.content import sources
@@ -20,6 +22,7 @@ from tools.depth import TEST_ALL
 
 TOKEN = "a-token-of-sixteen"
 on_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+on_postgresql = pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 
 
 @pytest.fixture
@@ -57,6 +60,7 @@ def line_with(text, word):
     return next(n for n, line in enumerate(text.split("\n"), 1) if word in line)
 
 
+@on_sqlite
 def test_a_version_is_stored_once_and_comes_back_as_a_folder_and_in_a_backup(
     own, unit, engine, tmp_path
 ):
@@ -82,6 +86,7 @@ def test_a_version_is_stored_once_and_comes_back_as_a_folder_and_in_a_backup(
         assert sources.get(connection, version["id"]) == {p: t.encode() for p, t in unit.items()}
 
 
+@on_postgresql
 def test_a_trial_sets_the_unit_beside_software_and_its_rivals(own, unit, finish):
     path = f"/sources/{stored(own, unit)}/check"
     assert own.get(path).json()["check"] is None
@@ -136,7 +141,7 @@ def test_runs_comparisons_and_the_catalog_know_the_plug_in_only_by_its_id(own, u
     [
         ("extension.toml", "rol(rs1, imm)", "rol(rs3, imm)", "rs3"),
         ("chacha_step.h", '#include "xmine.h"', '#include "xmien.h"', "xmien.h"),
-    ],
+    ][0 if TEST_ALL else 1 :],
 )
 def test_a_fault_is_at_the_line_that_was_typed(own, unit, finish, path, old, new, cause):
     files = edited(unit, path, old, new)
@@ -164,26 +169,33 @@ def test_a_version_whose_manifest_is_wrong_is_kept_and_not_run(own, unit):
     assert (refused.status_code, "Did you mean xmine?" in refused.text) == (422, True)
 
 
-@on_sqlite
 @pytest.mark.parametrize(
     ("settings", "host", "cause"),
     [
+        ({"own_machine": True}, "localhost:8000", None),
+        ({"own_machine": True}, "[::1]:8000", None),
+        ({"token": TOKEN, "allow_sources": True}, "bench.test", None),
         ({}, "127.0.0.1", "Others can reach it"),
         ({"allow_sources": True}, "127.0.0.1", "ISEBENCH_TOKEN"),
         ({"own_machine": True, "allow_sources": False}, "127.0.0.1", "turned them off"),
-        ({"own_machine": True, "allowed_hosts": "bench.test"}, "bench.test", "only at localhost"),
+        ({"own_machine": True}, "bench.test", "only at localhost"),
+        ({"own_machine": True}, "192.0.2.7:8000", "only at localhost"),
         ({"own_machine": True, "token": TOKEN}, "127.0.0.1", "ISEBENCH_ALLOW_SOURCES=true"),
     ],
 )
-def test_where_sources_are_off_nothing_queues_them_and_links_still_open(
-    serve, own, unit, settings, host, cause
-):
+def test_sources_are_on_by_default_only_on_ones_own_machine(settings, host, cause):
+    request = Request({"type": "http", "headers": [(b"host", host.encode())]})
+    refusal = Access(Settings(**settings)).refusal_of_user_code(request)
+    assert cause in refusal if cause else refusal is None
+
+
+@on_sqlite
+def test_where_sources_are_off_nothing_queues_them_and_links_still_open(serve, own, unit):
     version = stored(own, unit)
     matrix = {"algorithms": ["chacha20"], "extension_sets": ["xmine"], "sources": version}
     comparison = own.post("/comparisons", json=matrix).json()["id"]
     own.post(f"/comparisons/{comparison}/cancel")
-    client = serve(**settings)
-    client.headers.update({"Host": host, "Authorization": f"Bearer {TOKEN}"})
+    client, cause = serve(), "Others can reach it"
     for path, body in [
         ("/sources", {"files": unit}),
         ("/sources/zip", None),
@@ -226,6 +238,7 @@ def test_without_a_sandbox_the_api_and_the_worker_each_refuse(
         assert (reply.status_code, "No Landlock." in reply.text) == (403, True)
 
 
+@on_sqlite
 def test_a_check_can_be_cancelled_and_asked_for_again(serve, unit, store):
     client = serve(own_machine=True, max_queued_checks_per_client=1)
     path = f"/sources/{stored(client, unit)}/check"
