@@ -36,6 +36,8 @@ from isebench.store.work.admission import QueueFull, UserCodeRefused
 _THREADS = 2
 _IDLE_SECONDS = 1
 _REST_SECONDS = 2
+_MOST_STEPS = 100
+"""Two is usual: one to choose a chip, and one to confirm it."""
 _KEPT_RUNS = 4096
 _RESULTS_AT_ONCE = 64
 
@@ -141,6 +143,8 @@ class Advisor:
         await self._services.store(advice.fail, taken, cause)
 
     async def _step(self, taken: Due, question: Question | None) -> None:
+        if taken.steps >= _MOST_STEPS:
+            raise SpecError("workload", f"No chip was confirmed in {_MOST_STEPS} rounds of runs.")
         catalog = question.catalog if question else self._current_catalog()
         services = replace(self._services, catalog=catalog, client=taken.client)
         question = question or await posed(services, AdviceRequest(**taken.request))
