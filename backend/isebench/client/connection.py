@@ -1,6 +1,7 @@
 """HTTP to one server: the token, retries, and problem documents as exceptions."""
 
 import os
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Self, TypeVar
 
@@ -49,6 +50,8 @@ class Connection:
             )
         except httpx.InvalidURL as error:
             raise ClientError(f"Cannot reach {self.url}: {error}.") from None
+        # A script or a notebook seldom closes its client.
+        weakref.finalize(self, self._http.close)
         if self._http.base_url.scheme not in ("http", "https"):
             raise ClientError(f"Cannot reach {self.url}: an address starts with http or https.")
 

@@ -37,7 +37,10 @@ def functions(run: Run, ax: Axes | None) -> Axes:
         shown[f"{others} others"] = cycles.total() - sum(shown.values())
     ax = ax or _axes(len(shown))
     ax.barh([_literal(name) for name in shown], list(shown.values()))
-    return _dressed(ax, _case_names([run.spec])[0], "cycles, without callees")
+    spec = run.spec
+    using = f"with {'+'.join(spec.extensions)}" if spec.extensions else "in software"
+    title = f"{spec.algorithm} {spec.operation}, {spec.implementation}, {using}"
+    return _dressed(ax, title, "cycles, without callees")
 
 
 def comparison(compared: Comparison, metric: str, ax: Axes | None, **bars: Any) -> Axes:

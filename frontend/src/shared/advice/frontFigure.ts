@@ -40,6 +40,7 @@ function labels(dots: Dot[], [left, right]: number[], [low, high]: number[], let
       const places = [
         // The front's steps leave this side of a chip free.
         { position: "top left", from: x - width, to: x - 0.001, y: y + 0.6 * LINE },
+        { position: "top right", from: x + 0.001, to: x + width, y: y + 0.6 * LINE },
         { position: "bottom right", from: x + 0.001, to: x + width, y: y - 0.6 * LINE },
         { position: "bottom left", from: x - width, to: x - 0.001, y: y - 0.6 * LINE },
       ].filter(({ from, to, y }) => from >= 0 && to <= 1 && y > 0);

@@ -91,11 +91,13 @@ export function Commands({ advice }: { advice: Advice }) {
             </Tabs.Tab>
           ))}
         </Tabs.List>
-        <Tabs.Panel value={tab} pt="xs">
-          <pre className="command mono" tabIndex={0}>
-            {texts[tab]}
-          </pre>
-        </Tabs.Panel>
+        {Object.entries(texts).map(([name, text]) => (
+          <Tabs.Panel key={name} value={name} pt="xs">
+            <pre className="command mono" tabIndex={0}>
+              {text}
+            </pre>
+          </Tabs.Panel>
+        ))}
       </Tabs>
       {fallback}
     </Section>

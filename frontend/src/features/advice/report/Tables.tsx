@@ -171,7 +171,7 @@ export function Candidates({ advice: { candidates, front, best, runner_up } }: P
     `${chip.footprint_is_upper_bound ? "≤ " : ""}${number(chip[of])}`;
   const hasCache = candidates.some(({ cold_cycles }) => cold_cycles !== null);
   const columns = [
-    column<Candidate>("Chip", ({ name }) => (name === best?.name ? <b>{name}</b> : name)),
+    column<Candidate>("Chip", ({ name }) => (name === best?.name ? <b>{name}</b> : name), "prose"),
     column<Candidate>("Added area (GE)", area, "number"),
     column<Candidate>("Cycles", ({ cycles }) => number(cycles), "number"),
     ...(hasCache

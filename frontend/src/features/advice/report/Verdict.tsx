@@ -24,7 +24,7 @@ export function Verdict({ advice, whatIf }: { advice: Advice; whatIf: WhatIf }) 
         <Text size="lg" fw={550} role="status">
           {sentence}
         </Text>
-        {best && <KeyFigures chip={best} />}
+        {best && <KeyFigures chip={best} platforms={advice.platforms} />}
         {remarks.length > 0 && (
           <List size="sm" spacing={4} aria-label="Before you act on it">
             {remarks.map(({ kind, text }) => (
@@ -62,12 +62,13 @@ export function Verdict({ advice, whatIf }: { advice: Advice; whatIf: WhatIf }) 
   );
 }
 
-function KeyFigures({ chip }: { chip: Candidate }) {
+function KeyFigures({ chip, platforms }: { chip: Candidate; platforms: Advice["platforms"] }) {
+  const assumesCache = platforms[chip.platform]!.cache_ge !== platforms[0]!.cache_ge;
   const bound = chip.footprint_is_upper_bound ? ", at most" : "";
   const figures = {
     "Speed-up": times(chip.speedup),
     ...(chip.energy_gain !== null && { "Energy gain, modelled": times(chip.energy_gain) }),
-    [`Added area${chip.estimated ? ", estimated" : ""}`]: `${number(chip.added_ge)} GE`,
+    [`Added area${chip.estimated ? ", estimated" : ""}${assumesCache ? ", the cache's assumed" : ""}`]: `${number(chip.added_ge)} GE`,
     [`Flash${bound}`]: `${number(chip.flash_bytes)} bytes`,
     [`RAM${bound}`]: `${number(chip.ram_bytes)} bytes`,
   };
