@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from isebench.catalog.catalog import load_catalog
+from isebench_worker.build.loops import refuse_loop_in_core
 from isebench_worker.build.units import UnitLibrary
 from isebench_worker.runner.errors import RunError
 from rtl.tests.cores.mixed_program import TALLY
@@ -31,10 +32,11 @@ DEEP = pytest.mark.skipif(not TEST_ALL, reason="Yosys takes seconds to read the 
             "cv32e40x_ise_adapter.sv",
             "result_valid = valid_q",
             "result_valid = valid_q | finishes",
-            "finishes",
+            "u_adapter.done",
             marks=DEEP,
         ),
     ],
+    ids=["picorv32", "ibex-maxperf", "cv32e40x"],
 )
 def test_a_loop_in_a_port_fails_the_build(bench, tmp_path, core, file, old, new, signal):
     sources, model = bench.catalog.sources, bench.models[core]
@@ -45,6 +47,14 @@ def test_a_loop_in_a_port_fails_the_build(bench, tmp_path, core, file, old, new,
     message = f"{model.core.name} with its extension port has a combinational loop, through .*"
     with pytest.raises(RunError, match=f"{message}({signal})"):
         looped.executable()
+
+
+@DEEP
+@pytest.mark.parametrize("core", ["ibex-maxperf", "picorv32", "cv32e40x"])
+def test_a_loop_that_another_verilator_only_suspects_fails_no_build(bench, tmp_path, core):
+    model = bench.models[core]
+    refuse_loop_in_core(model.catalog, model.core, tmp_path, "%Warning-UNOPTFLAT: package/any.sv")
+    assert (tmp_path / "chip/loops.txt").read_text() == ""
 
 
 def build_tally(bench, logic):

@@ -1,5 +1,8 @@
 """What the harness sees of PicoRV32 and CV32E40X, held to what it sees of Ibex."""
 
+import json
+import shutil
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -114,3 +117,21 @@ def test_figures_are_the_same_from_any_power_on_state(bench, core):
         outcome = at_random.run(spec, conditions=Conditions(power_on_seed=seed))
         assert outcome.error is None
         assert outcome.result.counters == expected
+
+
+@pytest.mark.skipif(not TEST_ALL, reason="builds one more simulator")
+@each_core
+def test_a_waveform_and_a_bundle_are_of_the_measured_run(cli, tmp_path, core):
+    wave, bundle = tmp_path / "run.fst", tmp_path / "run.zip"
+    run = ("run", "aes-128", "--core", core, "--ise", "zkne", "--style", "fast", "--json")
+    done = cli(*run, "--waveform", wave, "--waveform-cycles", 200, "--bundle", bundle)
+    cycles = json.loads(done.stdout)["result"]["cycles"]
+    dump = subprocess.run(["fst2vcd", wave], capture_output=True, text=True, check=True).stdout
+    assert "$scope module u_zkne" in dump
+    assert sum(line.startswith("#") for line in dump.splitlines()) == 2 * 200
+
+    shutil.unpack_archive(bundle, tmp_path / "bundle")
+    folder = next((tmp_path / "bundle").rglob("Makefile")).parent
+    subprocess.run(["make", "-s"], cwd=folder, check=True)
+    which = ("--function", "block_encrypt", "--core", core, "--ise", "zkne", "--json")
+    assert json.loads(cli("profile", folder / "firmware.elf", *which).stdout)["cycles"] == cycles

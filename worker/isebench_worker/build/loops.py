@@ -27,7 +27,7 @@ _YOSYS = "from pyosys import libyosys; libyosys.run_pass('script loops.ys')"
 _FIND = """
 proc; flatten; memory_collect; memory_map; opt_expr; opt_clean
 scc -select; techmap; select -clear; opt_expr; opt_clean
-scc -select; select -write loops.txt % %co1 w:* %i
+scc -select; select -write loops.txt % w:* %i
 """
 # Stands for all units: each output depends on every input within the cycle.
 _ANY_UNITS = b"""
