@@ -36,7 +36,8 @@ def test_a_baseline_is_named_as_a_link_or_a_person_would():
 def test_new_csv_columns_go_last():
     (head,) = csv.reader(io.StringIO(to_csv([])))
     added = ["accepted", "median_cycles", "fewest_cycles", "most_cycles", "median_speedup"]
-    assert head == [*COLUMNS, *added, "payload_with_options"]
+    earlier = [*COLUMNS, *added, "payload_with_options"]
+    assert head[: len(earlier) + 1] == [*earlier, "memory_system"]
 
 
 def test_numbers_as_typed_and_as_printed():

@@ -37,7 +37,8 @@ _PLATFORM = (
     *("flash_pj", "cache_pj"),
 )
 _USERS = ("sources", "user_oracle")
-_AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options", *_PLATFORM, *_USERS)
+_AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options")
+_AFTER_TALLIES = (*_PLATFORM, *_USERS)
 _OPTIONAL = ("binary", "function")
 _ROWS_AT_ONCE = 100
 
@@ -146,7 +147,8 @@ def csv_rows(
 
 def _columns(counters: Sequence[str], tallies: Sequence[str], more: Iterable[str]) -> list[str]:
     last = (_tally_column(name, counters) for name in tallies)
-    return list(dict.fromkeys([*COLUMNS, *counters, *_AFTER_COUNTERS, *last, *more]))
+    columns = [*COLUMNS, *counters, *_AFTER_COUNTERS, *last, *_AFTER_TALLIES, *more]
+    return list(dict.fromkeys(columns))
 
 
 def _tally_column(name: str, counters: Sequence[str]) -> str:
