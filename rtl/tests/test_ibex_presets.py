@@ -15,6 +15,8 @@ from tools.depth import TEST_ALL
 MAXPERF, MICRO = "ibex-maxperf", "ibex-micro"
 SLOW_FLASH = MemorySystem(wait_states=5, line_bytes=4)
 each_preset = pytest.mark.parametrize("core", [MAXPERF, MICRO])
+# These tests build another simulator, and micro's probes are those of the default.
+each_checked_preset = pytest.mark.parametrize("core", [MAXPERF, *[MICRO] * TEST_ALL])
 
 # In the order of the manifest's first twelve counters.
 CSRS = ["mcycle", "minstret", *(f"mhpmcounter{n}" for n in range(3, 13))]
@@ -41,6 +43,11 @@ CONSTANTS = "table constants\n.word 0x1234, 0x5678, 9\nend_table constants"
 
 @pytest.fixture(scope="module")
 def models(bench):
+    return bench.models
+
+
+@pytest.fixture(scope="module")
+def checking_models(bench):
     """With Ibex's own counters, and with every flip-flop at random before reset."""
     checking = {"parameters": {"MHPMCounterNum": 10}, "random_power_on": True}
     return {core: replace(bench.models[core], **checking) for core in (MAXPERF, MICRO)}
@@ -74,10 +81,10 @@ def test_base_instructions_take_their_cycles(
     assert measured == [independent, variable]
 
 
-@each_preset
+@each_checked_preset
 @pytest.mark.parametrize("timing", [True, False])
 @pytest.mark.parametrize("memory", [None, SLOW_FLASH], ids=["ideal", "flash"])
-def test_the_harness_counts_what_ibex_counts(execute, models, core, timing, memory):
+def test_the_harness_counts_what_ibex_counts(execute, checking_models, core, timing, memory):
     stores = "".join(f"csrr a2, {csr}\nsw a2, {4 * i}(a1)\n" for i, csr in enumerate(CSRS))
     freeze = "li a2, -1\ncsrw mcountinhibit, a2"
 
@@ -85,7 +92,7 @@ def test_the_harness_counts_what_ibex_counts(execute, models, core, timing, memo
         run = execute(
             f"mv t1, ra\naddi a1, a1, 4\ncall workload\n{freeze}\n{stores}jr t1",
             WORKLOAD,
-            model=models[core],
+            model=checking_models[core],
             function="workload",
             extensions=["zkne"],
             data=struct.pack("<II", passes, 0),
@@ -185,10 +192,10 @@ def test_a_custom_instruction_may_not_read_a_register_that_the_core_lacks(execut
         execute(".word 0x0105762b\nret", model=models[MICRO], extensions=["xascon"])
 
 
-@each_preset
-def test_figures_are_the_same_from_any_power_on_state(bench, models, core):
+@each_checked_preset
+def test_figures_are_the_same_from_any_power_on_state(bench, checking_models, core):
     request = RunRequest(algorithm="aes-128-ccm", extensions=["zkne"], core=core)
-    spec, checking = resolve(request, bench.catalog), replace(bench, models=models)
+    spec, checking = resolve(request, bench.catalog), replace(bench, models=checking_models)
     results = [
         checking.run(spec, conditions=Conditions(power_on_seed=seed)).result for seed in (0, 1, 2)
     ]

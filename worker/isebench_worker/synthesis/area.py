@@ -39,8 +39,8 @@ _OF_A_CORE = (
 )
 _WITH_A_PORT = (
     "A set that has not been synthesized in this core is estimated as its units alone plus "
-    "{port:,} GE for the port, which is the mean difference over the {count} sets that have. On "
-    "those, the estimate is off by at most {worst:,} GE."
+    "{port:,} GE for the port, which is the mean excess, if any, of the {count} sets that have. "
+    "On those, the estimate is off by at most {worst:,} GE."
 )
 _WITHOUT_A_CORE = (
     "This core is not synthesized, so a set's area is the sum of its units alone, without the "
@@ -137,7 +137,7 @@ class Sizer:
         port = None
         # The default core's port is within the noise, and each of its units is synthesized in it.
         if self.core.id != DEFAULT_CORE and (excess := self._beyond_units(sets, units)):
-            port = round(fmean(excess))
+            port = max(round(fmean(excess)), 0)
             worst = round(max(abs(each - port) for each in excess))
             method.insert(2, _WITH_A_PORT.format(port=port, count=len(excess), worst=worst))
         return AreaData(

@@ -84,8 +84,8 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
       />
       {report.port_ge != null && (
         <Note>
-          Each added area includes the core's port for units, about {number(report.port_ge)} GE. Any
-          other set is estimated as that plus its units alone.
+          Each added area includes the core's port for units. Any other set is estimated as its
+          units alone{report.port_ge > 0 && `, plus ${number(report.port_ge)} GE for the port`}.
         </Note>
       )}
       <Note>
