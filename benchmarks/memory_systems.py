@@ -7,7 +7,7 @@ from functools import partial
 
 from benchmarks.figure import Figure
 from benchmarks.release import release
-from benchmarks.simulator import _timed
+from benchmarks.simulator import timed
 from isebench.catalog.requests.resolve import resolve
 from isebench.schema.spec import RunRequest
 from isebench_worker.bench import Bench
@@ -33,13 +33,13 @@ def measure(bench: Bench) -> list[Figure]:
     entry = run.firmware.image.address_of(run.operation.function)
     arguments = [f"elf={run.firmware.elf}", f"entry={entry}", f"job={run.job.address}", "seed=0"]
 
-    def cycles(simulator: object, memory: list[str]) -> int:
+    def cycles(simulator: object, *memory: str) -> int:
         command = [str(simulator), *arguments, "max_cycles=100000000", *memory]
         return int(json.loads(run_harness(command, run.job.memory))["total_cycles"])
 
     ours = bench.models["ibex"].executable()
-    rivals = [partial(cycles, *each) for each in ((released, []), (ours, []), (ours, _CACHED))]
-    samples = [[_timed(rival) for rival in rivals] for _ in range(ROUNDS)]
+    rivals = [partial(cycles, released), partial(cycles, ours), partial(cycles, ours, *_CACHED)]
+    samples = [[timed(rival) for rival in rivals] for _ in range(ROUNDS)]
     before, ideal, cached = (max(c / s for c, s in side) for side in zip(*samples, strict=True))
     return [
         Figure(

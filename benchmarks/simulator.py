@@ -64,7 +64,7 @@ def _ibex(bench: Bench) -> list[Figure]:
             ours,
             *(partial(theirs, baseline) for baseline in baselines),
         ]
-        samples = [[_timed(rival) for rival in rivals] for _ in range(ROUNDS)]
+        samples = [[timed(rival) for rival in rivals] for _ in range(ROUNDS)]
 
     (our_cycles, _), (their_cycles, _), _ = samples[0]
     if abs(our_cycles - their_cycles) > 100:
@@ -89,7 +89,7 @@ def beside_ibex(bench: Bench) -> list[Figure]:
     """The other 32-bit cores. All take turns, and each one's best counts."""
     models = [model for model in bench.models.values() if model.core.xlen == 32]
     runs = [_hashing(bench, model, message_bytes=65536) for model in models]
-    samples = [[_timed(run) for run in runs] for _ in range(ROUNDS)]
+    samples = [[timed(run) for run in runs] for _ in range(ROUNDS)]
     best = (max(c / s for c, s in side) for side in zip(*samples, strict=True))
     speeds = dict(zip((model.core.id for model in models), best, strict=True))
     return [
@@ -107,7 +107,7 @@ def beside_ibex(bench: Bench) -> list[Figure]:
 def _cva6(bench: Bench) -> Figure:
     """Both passes count."""
     run = _hashing(bench, bench.models["cva6"], message_bytes=16384)
-    speed = max(cycles / seconds for cycles, seconds in (_timed(run) for _ in range(ROUNDS)))
+    speed = max(cycles / seconds for cycles, seconds in (timed(run) for _ in range(ROUNDS)))
     return Figure("CVA6, all measurement on", speed / 1000, "kcycles per CPU second", at_least=50)
 
 
@@ -130,7 +130,7 @@ def _most_extensions(model: Simulator) -> list[str]:
     return chosen
 
 
-def _timed(run: Callable[[], int]) -> tuple[int, float]:
+def timed(run: Callable[[], int]) -> tuple[int, float]:
     """Cycles, and the CPU seconds of the whole process that simulated them."""
 
     def spent() -> float:

@@ -8,7 +8,7 @@ from isebench_worker.bench import Bench
 from tools.tables.figures import Cell, Table, measured, name_of, slashed, slow
 
 STYLES = ("compact", "fast")
-_CONTENDERS = (
+_CONTENDERS: tuple[tuple[str, list[str]], ...] = (
     ("aes-128-ccm", []),
     ("aes-128-ccm", ["zkne"]),
     ("ascon-aead128", []),

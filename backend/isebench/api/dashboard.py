@@ -96,8 +96,8 @@ def install(app: FastAPI, built: Path) -> None:
         if not services.access.may_read(request):
             return page()
         is_id = re.fullmatch("[0-9a-fA-F]{64}", id)
-        is_stored = is_id and await services.glance(sources.created_at, id.lower())
-        return titled("Playground" if is_stored else None)
+        stored_at = await services.glance(sources.created_at, id.lower()) if is_id else None
+        return titled("Playground" if stored_at else None)
 
     async def advice_page(id: str, request: Request, services: ServicesDep) -> Response:
         if not services.access.may_read(request):

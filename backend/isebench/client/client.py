@@ -177,7 +177,7 @@ class Client(Connection):
             if job.finished:
                 show(*_counts(job))
                 return job
-            finished = self.follow(type(job), job.id, show, timeout)
+            finished: Job = self.follow(type(job), job.id, show, timeout)
         notices = list(dict.fromkeys([*job.notices, *finished.notices]))
         return finished.model_copy(update={"notices": notices})
 

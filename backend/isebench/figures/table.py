@@ -153,7 +153,8 @@ def _columns(counters: Sequence[str], tallies: Sequence[str], more: Iterable[str
 
 def _tally_column(name: str, counters: Sequence[str]) -> str:
     """A plug-in chooses its tallies' names, and none may overwrite another figure."""
-    return f"tally_{name}" if name in (*COLUMNS, *counters, *_AFTER_COUNTERS, *_OPTIONAL) else name
+    taken = (*COLUMNS, *counters, *_AFTER_COUNTERS, *_AFTER_TALLIES, *_OPTIONAL)
+    return f"tally_{name}" if name in taken else name
 
 
 def _lines(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> str:

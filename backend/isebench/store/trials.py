@@ -21,7 +21,7 @@ from isebench.store.work.lanes import RUNS
 State = tuple[str, str, str | None]
 """A run's id, status and stage."""
 
-_STATES = select(runs.c["number", "spec_digest", "id", "status", "stage"]).where(
+_STATES = select(*runs.c["number", "spec_digest", "id", "status", "stage"]).where(
     runs.c.spec_digest.in_(bindparam("digests"))
 )
 _RUNS = select(*COLUMNS).where(runs.c.id.in_(bindparam("ids")))

@@ -484,6 +484,354 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/playground": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Playground
+         * @description Whether this server takes sources, within what limits, and the places to start from.
+         */
+        get: operations["get_playground"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/playground/starts/{kind}/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Start
+         * @description A template, or a built-in extension or variant, as a plug-in that works as it is.
+         */
+        get: operations["get_start"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Store Sources
+         * @description Store a plug-in's folder under its digest, even one with faults. Nothing of it is run.
+         */
+        post: operations["store_sources"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sources/zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Store Zip
+         * @description The same, from the bytes of a zip file of the folder.
+         */
+        post: operations["store_zip"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sources/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sources
+         * @description A stored version. Whoever has its id can read it.
+         */
+        get: operations["get_sources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sources/{id}/zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Sources Zip
+         * @description A zip file of the plug-in's folder, for `isebench check` and `--plugins`.
+         */
+        get: operations["get_sources_zip"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sources/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Check
+         * @description What there is of that check and those runs. Nothing is queued.
+         */
+        get: operations["get_check"];
+        put?: never;
+        /**
+         * Check Sources
+         * @description Check the sources, and measure them beside software and their rivals, with timing checks.
+         */
+        post: operations["check_sources"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sources/{id}/check/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Check
+         * @description Stop the check, and those runs of the sources that no other submission waits for.
+         */
+        post: operations["cancel_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/binaries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Store Binary
+         * @description Store a bare-metal ELF file, which is the whole body. Only its header is read here.
+         */
+        post: operations["store_binary"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/binaries/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Binary
+         * @description Anyone who has its id, or the link of one of its runs, can read it. No listing has it.
+         */
+        get: operations["get_binary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/binaries/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Binary File
+         * @description The file as it was uploaded.
+         */
+        get: operations["get_binary_file"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/advice": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Submit Advice
+         * @description Store a question and queue the runs that it lacks. Its page is `/a/{id}`.
+         *
+         *     If every run is stored already, the answer comes at once.
+         */
+        post: operations["submit_advice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/advice/scenarios": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Scenarios
+         * @description Workloads to start from.
+         */
+        get: operations["list_scenarios"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/advice/workload": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Workload File
+         * @description Read a TOML, JSON or CSV file into a request with exact names. Nothing is stored or queued.
+         *
+         *     The reply has only the fields that the file gives, and each item's operation and payload.
+         */
+        post: operations["read_workload_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/advice/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Advice
+         * @description Its progress, and then its answer. Once finished, only `exact_area` ever changes.
+         */
+        get: operations["get_advice"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/advice/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Advice
+         * @description Cancel it and its runs, unless it is finished. A run that another shares goes on there.
+         */
+        post: operations["cancel_advice"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/advice/{id}/report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Advice Report
+         * @description The whole report as one file.
+         */
+        get: operations["get_advice_report"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -588,6 +936,312 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /**
+         * Advice
+         * @description A question, how far it has come, and its answer. Its page is `/a/{id}`.
+         */
+        Advice: {
+            /** Id */
+            id: string;
+            /** Title */
+            title: string;
+            status: components["schemas"]["Status"];
+            /** Error */
+            error: string | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Finished At */
+            finished_at: string | null;
+            progress: components["schemas"]["AdviceProgress"];
+            request: components["schemas"]["AdviceRequest-Output"];
+            /**
+             * Comparison Id
+             * @description The comparison that holds its runs.
+             */
+            comparison_id: string | null;
+            /**
+             * Notices
+             * @description Where what runs differs from what was asked.
+             * @default []
+             */
+            notices: string[];
+            /** @description Null unless the best chip's area is an estimate. */
+            exact_area: components["schemas"]["ExactArea"] | null;
+            /**
+             * Sentence
+             * @description The recommendation, or why there is none.
+             * @default
+             */
+            sentence: string;
+            /** @description Null if nothing fits the limits. */
+            best: components["schemas"]["Candidate"] | null;
+            runner_up: components["schemas"]["Candidate"] | null;
+            /** @description The first platform in software, with styles chosen as on any chip. */
+            baseline: components["schemas"]["Candidate"] | null;
+            /**
+             * Candidates
+             * @description Smallest first. Each meets the limits, but perhaps not the budget, and uses all its units. Of many, only those that at most one other beats in both area and goal.
+             * @default []
+             */
+            candidates: components["schemas"]["Candidate"][];
+            /**
+             * Front
+             * @description The Pareto front, smallest first.
+             * @default []
+             */
+            front: components["schemas"]["Candidate"][];
+            /**
+             * Platforms
+             * @default []
+             */
+            platforms: components["schemas"]["ChipPlatform"][];
+            /**
+             * Item Names
+             * @description One for each item of the workload.
+             * @default []
+             */
+            item_names: string[];
+            /**
+             * Items
+             * @description Empty without a best chip.
+             * @default []
+             */
+            items: components["schemas"]["ItemFigures"][];
+            /**
+             * Contributions
+             * @default []
+             */
+            contributions: components["schemas"]["Contribution"][];
+            /**
+             * Budget Steps
+             * @default []
+             */
+            budget_steps: components["schemas"]["BudgetStep"][];
+            /**
+             * Remarks
+             * @default []
+             */
+            remarks: components["schemas"]["Remark"][];
+            /**
+             * Assumptions
+             * @default []
+             */
+            assumptions: string[];
+            /**
+             * Runs
+             * @default []
+             */
+            runs: components["schemas"]["AdviceRun"][];
+        };
+        /** AdviceProgress */
+        AdviceProgress: {
+            /**
+             * Stage
+             * @description While `confirming`, the answer is there, and the best chip is being run with exactly its units.
+             * @enum {string}
+             */
+            stage: "measuring" | "confirming" | "done";
+            /**
+             * Finished
+             * @description Runs.
+             */
+            finished: number;
+            /** Total */
+            total: number;
+        };
+        /**
+         * AdviceRequest
+         * @description Only `workload` is required.
+         */
+        "AdviceRequest-Input": {
+            /**
+             * Title
+             * @description By default, made from the rest.
+             * @default
+             */
+            title?: string;
+            /**
+             * Description
+             * @description What the workload stands for, for the report.
+             * @default
+             */
+            description?: string;
+            /**
+             * References
+             * @description The documents that the description and the items' notes rest on.
+             * @default []
+             */
+            references?: string[];
+            /** Workload */
+            workload: components["schemas"]["WorkloadItem"][];
+            /**
+             * Platforms
+             * @description Added area and speed-up are counted from the first, without extensions. By default, Ibex on ideal memory with GCC.
+             * @default []
+             */
+            platforms?: components["schemas"]["PlatformRequest"][];
+            /**
+             * Goal
+             * @default cycles
+             * @enum {string}
+             */
+            goal?: "cycles" | "energy";
+            /**
+             * Budget Ge
+             * @description The most area to add to the first platform, in gate equivalents. Below 0, it asks for a smaller core.
+             */
+            budget_ge?: number | null;
+            /**
+             * Max Flash Bytes
+             * @description For the code and its constants.
+             */
+            max_flash_bytes?: number | null;
+            /**
+             * Max Ram Bytes
+             * @description For static variables and the stack, without the caller's buffers.
+             */
+            max_ram_bytes?: number | null;
+            /**
+             * Constant Time
+             * @description Only code in which the timing check finds no difference.
+             * @default false
+             */
+            constant_time?: boolean;
+            /**
+             * Extensions
+             * @description Consider only these. By default, all of the catalog and the plug-ins.
+             */
+            extensions?: string[] | string | null;
+            /**
+             * Technology
+             * @description The profile of the catalog that prices energy. By default, its first.
+             */
+            technology?: string | null;
+            /**
+             * Sources
+             * @description The id of stored sources, whose plug-in joins the catalog.
+             */
+            sources?: string | null;
+            /**
+             * Synthesize
+             * @description Ask for the chosen chip's exact area, if it has only an estimate.
+             * @default true
+             */
+            synthesize?: boolean;
+        };
+        /**
+         * AdviceRequest
+         * @description Only `workload` is required.
+         */
+        "AdviceRequest-Output": {
+            /**
+             * Title
+             * @description By default, made from the rest.
+             * @default
+             */
+            title?: string;
+            /**
+             * Description
+             * @description What the workload stands for, for the report.
+             * @default
+             */
+            description?: string;
+            /**
+             * References
+             * @description The documents that the description and the items' notes rest on.
+             * @default []
+             */
+            references?: string[];
+            /** Workload */
+            workload: components["schemas"]["WorkloadItem"][];
+            /**
+             * Platforms
+             * @description Added area and speed-up are counted from the first, without extensions. By default, Ibex on ideal memory with GCC.
+             * @default []
+             */
+            platforms?: components["schemas"]["PlatformRequest"][];
+            /**
+             * Goal
+             * @default cycles
+             * @enum {string}
+             */
+            goal?: "cycles" | "energy";
+            /**
+             * Budget Ge
+             * @description The most area to add to the first platform, in gate equivalents. Below 0, it asks for a smaller core.
+             */
+            budget_ge?: number | null;
+            /**
+             * Max Flash Bytes
+             * @description For the code and its constants.
+             */
+            max_flash_bytes?: number | null;
+            /**
+             * Max Ram Bytes
+             * @description For static variables and the stack, without the caller's buffers.
+             */
+            max_ram_bytes?: number | null;
+            /**
+             * Constant Time
+             * @description Only code in which the timing check finds no difference.
+             * @default false
+             */
+            constant_time?: boolean;
+            /**
+             * Extensions
+             * @description Consider only these. By default, all of the catalog and the plug-ins.
+             */
+            extensions?: string[] | null;
+            /**
+             * Technology
+             * @description The profile of the catalog that prices energy. By default, its first.
+             */
+            technology?: string | null;
+            /**
+             * Sources
+             * @description The id of stored sources, whose plug-in joins the catalog.
+             */
+            sources?: string | null;
+            /**
+             * Synthesize
+             * @description Ask for the chosen chip's exact area, if it has only an estimate.
+             * @default true
+             */
+            synthesize?: boolean;
+        };
+        /**
+         * AdviceRun
+         * @description A run behind the answer. Items that come to the same spec share one.
+         */
+        AdviceRun: {
+            /** Id */
+            id: string;
+            /** Items */
+            items: number[];
+            /** Platform */
+            platform: number;
+            /** Style */
+            style: string;
+            /** Extensions */
+            extensions: string[];
+            status: components["schemas"]["Status"];
+            /** Cycles */
+            cycles: number | null;
+            /** Energy Pj */
+            energy_pj: number | null;
+            /** Flash Bytes */
+            flash_bytes: number | null;
+            /** Ram Bytes */
+            ram_bytes: number | null;
+            /**
+             * Left Out
+             * @description Why no chip uses it: its error, or a timing leak.
+             */
+            left_out: string | null;
+        };
         /** AlgorithmEntry */
         AlgorithmEntry: {
             /** Id */
@@ -767,6 +1421,54 @@ export interface components {
             syntheses: components["schemas"]["Synthesis"][];
         };
         /**
+         * Binary
+         * @description A stored ELF file. A run names it in `binary`.
+         */
+        Binary: {
+            /**
+             * Id
+             * @description The file's SHA-256.
+             */
+            id: string;
+            /** Bytes */
+            bytes: number;
+            /**
+             * Xlen
+             * @description 32 or 64: the width of the cores that can run it.
+             */
+            xlen: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+        };
+        /**
+         * BudgetStep
+         * @description The best chip for every budget from `from_ge` up to the next step.
+         */
+        BudgetStep: {
+            /** From Ge */
+            from_ge: number;
+            /**
+             * To Ge
+             * @description Null in the last step.
+             */
+            to_ge: number | null;
+            /**
+             * Candidate
+             * @description A candidate's `name`.
+             */
+            candidate: string;
+            /**
+             * Gain
+             * @description Over the baseline, at the goal.
+             */
+            gain: number;
+            /** Chosen */
+            chosen: boolean;
+        };
+        /**
          * BufferEntry
          * @description An input that a spec may give.
          */
@@ -859,6 +1561,181 @@ export interface components {
             total_counters: {
                 [key: string]: number;
             };
+        };
+        /**
+         * Candidate
+         * @description A chip: a platform with a set of extensions, and the whole workload on it.
+         */
+        Candidate: {
+            /**
+             * Name
+             * @description Unique in the answer.
+             * @example Zbkb+Zkne
+             * @example Zkne on PicoRV32
+             * @example Software
+             */
+            name: string;
+            /**
+             * Platform
+             * @description An index into `platforms`.
+             */
+            platform: number;
+            /** Extensions */
+            extensions: string[];
+            /**
+             * Added Ge
+             * @description Over the first platform without extensions.
+             */
+            added_ge: number;
+            /**
+             * Total Ge
+             * @description Core, cache and units. Null without a core's area.
+             */
+            total_ge: number | null;
+            /**
+             * Estimated
+             * @description The units' area is a sum, not a synthesis of the set.
+             */
+            estimated: boolean;
+            /**
+             * Cycles
+             * @description The sum over the items of count times cycles.
+             */
+            cycles: number;
+            /**
+             * Cold Cycles
+             * @description The same if each call finds its cache cold.
+             */
+            cold_cycles: number | null;
+            /**
+             * Energy Pj
+             * @description Modelled, with every unit's idle energy. Null on a core without a model.
+             */
+            energy_pj: number | null;
+            /**
+             * Speedup
+             * @description The baseline's cycles over these.
+             */
+            speedup: number;
+            /**
+             * Energy Gain
+             * @description The baseline's energy over this.
+             */
+            energy_gain: number | null;
+            /** Flash Bytes */
+            flash_bytes: number;
+            /**
+             * Ram Bytes
+             * @description All static variables, and the deepest stack.
+             */
+            ram_bytes: number;
+            /**
+             * Footprint Is Upper Bound
+             * @description Those two add up several programs, which may have code and tables in common.
+             */
+            footprint_is_upper_bound: boolean;
+            /** Within Budget */
+            within_budget: boolean;
+            /**
+             * On Front
+             * @description No other chip is as small and better at the goal.
+             */
+            on_front: boolean;
+            /**
+             * Styles
+             * @description One for each item.
+             */
+            styles: string[];
+            /**
+             * Runs
+             * @description The id of one run for each item.
+             */
+            runs: string[];
+        };
+        /**
+         * Check
+         * @description `isebench check` of the sources on one core, as a job of the workers.
+         */
+        Check: {
+            /** @description `succeeded` means that it came to its end. See `passed`. */
+            status: components["schemas"]["Status"];
+            /**
+             * Passed
+             * @description Null until it has come to its end.
+             */
+            passed: boolean | null;
+            /**
+             * Error
+             * @description Why it did not come to its end.
+             */
+            error: string | null;
+            /**
+             * Steps
+             * @description Those that have ended so far.
+             */
+            steps: components["schemas"]["CheckStep"][];
+        };
+        /** CheckStep */
+        CheckStep: {
+            /**
+             * Name
+             * @example xmine.step: model
+             */
+            name: string;
+            /** Ok */
+            ok: boolean;
+            /**
+             * Text
+             * @description What the step found, or why it failed.
+             */
+            text: string;
+            /**
+             * Diagnostics
+             * @description Why it failed, unless an earlier step says so. One that passed may warn.
+             * @default []
+             */
+            diagnostics?: components["schemas"]["Diagnostic"][];
+            /**
+             * Added Ge
+             * @description Of the step `area`: what the unit adds to the core, as an estimate.
+             */
+            added_ge?: number | null;
+        };
+        /** ChipPlatform */
+        ChipPlatform: {
+            /**
+             * Name
+             * @example Ibex
+             * @example Ibex, cached flash, Clang
+             */
+            name: string;
+            /** @description With exact names. */
+            request: components["schemas"]["PlatformRequest"];
+            /**
+             * Core Ge
+             * @description Null if the core is not synthesized.
+             */
+            core_ge: number | null;
+            /**
+             * Cache Ge
+             * @description Assumed, not synthesized. 0 without a cache.
+             */
+            cache_ge: number;
+            /**
+             * Added Ge
+             * @description Its core and cache, less those of the first platform.
+             */
+            added_ge: number;
+            /**
+             * Noise Ge
+             * @description How far mappings of the same logic range.
+             */
+            noise_ge: number | null;
+            /**
+             * Left Out
+             * @description Why it has no candidate, if so.
+             */
+            left_out: string | null;
         };
         /** Claim */
         Claim: {
@@ -991,6 +1868,45 @@ export interface components {
              */
             readonly finished: boolean;
         };
+        /**
+         * Contribution
+         * @description One extension of the best chip, against the same chip without it.
+         */
+        Contribution: {
+            /** Extension */
+            extension: string;
+            /** Name */
+            name: string;
+            /**
+             * Added Ge
+             * @description The area that leaving it out would save.
+             */
+            added_ge: number;
+            /** Estimated */
+            estimated: boolean;
+            /**
+             * Cycles Saved
+             * @description Null if no code meets the limits without it.
+             */
+            cycles_saved: number | null;
+            /** Energy Saved Pj */
+            energy_saved_pj: number | null;
+            /**
+             * Gain
+             * @description The goal's figure without it, over that with it.
+             */
+            gain: number | null;
+            /**
+             * Gain Alone
+             * @description The gain of it alone, over its bare platform.
+             */
+            gain_alone: number | null;
+            /**
+             * Items
+             * @description The indexes of the items whose code uses it.
+             */
+            items: number[];
+        };
         /** CoreEntry */
         CoreEntry: {
             /** Id */
@@ -1019,11 +1935,63 @@ export interface components {
                 [key: string]: string;
             };
             /**
+             * Preset Of
+             * @description The core whose RTL a preset has.
+             */
+            preset_of?: string | null;
+            /**
+             * Parameters
+             * @description Those that a preset can set, by name.
+             * @default {}
+             */
+            parameters?: {
+                [key: string]: string;
+            };
+            /**
              * Takes Memory System
              * @description It can run from flash.
              * @default true
              */
             takes_memory_system?: boolean;
+        };
+        /** CyclePart */
+        CyclePart: {
+            /**
+             * Name
+             * @description A part that the algorithm names, or else a function.
+             */
+            name: string;
+            /**
+             * Share
+             * @description Of the item's cycles, from 0 to 1.
+             */
+            share: number;
+        };
+        /** Diagnostic */
+        Diagnostic: {
+            /**
+             * Severity
+             * @default error
+             * @enum {string}
+             */
+            severity?: "error" | "warning";
+            /** Message */
+            message: string;
+            /**
+             * File
+             * @description A path in the plug-in's folder. Null if the fault is in none of its files.
+             */
+            file?: string | null;
+            /**
+             * Line
+             * @description From 1.
+             */
+            line?: number | null;
+            /**
+             * Column
+             * @description From 1. Null where the tool names only the line.
+             */
+            column?: number | null;
         };
         /**
          * Difference
@@ -1130,7 +2098,7 @@ export interface components {
             coefficients: components["schemas"]["Coefficients"];
             /**
              * Reference Pj Per Cycle
-             * @description The model's figure for software compact SHA-256 of an IPv6 payload on the base core. A technology's `core_pj_per_cycle` stands in for it.
+             * @description The model's figure for software compact SHA-256 of an IPv6 payload on the default core without units, whichever core this model is of. A technology's `core_pj_per_cycle` stands in for it.
              */
             reference_pj_per_cycle: number;
             /**
@@ -1154,6 +2122,23 @@ export interface components {
             name: string;
             /** Summary */
             summary: string;
+        };
+        /**
+         * ExactArea
+         * @description The synthesis of a best chip whose area was an estimate. It follows the answer.
+         */
+        ExactArea: {
+            /** @description Null if no synthesis has been queued. */
+            status: components["schemas"]["Status"] | null;
+            /**
+             * Added Ge
+             * @description Counted as a candidate's is.
+             */
+            added_ge: number | null;
+            /** Within Budget */
+            within_budget: boolean | null;
+            /** Sentence */
+            sentence: string;
         };
         /** ExtensionEntry */
         ExtensionEntry: {
@@ -1196,6 +2181,25 @@ export interface components {
             equal: boolean;
             first_difference: components["schemas"]["Difference"] | null;
         };
+        /** Folder */
+        Folder: {
+            /**
+             * Name
+             * @description That of its extension or algorithm, and of its folder.
+             */
+            name: string;
+            /** Files */
+            files: {
+                [key: string]: string;
+            };
+            /**
+             * Generated
+             * @description For a simple unit: its module, its header, and the manifest that names them. Put over `files`, they make an ordinary plug-in.
+             */
+            generated: {
+                [key: string]: string;
+            };
+        };
         /**
          * FunctionProfile
          * @description One function, summed over every place that it is called from.
@@ -1219,6 +2223,32 @@ export interface components {
             /** Lines */
             lines: components["schemas"]["Line"][];
         };
+        /**
+         * Gain
+         * @description A speed-up over other code, as the product of two factors.
+         */
+        Gain: {
+            /**
+             * Software
+             * @description The baseline's cycles over those of `through_id`.
+             */
+            software: number;
+            /**
+             * Extension
+             * @description The cycles of `through_id` over the run's own.
+             */
+            extension: number;
+            /**
+             * Through Id
+             * @description The run's own code, with only the baseline's extensions.
+             */
+            through_id: string;
+        };
+        /** HTTPValidationError */
+        HTTPValidationError: {
+            /** Detail */
+            detail?: components["schemas"]["ValidationError"][];
+        };
         /** Health */
         Health: {
             /**
@@ -1235,6 +2265,57 @@ export interface components {
             cycles: number;
             /** Immediates */
             immediates?: number | null;
+        };
+        /**
+         * ItemFigures
+         * @description One item on the best chip, which shows where the remaining cycles go.
+         */
+        ItemFigures: {
+            /**
+             * Name
+             * @example AES-128-CCM encrypt on Zigbee
+             */
+            name: string;
+            /** Label */
+            label: string;
+            /** Count */
+            count: number;
+            /** Style */
+            style: string;
+            /** Style Is Fixed */
+            style_is_fixed: boolean;
+            /** Extensions Used */
+            extensions_used: string[];
+            /** Run */
+            run: string;
+            /**
+             * Cycles
+             * @description Of one call.
+             */
+            cycles: number;
+            /**
+             * Energy Pj
+             * @description Of one call.
+             */
+            energy_pj: number | null;
+            /**
+             * Share
+             * @description Of the chip's cycles, from 0 to 1.
+             */
+            share: number;
+            /** Baseline Run */
+            baseline_run: string;
+            /** Baseline Style */
+            baseline_style: string;
+            /** Baseline Cycles */
+            baseline_cycles: number;
+            /** Speedup */
+            speedup: number;
+            /**
+             * Parts
+             * @description Largest first.
+             */
+            parts: components["schemas"]["CyclePart"][];
         };
         /** LaneStatus */
         LaneStatus: {
@@ -1399,7 +2480,7 @@ export interface components {
             timing_check?: boolean;
             /**
              * Sources
-             * @description The id of a user's stored sources, with their extension or code.
+             * @description The id of a user's stored sources. A command that measures without a server also takes their folder or zip file.
              */
             sources?: string | null;
             /**
@@ -1496,7 +2577,7 @@ export interface components {
             timing_check?: boolean;
             /**
              * Sources
-             * @description The id of a user's stored sources, with their extension or code.
+             * @description The id of a user's stored sources. A command that measures without a server also takes their folder or zip file.
              */
             sources?: string | null;
             /**
@@ -1738,6 +2819,17 @@ export interface components {
             training_programs: string[];
             /** Held Out Algorithms */
             held_out_algorithms: string[];
+            /**
+             * Carried Units
+             * @description Units whose costs were fitted on the default core, and not on this one.
+             * @default []
+             */
+            carried_units: string[];
+            /**
+             * Carried From
+             * @description The version of the default core's model, which also gives the scale.
+             */
+            carried_from: string | null;
         };
         /** OperationEntry */
         OperationEntry: {
@@ -1784,6 +2876,12 @@ export interface components {
              * @description A floor on its cycles, or 0 if none is known.
              */
             least_cycles: number;
+            /**
+             * Extensions
+             * @description Those that it has code for, on some core.
+             * @default []
+             */
+            extensions?: string[];
         };
         /** PayloadEntry */
         PayloadEntry: {
@@ -1838,6 +2936,58 @@ export interface components {
              */
             notices?: string[];
         };
+        /**
+         * PlatformRequest
+         * @description A core, a memory system and a compiler that the chip may have.
+         */
+        PlatformRequest: {
+            /**
+             * Core
+             * @default ibex
+             */
+            core?: string;
+            /**
+             * Memory System
+             * @default ideal
+             */
+            memory_system?: string | components["schemas"]["MemorySystem"];
+            /**
+             * Compiler
+             * @default gcc
+             */
+            compiler?: string;
+            /**
+             * Cache Ge
+             * @description The area assumed for the memory system's cache, which is not synthesized. By default 19,300 GE for each 4,096 bytes, as IHP's SG13G2 SRAM macro has.
+             */
+            cache_ge?: number | null;
+        };
+        /** Playground */
+        Playground: {
+            /**
+             * Refusal
+             * @description Why this server takes no sources now, if it does not.
+             */
+            refusal: string | null;
+            /** Starts */
+            starts: components["schemas"]["Start"][];
+            /**
+             * Suffixes
+             * @description Of the files that are kept, in any case.
+             */
+            suffixes: string[];
+            /**
+             * Bare Names
+             * @description Files that are kept though they have no suffix.
+             */
+            bare_names: string[];
+            /** Max Files */
+            max_files: number;
+            /** Max Source Bytes */
+            max_source_bytes: number;
+            /** Max Upload Bytes */
+            max_upload_bytes: number;
+        };
         /** PluginEntry */
         PluginEntry: {
             /** Name */
@@ -1849,6 +2999,12 @@ export interface components {
              * @description Why it is left out, if it is.
              */
             problem: string | null;
+            /**
+             * Notices
+             * @description On each built-in that gives way to it.
+             * @default []
+             */
+            notices?: string[];
         };
         /**
          * Point
@@ -1867,6 +3023,12 @@ export interface components {
             gate_pj: number;
             /** Model Pj */
             model_pj: number;
+            /**
+             * From Flash
+             * @description It ran with wait states.
+             * @default false
+             */
+            from_flash: boolean;
         };
         /** Profile */
         Profile: {
@@ -1908,7 +3070,7 @@ export interface components {
             energy_model: string;
             /**
              * Source Digest
-             * @description SHA-256 over all of rtl/ and firmware/.
+             * @description SHA-256 over all of rtl/ and firmware/, without plug-ins.
              */
             source_digest: string;
             /**
@@ -1918,7 +3080,7 @@ export interface components {
             firmware_digest: string;
             /**
              * Environment Digest
-             * @description Covers the sources, the tools and the measuring code. A run is reused only where this is the same.
+             * @description Covers the built-in sources, the tools, the measuring code, and the plug-ins of the run in software. A run is reused only where this and `plugins` are the same.
              */
             environment_digest: string;
             /**
@@ -1940,6 +3102,19 @@ export interface components {
              * @default false
              */
             user_oracle: boolean;
+        };
+        /**
+         * Remark
+         * @description Something to know before acting on the answer.
+         */
+        Remark: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "tie" | "area" | "limit" | "energy" | "cache" | "runs" | "platform" | "baseline";
+            /** Text */
+            text: string;
         };
         /**
          * Repeats
@@ -1976,7 +3151,7 @@ export interface components {
         Result: {
             /**
              * Verified
-             * @description Always true: a run whose outputs differ from the oracle's has no result.
+             * @description False only for a user's binary, whose outputs nothing checks. A run whose outputs differ from the oracle's has no result.
              */
             verified: boolean;
             /**
@@ -2081,6 +3256,12 @@ export interface components {
             provenance: components["schemas"]["Provenance"];
             /** @description Null unless the spec asks for it. */
             timing_check: components["schemas"]["TimingCheck"] | null;
+            /**
+             * Notes
+             * @description What a reader should know of the run of a binary. Absent if there is nothing.
+             * @default []
+             */
+            notes?: string[];
         };
         /** Run */
         Run: {
@@ -2122,6 +3303,8 @@ export interface components {
              * @default []
              */
             notices?: string[];
+            /** @description Only in a comparison whose baseline was chosen, and is other code. */
+            gain?: components["schemas"]["Gain"] | null;
         };
         /** RunPage */
         RunPage: {
@@ -2135,7 +3318,7 @@ export interface components {
         };
         /**
          * RunRequest
-         * @description One measurement. Only `algorithm` is required, and names are read forgivingly.
+         * @description One measurement. Only `algorithm` or `binary` is required, and names are read forgivingly.
          */
         RunRequest: {
             /**
@@ -2163,11 +3346,11 @@ export interface components {
             timing_check?: boolean;
             /**
              * Sources
-             * @description The id of a user's stored sources, with their extension or code.
+             * @description The id of a user's stored sources. A command that measures without a server also takes their folder or zip file.
              */
             sources?: string | null;
             /** Algorithm */
-            algorithm: string;
+            algorithm?: string;
             /**
              * Operation
              * @description By default, the algorithm's first.
@@ -2229,6 +3412,16 @@ export interface components {
              * @default false
              */
             without_area?: boolean;
+            /**
+             * Binary
+             * @description In place of an algorithm: the id of a stored ELF file. Its run is unverified, and has `data_independent_timing` only if that is given.
+             */
+            binary?: string | null;
+            /**
+             * Function
+             * @description The binary's function whose first call is measured. By default `main`.
+             */
+            function?: string | null;
         };
         /**
          * RunSpec
@@ -2269,7 +3462,7 @@ export interface components {
             timing_check?: boolean;
             /**
              * Sources
-             * @description The id of a user's stored sources, with their extension or code.
+             * @description The id of a user's stored sources. A command that measures without a server also takes their folder or zip file.
              */
             sources?: string | null;
             /** Inputs */
@@ -2298,6 +3491,31 @@ export interface components {
              * @default gcc
              */
             compiler?: string;
+            /**
+             * Binary
+             * @description The id of a user's ELF file, if that is what runs.
+             */
+            binary?: string | null;
+            /** Function */
+            function?: string | null;
+        };
+        /**
+         * Scenario
+         * @description A workload to start from. Each item's `note` says where its count comes from.
+         */
+        Scenario: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Summary */
+            summary: string;
+            /**
+             * References
+             * @description The documents that the notes cite.
+             */
+            references: string[];
+            request: components["schemas"]["AdviceRequest-Output"];
         };
         /**
          * Selection
@@ -2414,16 +3632,93 @@ export interface components {
             /** Line */
             line: number;
         };
+        /** SourcesRequest */
+        SourcesRequest: {
+            /**
+             * Files
+             * @description One plug-in's folder, with its manifests at the root: texts by their paths.
+             */
+            files: {
+                [key: string]: string;
+            };
+        };
         /**
          * Stage
          * @enum {string}
          */
         Stage: "compile" | "build-simulator" | "simulate" | "verify" | "measure";
         /**
+         * Start
+         * @description A plug-in that works as it is, and is there to be changed.
+         */
+        Start: {
+            /**
+             * Id
+             * @example template/unit
+             * @example extension/zbkb
+             */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "template" | "extension" | "variant";
+            /** Name */
+            name: string;
+            /** Summary */
+            summary: string;
+            /**
+             * Core
+             * @description One that it runs on.
+             * @default ibex
+             */
+            core?: string;
+        };
+        /**
          * Status
          * @enum {string}
          */
         Status: "queued" | "running" | "succeeded" | "failed" | "cancelled";
+        /** StoredSources */
+        StoredSources: {
+            /**
+             * Name
+             * @description That of its extension or algorithm, and of its folder.
+             */
+            name: string;
+            /** Files */
+            files: {
+                [key: string]: string;
+            };
+            /**
+             * Generated
+             * @description For a simple unit: its module, its header, and the manifest that names them. Put over `files`, they make an ordinary plug-in.
+             */
+            generated: {
+                [key: string]: string;
+            };
+            /**
+             * Id
+             * @description The SHA-256 digest of the files. Its page is `/play/{id}`.
+             */
+            id: string;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /**
+             * Diagnostics
+             * @description Why its manifests do not load, if so.
+             */
+            diagnostics: components["schemas"]["Diagnostic"][];
+            /**
+             * Notices
+             * @description Where what runs differs from what was asked. Only in the reply to that.
+             * @default []
+             */
+            notices?: string[];
+        };
         /**
          * Stretch
          * @description Cycles of the measured call, counted from 0.
@@ -2621,6 +3916,28 @@ export interface components {
              * @description The sets that it has code for.
              */
             extension_sets: string[][];
+            /**
+             * Library
+             * @description It is a plug-in's or a user's own library.
+             * @default false
+             */
+            library?: boolean;
+        };
+        /**
+         * Subject
+         * @description Work that the sources take part in.
+         */
+        Subject: {
+            /** Algorithm */
+            algorithm: string;
+            /** Algorithm Name */
+            algorithm_name: string;
+            /** Operation */
+            operation: string;
+            /** Implementation */
+            implementation: string;
+            /** Takes Payload */
+            takes_payload: boolean;
         };
         /** Symbol */
         Symbol: {
@@ -2652,6 +3969,8 @@ export interface components {
              * @default ibex
              */
             core?: string;
+            /** Sources */
+            sources?: string | null;
         };
         /** Technology */
         Technology: {
@@ -2743,6 +4062,101 @@ export interface components {
             may_vary: string;
         };
         /**
+         * Trial
+         * @description The check of a user's sources, and their runs beside software and their rivals.
+         */
+        Trial: {
+            /** Sources */
+            sources: string;
+            /**
+             * Subjects
+             * @description All that the sources take part in, on this core.
+             */
+            subjects: components["schemas"]["Subject"][];
+            /** @description Null if there is none. */
+            subject: components["schemas"]["Subject"] | null;
+            /** Rows */
+            rows: components["schemas"]["TrialRow"][];
+            /**
+             * Baseline
+             * @description The index of the row that speed-ups are taken over.
+             */
+            baseline: number | null;
+            /**
+             * Notices
+             * @description Where what runs differs from what was asked. Only in the reply to that.
+             * @default []
+             */
+            notices?: string[];
+            /** @description Null if it has not been asked for. */
+            check: components["schemas"]["Check"] | null;
+            /**
+             * Finished
+             * @description Nothing of it is queued or running.
+             */
+            finished: boolean;
+            /**
+             * Mark
+             * @description Changes with each step forward. Give it as `after` to follow.
+             */
+            mark: string;
+        };
+        /**
+         * TrialRequest
+         * @description What to measure the sources on. By default, the first of their `subjects`.
+         */
+        TrialRequest: {
+            /** Algorithm */
+            algorithm?: string | null;
+            /** Operation */
+            operation?: string | null;
+            /** Implementation */
+            implementation?: string | null;
+            /**
+             * Payload
+             * @description As in a spec. By default, `zigbee`.
+             */
+            payload?: string | null;
+            /**
+             * Core
+             * @default ibex
+             */
+            core?: string;
+            /**
+             * Memory System
+             * @description A preset, or as `flash/wait_states=5`.
+             */
+            memory_system?: string | null;
+            /** Compiler */
+            compiler?: string | null;
+        };
+        /** TrialRow */
+        TrialRow: {
+            /**
+             * Role
+             * @description Only a run that is `yours` has the sources in it.
+             * @enum {string}
+             */
+            role: "yours" | "software" | "rival";
+            /** Name */
+            name: string;
+            spec: components["schemas"]["RunSpec"];
+            /** @description In brief. Null if it has not been submitted. */
+            run: components["schemas"]["Run"] | null;
+            /**
+             * Speedup
+             * @description The cycles of the row `baseline`, over this row's.
+             */
+            speedup: number | null;
+            /** @description The run's, or else the estimate that the check made. */
+            area: components["schemas"]["Area"] | null;
+            /**
+             * Diagnostics
+             * @description Of a run that failed.
+             */
+            diagnostics: components["schemas"]["Diagnostic"][];
+        };
+        /**
          * UnitArea
          * @description A unit synthesized alone, with its decoder and operand isolation.
          */
@@ -2792,6 +4206,133 @@ export interface components {
                 [key: string]: number;
             };
         };
+        /** ValidationError */
+        ValidationError: {
+            /** Location */
+            loc: (string | number)[];
+            /** Message */
+            msg: string;
+            /** Error Type */
+            type: string;
+            /** Input */
+            input?: unknown;
+            /** Context */
+            ctx?: Record<string, never>;
+        };
+        /**
+         * WorkloadFile
+         * @description A file as it was saved.
+         */
+        WorkloadFile: {
+            /**
+             * Name
+             * @description Its ending, .toml, .json or .csv, says the format.
+             * @default
+             */
+            name?: string;
+            /**
+             * Base64
+             * @description The file's bytes, so that its encoding is read as on the command line.
+             */
+            base64?: string | null;
+            /**
+             * Text
+             * @description In place of `base64`, such as rows pasted from a spreadsheet.
+             */
+            text?: string | null;
+        };
+        /**
+         * WorkloadItem
+         * @description A spec without `extensions`, and how often the chip does it.
+         */
+        WorkloadItem: {
+            /**
+             * Optimization
+             * @description The compiler's level, such as O2. By default Os for `compact`, else O2.
+             */
+            optimization?: string | null;
+            /**
+             * Data Independent Timing
+             * @description Switch the core's data-independent timing on, where it has that mode.
+             * @default true
+             */
+            data_independent_timing?: boolean;
+            /**
+             * Seed
+             * @description The source of every input that is not given.
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Timing Check
+             * @description Also run with other secrets, and compare the runs.
+             * @default false
+             */
+            timing_check?: boolean;
+            /**
+             * Sources
+             * @description The id of a user's stored sources. A command that measures without a server also takes their folder or zip file.
+             */
+            sources?: string | null;
+            /** Algorithm */
+            algorithm: string;
+            /**
+             * Operation
+             * @description By default, the algorithm's first.
+             */
+            operation?: string | null;
+            /**
+             * Implementation
+             * @description A style. By default, the best one for each chip is chosen.
+             */
+            implementation?: string | null;
+            /**
+             * Payload
+             * @description By default, the size of `inputs.message`, or else `zigbee`.
+             */
+            payload?: (string | number | components["schemas"]["PayloadSizes"]) | null;
+            /**
+             * Inputs
+             * @description Exact bytes by name.
+             * @default {}
+             */
+            inputs?: {
+                [key: string]: string;
+            };
+            /**
+             * Core
+             * @description All items run on one chip, so prefer the request's `platforms`.
+             */
+            core?: string | null;
+            /**
+             * Memory System
+             * @description As for `core`.
+             */
+            memory_system?: (string | components["schemas"]["MemorySystem"]) | null;
+            /**
+             * Compiler
+             * @description As for `core`.
+             */
+            compiler?: string | null;
+            /**
+             * Count
+             * @description With 0, the item takes memory and no time.
+             * @default 1
+             */
+            count?: number;
+            /**
+             * Label
+             * @description What the item is for, such as `Sensor report`.
+             * @default
+             */
+            label?: string;
+            /**
+             * Note
+             * @description Where the count comes from. The report repeats it.
+             * @default
+             */
+            note?: string;
+        };
         /** FieldError */
         FieldError: {
             /**
@@ -2835,7 +4376,10 @@ export type $defs = Record<string, never>;
 export interface operations {
     get_catalog: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Also with the plug-in of these stored sources. */
+                sources?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2876,6 +4420,15 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Validation Error */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HTTPValidationError"];
                 };
             };
             /** @description Request Header Fields Too Large */
@@ -4111,6 +5664,8 @@ export interface operations {
                 baseline?: string | null;
                 /** @description Take every speed-up over this style, such as `fast`. */
                 baseline_style?: string | null;
+                /** @description Take every speed-up over this run, such as a binary's. */
+                baseline_run?: string | null;
                 /** @description Price again with this profile of the catalog. */
                 technology?: string | null;
                 core_pj_per_cycle?: number | null;
@@ -4775,6 +6330,8 @@ export interface operations {
         parameters: {
             query?: {
                 core?: string;
+                /** @description Also with the plug-in of these stored sources. */
+                sources?: string | null;
             };
             header?: never;
             path?: never;
@@ -4983,6 +6540,8 @@ export interface operations {
         parameters: {
             query?: {
                 core?: string;
+                /** @description Also with the plug-in of these stored sources. */
+                sources?: string | null;
             };
             header?: never;
             path: {
@@ -5070,6 +6629,8 @@ export interface operations {
         parameters: {
             query?: {
                 core?: string;
+                /** @description Also with the plug-in of these stored sources. */
+                sources?: string | null;
             };
             header?: never;
             path: {
@@ -5500,6 +7061,1837 @@ export interface operations {
             };
             /** @description Too Many Requests */
             429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_playground: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Playground"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_start: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                kind: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_sources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SourcesRequest"];
+            };
+        };
+        responses: {
+            /** @description It was stored already. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredSources"];
+                };
+            };
+            /** @description A new version. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredSources"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_zip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/zip": string;
+            };
+        };
+        responses: {
+            /** @description It was stored already. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredSources"];
+                };
+            };
+            /** @description A new version. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredSources"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredSources"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_sources_zip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_check: {
+        parameters: {
+            query?: {
+                algorithm?: string | null;
+                operation?: string | null;
+                implementation?: string | null;
+                /** @description As in a spec. By default, `zigbee`. */
+                payload?: string | null;
+                core?: string;
+                /** @description A preset, or as `flash/wait_states=5`. */
+                memory_system?: string | null;
+                compiler?: string | null;
+                /** @description Seconds to hold the answer until it is finished. */
+                wait?: number;
+                /** @description A `mark`. The wait ends at the next step. */
+                after?: string | null;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_sources: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer until it is finished. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TrialRequest"];
+            };
+        };
+        responses: {
+            /** @description All is finished. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description The check or some runs are queued or running. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["TrialRequest"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Trial"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    store_binary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description It was stored already. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Binary"];
+                };
+            };
+            /** @description A new file. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Binary"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_binary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Binary"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_binary_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": unknown;
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    submit_advice: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer until it is finished. */
+                wait?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AdviceRequest-Input"];
+            };
+        };
+        responses: {
+            /** @description It is finished. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description Some runs are queued or running. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_scenarios: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scenario"][];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_workload_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkloadFile"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AdviceRequest-Output"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_advice: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the answer until it is finished. */
+                wait?: number;
+                /** @description With `wait`, also wait for the best chip's synthesis. */
+                exact_area?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_advice: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_advice_report: {
+        parameters: {
+            query?: {
+                format?: "html" | "markdown" | "latex" | "json";
+                /** @description If false, a browser shows it in place. */
+                download?: boolean;
+                /** @description Seconds to hold the answer until it is finished. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/html": string;
+                    "text/markdown": string;
+                    "text/x-tex": string;
+                    "application/json": components["schemas"]["Advice"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Not Found */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
                 headers: {
                     [name: string]: unknown;
                 };

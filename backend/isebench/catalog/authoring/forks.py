@@ -59,7 +59,8 @@ def fork_variant(part: str, variant: Variant, catalog: Catalog) -> dict[str, byt
     within = f"{variant.folder}/"
     copied = {p for p in _files_of(variant, catalog) if p.startswith(within)}
     beaten = (v.rank for v in catalog.manifests.parts[part] if {*v.requires} <= {*variant.requires})
-    changes = {"styles": [f"{style}-mine" for style in variant.styles], "rank": max(beaten) or None}
+    styles = [f"{style}-mine" for style in variant.styles]
+    changes: dict[str, object] = {"styles": styles, "rank": max(beaten) or None}
     bases = dict.fromkeys(map(base_style, variant.styles))
     lines = [
         f"# A copy of a variant of {part}, in a style of its own.",

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.requests.extensions import read_set
@@ -188,7 +189,7 @@ def _in_each_style(item: WorkloadItem, offer: Offer, constant_time: bool) -> lis
     operations, noun = algorithm.operations, f"an operation of {algorithm.name}"
     operation = pick(item.operation or next(iter(operations)), operations, "operation", noun)
     offered = offer.catalog.firmware.styles(algorithm, operation)
-    fields = item.run_options() | offer.spec_fields | {"sources": None}
+    fields: dict[str, Any] = {**item.run_options(), **offer.spec_fields, "sources": None}
     fields["timing_check"] |= constant_time and bool(operations[operation].varied_secrets)
     fields |= {"algorithm": algorithm.id, "operation": operation}
     request = RunRequest(**fields, payload=item.payload, inputs=item.inputs)

@@ -31,8 +31,12 @@ def announce(
     """It also forgets those seen in the future, which would be alive again when that comes."""
     connection.execute(delete(workers).where(workers.c.seen_at > moment(connection, _SILENCE)))
     seen_at = moment(connection, timedelta())
-    state = {"environment_digest": environment_digest, "lane": lane.name, "seen_at": seen_at}
-    state["refusal"] = refusal
+    state = {
+        "environment_digest": environment_digest,
+        "lane": lane.name,
+        "seen_at": seen_at,
+        "refusal": refusal,
+    }
     insert = upsert(connection, workers).values(name=name, **state)
     connection.execute(insert.on_conflict_do_update(index_elements=["name"], set_=state))
 

@@ -42,7 +42,7 @@ def front_chart(advice: Advice) -> Chart:
     if budget is not None and x_ticks[0] <= budget <= x_ticks[-1]:
         shapes += (Box(x(budget) - 0.5, top, 1, 4, "text") for top in range(_TOP, _BOTTOM, 8))
         shapes.append(Label(x(budget), _TOP - 8, "Budget", "middle"))
-    best = advice.best and advice.best.name
+    best = advice.best.name if advice.best else None
     for chip in sorted(chips, key=lambda chip: (chip.name == best, chip.on_front)):
         ink: Ink = "chosen" if chip.name == best else "accent" if chip.on_front else "faint"
         radius = 6 if chip.name == best else 4 if chip.on_front else 3

@@ -75,7 +75,7 @@ class ChipShop:
         self.index, self.offer, self.jobs, self._runs = index, plan.offer, plan.jobs, runs
         self.base_ge = plan.offer.added_to(question.plans[0].offer)
         model, self.hardware = plan.offer.energy, plan.offer.catalog.hardware
-        self.energies = model and Energies(model, question.technology, self.hardware)
+        self.energies = Energies(model, question.technology, self.hardware) if model else None
         self.by_energy = self.energies if request.goal == "energy" else None
         self._constant_time = request.constant_time
         limits = request.max_flash_bytes, request.max_ram_bytes

@@ -36,7 +36,8 @@ def read_table(text: str, name: str) -> tuple[dict[str, Any], list[int]]:
     while not _is_header((row := next(rows))[1]):
         _take_setting(row, fields, name)
     columns = _columns(row, name)
-    items, lines = [], []
+    items: list[dict[str, Any]] = []
+    lines: list[int] = []
     for line, cells in rows:
         if cells == row[1] or _is_aside(cells, columns.index("algorithm")):
             continue
