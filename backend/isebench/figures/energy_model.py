@@ -9,7 +9,7 @@ from pydantic import Field, PositiveFloat
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.manifests.core import Core
 from isebench.figures.area import SHIPPED
-from isebench.figures.calibration import activity_digest, is_current, read_calibration
+from isebench.figures.calibration import counts_the_same, is_current, read_calibration
 from isebench.schema.result import Figures
 
 
@@ -117,7 +117,7 @@ def why_no_model(core: Core) -> str:
 
 def is_fresh(model: EnergyModel, catalog: Catalog) -> bool:
     core, fitted = catalog.cores[model.core], model.provenance
-    same_buses = activity_digest(catalog, core) == fitted.activity_digest
+    same_buses = counts_the_same(catalog, core, fitted.activity_digest)
     return same_buses and is_current(
         catalog, core, model.coefficients.units, fitted.rtl_digest, fitted.plugin_digests
     )

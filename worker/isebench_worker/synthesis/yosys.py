@@ -2,8 +2,7 @@
 
 import sys
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from importlib.metadata import version
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from isebench.catalog.catalog import Catalog, PlatformCatalog
@@ -11,21 +10,24 @@ from isebench.catalog.manifests.core import Core, CoreSynthesis
 from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.sources import Origin
 from isebench.figures.calibration import UNIT_PORT
+from isebench.memo import package_version
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
 from isebench_worker.build.units import UnitLibrary, include_flags, unit_list, unit_sources
-from isebench_worker.runner.cache import cached_build
+from isebench_worker.runner.cache import cached_build, is_intact
 from isebench_worker.runner.errors import ProgramFailed, RunError
 from isebench_worker.runner.limits import TOOL_LIMITS, current_cancellation, limited
 from isebench_worker.runner.process import call
-from isebench_worker.runner.quarantine import users_cache
+from isebench_worker.runner.quarantine import is_untrusted, users_cache
 from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
+from isebench_worker.synthesis.parts import join, split
 
 # Mapped for area, with no delay target. With `dch`, the order of the logic alone moves the area by
 # hundreds of gate equivalents.
 _ABC = "strash; dc2; amap -m"
+_SYNTH = ("synth -flatten -noabc",)
 _GATED_FROM = 4
 _CLOCK_GATE_STUB = f"(* blackbox *) module {CLOCK_GATE}(input en, clk, output gclk); endmodule"
 _RUN = "from pyosys import libyosys; libyosys.run_pass('script flow.ys')"
@@ -33,9 +35,9 @@ _RUN = "from pyosys import libyosys; libyosys.run_pass('script flow.ys')"
 
 def flow() -> str:
     return (
-        f"Yosys (pyosys {version('pyosys')}): read_slang; synth -flatten, but for the blocks that "
-        f"no unit touches; clockgate -min_net_size {_GATED_FROM}; dfflibmap; abc ({_ABC}); "
-        f"then buffers to a fan-out of {MAX_FANOUT}"
+        f"Yosys (pyosys {package_version('pyosys')}): read_slang; synth -flatten, but for the "
+        f"blocks that no unit touches; clockgate -min_net_size {_GATED_FROM}; dfflibmap; "
+        f"abc ({_ABC}); then buffers to a fan-out of {MAX_FANOUT}"
     )
 
 
@@ -50,6 +52,15 @@ class Design:
     """Modules that are mapped on their own."""
     units: Sequence[tuple[PlatformCatalog, Unit]] = ()
     """Those in it. A user's is vetted before Yosys reads it."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """A block of an elaborated design, or what is left of it without its blocks."""
+
+    design: Design
+    top: str
+    rtlil: bytes
 
 
 def synthesis_of(core: Core) -> CoreSynthesis:
@@ -110,39 +121,71 @@ def unit_design(catalog: PlatformCatalog, unit: Unit) -> Design:
 
 def map_to_cells(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
     """A `shuffle` other than 0 reorders the logic outside the blocks, to show mapping noise."""
-    avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
-    commands = [
-        *(f"setattr -mod -set keep_hierarchy 1 {module}*" for module in design.blocks),
-        f"synth -flatten -noabc -top {design.top}",
+    return buffered(read_netlist(mapped_blif(design, library, cache_dir, shuffle), library))
+
+
+def mapped_blif(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> str:
+    """The flat netlist, mapped for area and not yet buffered."""
+    blifs = {}
+    for part in parts_of(design, cache_dir):
+        reorder = f"strash; permute -S {shuffle}; " if shuffle and part.top == design.top else ""
+        blifs[part.top] = map_part(part, library, cache_dir, reorder + _ABC)
+    return join(blifs, design.top)
+
+
+def parts_of(design: Design, cache_dir: Path) -> list[Part]:
+    """Elaborates the design. All later steps are keyed on what this gives, not on the sources."""
+    rtlil = (
+        run_yosys(design, ["write_rtlil out/design.il"], cache_dir, {}) / "design.il"
+    ).read_text(errors="replace")
+    texts = split(rtlil, design.top, lambda module: module.partition("$")[0] in design.blocks)
+    return [Part(design, top, text.encode()) for top, text in texts.items()]
+
+
+def map_part(
+    part: Part, library: Library, cache_dir: Path, abc: str, synth: Sequence[str] = _SYNTH
+) -> str:
+    """Its BLIF. What `synth` gives is kept too, and serves every library and script for ABC."""
+    gating = [
         "read_verilog clock_gate.v",
         f"clockgate -pos {CLOCK_GATE} en:clk:gclk -min_net_size {_GATED_FROM}",
         "dffunmap",
+        "write_rtlil out/gates.il",
+    ]
+    stub = {"clock_gate.v": _CLOCK_GATE_STUB.encode()}
+    gates = (run_on(part, [*synth, *gating], cache_dir, stub) / "gates.il").read_bytes()
+    avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
+    mapping = [
         f"dfflibmap -liberty cells.lib {avoid}",
-        f"abc -liberty cells.lib -script top.abc {avoid} {design.top}",
-        f"abc -liberty cells.lib -script blocks.abc {avoid}",
-        "setattr -mod -unset keep_hierarchy",
-        "flatten",
+        f"abc -liberty cells.lib -script map.abc {avoid}",
         "opt_clean -purge",
         "rename -enumerate",
-        f"write_blif -top {design.top} -gates -conn -impltf out/netlist.blif",
+        "write_blif -gates -conn -impltf out/netlist.blif",
     ]
-    support = {
-        "cells.lib": library.text,
-        "clock_gate.v": _CLOCK_GATE_STUB.encode(),
-        "blocks.abc": _ABC.encode(),
-        "top.abc": (f"strash; permute -S {shuffle}; {_ABC}" if shuffle else _ABC).encode(),
-    }
-    entry = run_yosys(design, commands, cache_dir, support)
-    return buffered(read_netlist((entry / "netlist.blif").read_text(), library))
+    support = {"cells.lib": library.text, "map.abc": abc.encode()}
+    entry = run_on(replace(part, rtlil=gates), mapping, cache_dir, support)
+    return (entry / "netlist.blif").read_text()
+
+
+def run_on(
+    part: Part, commands: Sequence[str], cache_dir: Path, support: Mapping[str, bytes]
+) -> Path:
+    """Read the part and run `commands`. Returns the folder with what they wrote to out/."""
+    script = ["read_rtlil part.il", f"hierarchy -top {part.top}", *commands]
+    return _run(part.design, script, {"part.il": part.rtlil, **support}, cache_dir)
 
 
 def run_yosys(
     design: Design, commands: Sequence[str], cache_dir: Path, support: Mapping[str, bytes]
 ) -> Path:
-    """Read the design and run `commands`. Returns the folder with what they wrote to out/."""
+    """Read the design's sources and run `commands`. Returns the folder as `run_on` does."""
     read = f"read_slang --keep-hierarchy --top {design.top} {' '.join(design.arguments)}"
-    sources = {**design.files, **support, "flow.ys": "\n".join([read, *commands, ""]).encode()}
+    return _run(design, [read, *commands], {**design.files, **support}, cache_dir)
 
+
+def _run(
+    design: Design, script: Sequence[str], files: Mapping[str, bytes], cache_dir: Path
+) -> Path:
     def build(work: Path) -> None:
         for catalog, unit in design.units:
             UnitLibrary(catalog, unit, cache_dir).vet()
@@ -155,7 +198,10 @@ def run_yosys(
             message = f"Yosys could not synthesize {design.name}: {cause}"
             raise RunError(message, error.log) from error
 
-    key = digest_of(sources, version("pyosys"))
-    is_users = any(unit.origin == Origin.USER for _, unit in design.units)
-    builds = users_cache(cache_dir) if is_users else cache_dir
-    return cached_build(builds / "netlists" / key[:24], sources, build)
+    sources = {**files, "flow.ys": "\n".join([*script, ""]).encode()}
+    entry = Path("netlists", digest_of(sources, package_version("pyosys"))[:24])
+    is_users = is_untrusted(design.files) or any(u.origin == Origin.USER for _, u in design.units)
+    # A user's chip takes the core's blocks from the shared cache, and never adds to it.
+    if is_users and not is_intact(cache_dir / entry):
+        cache_dir = users_cache(cache_dir)
+    return cached_build(cache_dir / entry, sources, build)
