@@ -22,6 +22,7 @@
 
 #include "Vtop.h"
 #include "Vtop__Dpi.h"
+#include "accesses.h"
 #include "activity.h"
 #include "bus.h"
 #include "elf_file.h"
@@ -41,6 +42,7 @@ namespace {
 Bus bus;
 uint64_t present_cycle; // for the timer
 std::optional<Flash> flash;
+Accesses accesses;                  // since the window opened
 constexpr unsigned kLateShift = 40; // in a reply to memory_ports.sv
 Units units, pipelined_units;
 uint64_t power_on_seed;
@@ -59,7 +61,10 @@ struct Observers {
     template <class Probes> bool observe(const Probes &probes, uint64_t cycle) {
         if (!window.observe(probes, cycle)) return false;
         if (trace) trace->observe(probes, profiler);
-        profiler.observe(probes, window.state() == Window::State::kClosed);
+        const bool last = window.state() == Window::State::kClosed;
+        profiler.observe(probes, last);
+        if (cycle == window.first_cycle()) accesses = {};
+        if (last) within_window = accesses;
         return true;
     }
 
@@ -73,6 +78,7 @@ struct Observers {
     Activity activity;
     std::optional<Trace> trace;
     Flash::Counts outside_window{};
+    Accesses within_window;
 };
 
 void set_clock(Vtop &top, bool level) {
@@ -162,7 +168,8 @@ void simulate(const Options &options) {
         const bool repeats = warms_cache || bus.repeats();
         if (cold || !repeats || observers.window.state() != Window::State::kClosed) {
             write_report(std::cout, ending, observers.window, observers.profiler,
-                         observers.activity, bus.console(), job_in_ram, job.size(), cold);
+                         observers.activity, observers.within_window, bus.console(), job_in_ram,
+                         job.size(), cold);
             break;
         }
         cold = {observers.profiler.cycles(), {job_in_ram, job_in_ram + job.size()}};
@@ -213,12 +220,17 @@ void bus_write_64(int address, long long data, int strobes) {
     bus.write_64(address, data, strobes);
 }
 long long bus_fetch(int address) {
+    accesses.fetches++;
     return bus.read(address) | (flash ? flash->fetch(address) << kLateShift : 0);
 }
 long long bus_load(int address, int strobes) {
-    return bus.read(address) | (flash ? flash->load(address, strobes) << kLateShift : 0);
+    accesses.loads++;
+    if (!flash || !flash->holds(address)) return bus.read(address);
+    accesses.flash_loads++;
+    return bus.read(address) | flash->load(address, strobes) << kLateShift;
 }
 long long bus_write(int address, int data, int strobes) {
+    accesses.stores++;
     if (flash && flash->holds(address)) return Bus::kError;
     return bus.write(address, data, strobes);
 }

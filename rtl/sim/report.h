@@ -4,6 +4,7 @@
 #include <optional>
 #include <ostream>
 
+#include "accesses.h"
 #include "activity.h"
 #include "profiler.h"
 #include "window.h"
@@ -60,8 +61,8 @@ inline void write_node(std::ostream &out, const Profiler::Node &node) {
 
 inline void write_report(std::ostream &out, const Ending &ending, const Window &window,
                          const Profiler &profiler, const Activity &activity,
-                         const std::string &console, const uint8_t *job, size_t job_bytes,
-                         const std::optional<ColdPass> &cold) {
+                         const Accesses &accesses, const std::string &console, const uint8_t *job,
+                         size_t job_bytes, const std::optional<ColdPass> &cold) {
     static const char *const kStates[] = {"waiting", "open", "closed"};
     out << R"({"outcome":")" << ending.outcome << R"(","total_cycles":)" << ending.cycles
         << R"(,"pc":)" << ending.pc << R"(,"trap_cause":)" << ending.trap_cause
@@ -79,7 +80,9 @@ inline void write_report(std::ostream &out, const Ending &ending, const Window &
             out << costs << '[' << address << ',' << cycles << ',' << executions << ']';
         address += 2;
     }
-    write_counts(out << R"(],"bus_toggles":)", activity.toggles());
+    out << R"(],"accesses":{"fetches":)" << accesses.fetches << R"(,"loads":)" << accesses.loads
+        << R"(,"stores":)" << accesses.stores << R"(,"flash_loads":)" << accesses.flash_loads;
+    write_counts(out << R"(},"bus_toggles":)", activity.toggles());
     out << R"(,"unit_toggles":[)";
     for (const auto &unit : activity.units()) write_counts(out << units, unit.toggles);
     const auto *const text = reinterpret_cast<const uint8_t *>(console.data());
