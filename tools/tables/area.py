@@ -1,4 +1,4 @@
-"""The tables of docs/area-and-energy.md, from calibration/."""
+"""The tables of the pages on area and energy, from calibration/."""
 
 import statistics
 from collections import defaultdict

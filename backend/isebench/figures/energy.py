@@ -1,4 +1,4 @@
-"""Prices a run's counts in energy. docs/area-and-energy.md explains the model and its limits."""
+"""Prices a run's counts in energy. docs/energy.md explains the model and its limits."""
 
 from collections.abc import Collection, Mapping
 
