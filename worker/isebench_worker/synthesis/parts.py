@@ -40,6 +40,14 @@ def split(rtlil: str, top: str, stands_alone: Callable[[str], bool]) -> dict[str
     return parts
 
 
+def without_place(name: str, rtlil: str) -> tuple[str, str]:
+    """The part's name and text, less where it lies in the chip, unless it holds other parts."""
+    module, _, place = name.partition("$")
+    if not place or "attribute \\blackbox" in rtlil:
+        return name, rtlil
+    return f"{module}$", rtlil.replace(f"${place}", "$")
+
+
 def _renumbered(rtlil: str) -> str:
     names: dict[str, str] = {}
     return _NAMELESS.sub(lambda found: names.setdefault(found[0], f"$e{len(names)}"), rtlil)

@@ -22,7 +22,7 @@ from isebench_worker.runner.quarantine import is_untrusted, users_cache
 from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
-from isebench_worker.synthesis.parts import join, split
+from isebench_worker.synthesis.parts import join, split, without_place
 
 # Mapped for area, with no delay target. With `dch`, the order of the logic alone moves the area by
 # hundreds of gate equivalents.
@@ -30,7 +30,11 @@ _ABC = "strash; dc2; amap -m"
 _SYNTH = ("synth -flatten -noabc",)
 _GATED_FROM = 4
 _CLOCK_GATE_STUB = f"(* blackbox *) module {CLOCK_GATE}(input en, clk, output gclk); endmodule"
-_RUN = "from pyosys import libyosys; libyosys.run_pass('script flow.ys')"
+# Yosys leaves a copy of each library in its temporary folder.
+_RUN = (
+    "import os; os.environ['TMPDIR'] = os.getcwd(); "
+    "from pyosys import libyosys; libyosys.run_pass('script flow.ys')"
+)
 
 
 def flow() -> str:
@@ -59,6 +63,8 @@ class Part:
     """A block of an elaborated design, or what is left of it without its blocks."""
 
     design: Design
+    name: str
+    """Its module's, then `$` and its place in the design."""
     top: str
     rtlil: bytes
 
@@ -128,8 +134,8 @@ def mapped_blif(design: Design, library: Library, cache_dir: Path, shuffle: int 
     """The flat netlist, mapped for area and not yet buffered."""
     blifs = {}
     for part in parts_of(design, cache_dir):
-        reorder = f"strash; permute -S {shuffle}; " if shuffle and part.top == design.top else ""
-        blifs[part.top] = map_part(part, library, cache_dir, reorder + _ABC)
+        reorder = f"strash; permute -S {shuffle}; " if shuffle and part.name == design.top else ""
+        blifs[part.name] = map_part(part, library, cache_dir, reorder + _ABC)
     return join(blifs, design.top)
 
 
@@ -139,11 +145,17 @@ def parts_of(design: Design, cache_dir: Path) -> list[Part]:
         run_yosys(design, ["write_rtlil out/design.il"], cache_dir, {}) / "design.il"
     ).read_text(errors="replace")
     texts = split(rtlil, design.top, lambda module: module.partition("$")[0] in design.blocks)
-    return [Part(design, top, text.encode()) for top, text in texts.items()]
+    placeless = {name: without_place(name, text) for name, text in texts.items()}
+    return [Part(design, name, top, text.encode()) for name, (top, text) in placeless.items()]
 
 
 def map_part(
-    part: Part, library: Library, cache_dir: Path, abc: str, synth: Sequence[str] = _SYNTH
+    part: Part,
+    library: Library,
+    cache_dir: Path,
+    abc: str,
+    synth: Sequence[str] = _SYNTH,
+    constraints: str = "",
 ) -> str:
     """Its BLIF. What `synth` gives is kept too, and serves every library and script for ABC."""
     gating = [
@@ -157,12 +169,17 @@ def map_part(
     avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
     mapping = [
         f"dfflibmap -liberty cells.lib {avoid}",
-        f"abc -liberty cells.lib -script map.abc {avoid}",
+        f"abc -liberty cells.lib -script map.abc {avoid}"
+        + " -constr ports.txt" * bool(constraints),
         "opt_clean -purge",
         "rename -enumerate",
         "write_blif -gates -conn -impltf out/netlist.blif",
     ]
-    support = {"cells.lib": library.text, "map.abc": abc.encode()}
+    support = {
+        "cells.lib": library.text,
+        "map.abc": abc.encode(),
+        "ports.txt": constraints.encode(),
+    }
     entry = run_on(replace(part, rtlil=gates), mapping, cache_dir, support)
     return (entry / "netlist.blif").read_text()
 
