@@ -16,7 +16,7 @@ from isebench.schema.compilers import COMPILERS
 from isebench.schema.errors import SpecError
 from isebench.schema.memory import PRESETS
 from isebench.schema.payload import NAMED_PAYLOADS, payload_label
-from isebench.schema.result import Area, Result
+from isebench.schema.result import Result
 from isebench.schema.run import Outcome, Stage
 from isebench.schema.spec import RunSpec
 from isebench.settings import Settings
@@ -155,18 +155,23 @@ class Bench(Workbench):
             result = run.measure(untrusted=True)
         except SpecError as error:
             raise RunError(error.message) from error
-        return result.model_copy(update={"area": self._area(spec, progress)})
+        return self._sized(result, spec, progress)
 
-    def _area(self, spec: RunSpec, progress: _Progress) -> Area:
-        data, catalog = self.calibrations[spec.core].area, self.catalog.for_spec(spec)
-        return area_of_run(
-            data,
+    def _sized(self, result: Result, spec: RunSpec, progress: _Progress) -> Result:
+        """With its area and its silicon."""
+        calibration, catalog = self.calibrations[spec.core], self.catalog.for_spec(spec)
+        area = area_of_run(
+            calibration.area,
             spec.extensions,
             catalog,
             self.settings,
             progress.log,
             synthesize=not spec.without_area,
         )
+        silicon = calibration.floorplan and calibration.floorplan.of_run(
+            spec.extensions, area.added_ge, result.memory, spec.memory, result.cycles
+        )
+        return result.model_copy(update={"area": area, "silicon": silicon})
 
     def _run(
         self,
@@ -226,7 +231,7 @@ class Bench(Workbench):
             algorithm, spec.implementation, spec.extensions, operation.id
         )
         linked = operation_image(run, report, catalog, self.settings.cache_dir)
-        return Result(
+        result = Result(
             verified=True,
             variant=", ".join(dict.fromkeys(variant.name for variant in variants if variant.name)),
             unused_extensions=measure.unused_extensions(counters, catalog, spec.extensions),
@@ -248,12 +253,12 @@ class Bench(Workbench):
                 [unit.id for unit in catalog.hardware.units(spec.extensions)],
                 spec.memory,
             ),
-            area=self._area(spec, progress),
             profile=tree,
             symbols=measure.symbol_sizes(linked),
             provenance=provenance.describe(model, run, self.calibrations),
             timing_check=reruns.timing_check() if spec.timing_check else None,
         )
+        return self._sized(result, spec, progress)
 
 
 def _attributed(result: Result, spec: RunSpec, catalog: Catalog) -> Result:

@@ -10,7 +10,7 @@ from isebench.catalog.catalog import Catalog
 from isebench.cli.console import print_table, results
 from isebench.cli.numbers import figure, times
 from isebench.figures.profile import Profile
-from isebench.schema.result import Result, TimingCheck
+from isebench.schema.result import Result, Silicon, TimingCheck
 from isebench.schema.spec import RunSpec
 
 _ROWS: dict[str, Callable[[Result], float | None]] = {
@@ -34,6 +34,11 @@ _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Data energy, pJ": lambda r: r.energy.data_pj,
     "Total energy, pJ": lambda r: r.energy.total_pj,
     "Added area, GE": lambda r: r.area.added_ge,
+    "Added area, um2": lambda r: r.silicon and r.silicon.added_um2,
+    "SRAM, um2": lambda r: r.silicon and r.silicon.sram_um2,
+    "Flash, assumed um2": lambda r: r.silicon and (r.silicon.flash_um2 or None),
+    "Total silicon, um2": lambda r: r.silicon and r.silicon.total_um2,
+    "Time at the highest clock, ns": lambda r: r.silicon and _ns(r.silicon.shortest_time_us),
 }
 # A run without one of these is told so, and any other row that it lacks is left out.
 _ALWAYS_SHOWN = ("Core energy, pJ", "Total energy, pJ", "Added area, GE")
@@ -93,6 +98,8 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
         notes.append(f"Enabled but never executed: {catalog.set_name(result.unused_extensions)}.")
     if result.area.estimated:
         notes.append("The added area is an estimate. `isebench area` synthesizes the exact one.")
+    if result.silicon:
+        notes.append(_of_silicon(result.silicon))
     energy = result.energy
     if energy.average_power_mw and energy.operations_per_charge:
         notes.append(
@@ -111,6 +118,19 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
     results.print("\n".join(notes))
     if result.timing_check:
         print_timing_check(result.timing_check)
+
+
+def _ns(microseconds: float | None) -> float | None:
+    return microseconds and 1000 * microseconds
+
+
+def _of_silicon(silicon: Silicon) -> str:
+    start = f"In {silicon.process}, mapped for speed, "
+    if silicon.max_clock_mhz is None:
+        return f"{start}a unit has no figures: its area is scaled from its GE, and it has no clock."
+    clock = f"{'about ' * silicon.estimated}{silicon.max_clock_mhz:.0f} MHz"
+    lowered = f" A unit lowers it from the core's {silicon.core_clock_mhz:.0f} MHz."
+    return f"{start}the chip's highest clock is {clock}.{lowered * bool(silicon.lowers_clock)}"
 
 
 def flash_costs(result: Result) -> str:

@@ -27,7 +27,8 @@ class AreaFigure(Figures):
     added_percent: float | None
     longest_path_ns: float | None = Field(description="Null in an estimate.")
     lengthens_critical_path: bool | None = Field(
-        description="By more than mapping alone moves the path. Null in an estimate."
+        description="By more than mapping alone moves the path. Null in an estimate, and for a "
+        "longer path where that noise was not asked for."
     )
     estimated: bool = Field(description="A sum over the set's units, not a synthesis of the set.")
 
@@ -65,7 +66,8 @@ class AreaData(Figures):
     core_ge: float | None
     longest_path_ns: float | None
     noise_ge: float | None = Field(
-        description="How far a core's area ranges over mappings of the same logic."
+        description="How far a core's area ranges over mappings of the same logic. Null unless it "
+        "was asked for."
     )
     noise_ns: float | None = Field(description="The same, of its longest path.")
     port_ge: float | None = Field(

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from isebench.catalog.catalog import Catalog
 from isebench.figures.area import AreaData, AreaFigure
 from isebench.figures.calibration import rtl_digest
+from isebench.figures.speed import SpeedData
 from isebench.schema.run import Status
 from isebench.schema.values.digest import digest_of
 
@@ -23,6 +24,12 @@ class AreaReport(AreaData):
     syntheses: list[Synthesis] = Field(
         description="Those asked of this server. The finished ones are in `sets` too."
     )
+    speed: SpeedData | None = Field(
+        None,
+        description="Square micrometres and the highest clock. Null if the core has not been "
+        "mapped for speed, or its RTL has changed since.",
+    )
+    memory_method: str | None = Field(None, description="How a run's memory counts as silicon.")
 
 
 def basis_of(data: AreaData) -> str:

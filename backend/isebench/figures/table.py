@@ -37,8 +37,12 @@ _PLATFORM = (
     *("flash_pj", "cache_pj"),
 )
 _USERS = ("sources", "user_oracle")
+_SILICON = (
+    *("core_um2", "added_um2", "sram_um2", "flash_um2", "total_um2", "max_clock_mhz"),
+    *("lowers_clock", "shortest_time_us", "silicon_process", "silicon_estimated", "silicon_scaled"),
+)
 _AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options")
-_AFTER_TALLIES = (*_PLATFORM, *_USERS)
+_AFTER_TALLIES = (*_PLATFORM, *_USERS, *_SILICON)
 _OPTIONAL = ("binary", "function")
 _ROWS_AT_ONCE = 100
 
@@ -126,6 +130,8 @@ def csv_rows(
         if result := run.result:
             for part in (result, result.memory, result.energy, result.provenance, result.area):
                 row.update(vars(part))
+            for name, value in result.silicon or ():
+                row[name if name in _SILICON else f"silicon_{name}"] = value
             row.update(result.sizes, area_estimated=result.area.estimated)
             row.update(result.counters, energy_uncalibrated=" ".join(result.energy.uncalibrated))
             row.update({_tally_column(name, counters): n for name, n in result.tallies.items()})

@@ -77,6 +77,28 @@ class Area(Figures):
     estimated: bool = Field(False, description="`added_ge` is the sum of the units' added areas.")
 
 
+class Silicon(Figures):
+    """In one process, with the logic mapped for speed. Areas are of cells, before placement."""
+
+    process: str
+    core_um2: float
+    added_um2: float = Field(description="The units, and the core's port for them.")
+    sram_um2: float | None = Field(
+        description="The firmware's share of an SRAM macro: its RAM and any cache, and on ideal "
+        "memory its code too. Null if the process has no macro."
+    )
+    flash_um2: float | None = Field(description="Assumed. 0 on ideal memory.")
+    total_um2: float | None = Field(description="The sum of those four.")
+    core_clock_mhz: float = Field(description="The highest clock of the core without units.")
+    max_clock_mhz: float | None = Field(description="With the units. Null if `scaled`.")
+    lowers_clock: bool | None = Field(description="The longest path runs through a unit.")
+    shortest_time_us: float | None = Field(description="The cycles at `max_clock_mhz`.")
+    estimated: bool = Field(description="From the units one at a time, not from this set.")
+    scaled: bool = Field(
+        description="A unit was not mapped in this process. Its area is scaled from its GE."
+    )
+
+
 class CallNode(Figures):
     """One function on one path from the measured call. A tail call counts as a call."""
 
@@ -232,6 +254,9 @@ class Result(Figures):
     memory: Memory
     energy: Energy
     area: Area = Area()
+    silicon: Silicon | None = Field(
+        None, description="Null in older runs, and on a core that has not been mapped for speed."
+    )
     profile: list[CallNode] = Field(description="The call tree, each node after its parent.")
     symbols: list[Symbol] = Field(
         description="What `memory` is made of, less padding and nameless constants."

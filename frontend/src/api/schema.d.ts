@@ -1328,7 +1328,7 @@ export interface components {
             longest_path_ns: number | null;
             /**
              * Lengthens Critical Path
-             * @description By more than mapping alone moves the path. Null in an estimate.
+             * @description By more than mapping alone moves the path. Null in an estimate, and for a longer path where that noise was not asked for.
              */
             lengthens_critical_path: boolean | null;
             /**
@@ -1376,7 +1376,7 @@ export interface components {
             longest_path_ns: number | null;
             /**
              * Noise Ge
-             * @description How far a core's area ranges over mappings of the same logic.
+             * @description How far a core's area ranges over mappings of the same logic. Null unless it was asked for.
              */
             noise_ge: number | null;
             /**
@@ -1419,6 +1419,13 @@ export interface components {
              * @description Those asked of this server. The finished ones are in `sets` too.
              */
             syntheses: components["schemas"]["Synthesis"][];
+            /** @description Square micrometres and the highest clock. Null if the core has not been mapped for speed, or its RTL has changed since. */
+            speed: components["schemas"]["SpeedData"] | null;
+            /**
+             * Memory Method
+             * @description How a run's memory counts as silicon.
+             */
+            memory_method: string | null;
         };
         /**
          * Binary
@@ -2113,6 +2120,8 @@ export interface components {
             provenance: components["schemas"]["ModelProvenance"];
             /** Points */
             points: components["schemas"]["Point"][];
+            /** @description Only a technology's model has it. */
+            process: components["schemas"]["Process"] | null;
         };
         /** Entry */
         Entry: {
@@ -2449,6 +2458,46 @@ export interface components {
              * @description Null without a folder of plug-ins.
              */
             plugins: components["schemas"]["PluginEntry"][] | null;
+        };
+        /**
+         * Macro
+         * @description An SRAM, as its Liberty file has it.
+         */
+        Macro: {
+            /** Name */
+            name: string;
+            /**
+             * Digest
+             * @description The file's SHA-256.
+             */
+            digest: string;
+            /** Bytes */
+            bytes: number;
+            /** Word Bits */
+            word_bits: number;
+            /** Area Um2 */
+            area_um2: number;
+            /**
+             * Read Pj
+             * @description One access, of any width.
+             */
+            read_pj: number;
+            /** Write Pj */
+            write_pj: number;
+            /** Address Pj Per Toggle */
+            address_pj_per_toggle: number;
+            /**
+             * Data Pj Per Toggle
+             * @description Of a bit of the word to be written.
+             */
+            data_pj_per_toggle: number;
+            /** Leakage Uw */
+            leakage_uw: number;
+            /**
+             * Access Ns
+             * @description From the clock to the word read, at the least load.
+             */
+            access_ns: number;
         };
         /**
          * Matrix
@@ -3029,6 +3078,86 @@ export interface components {
              * @default false
              */
             from_flash: boolean;
+            /**
+             * Cut
+             * @description These are only the first cycles of a long operation.
+             * @default false
+             */
+            cut: boolean;
+            /**
+             * Glitch Pj
+             * @description What glitches add to `gate_pj`, from a sample of the cycles.
+             */
+            glitch_pj: number | null;
+            /** Model Glitch Pj */
+            model_glitch_pj: number | null;
+        };
+        /**
+         * Process
+         * @description What pricing a run in one process needs beside the coefficients.
+         */
+        Process: {
+            /** Technology */
+            technology: string;
+            /** Credit */
+            credit: string;
+            /** Voltage */
+            voltage: number;
+            /**
+             * Wire Load
+             * @description The library's table, or null if it has none.
+             */
+            wire_load: string | null;
+            /**
+             * Clock Gate
+             * @description The library's cell. Else a flip-flop stands in.
+             */
+            clock_gate: string | null;
+            /**
+             * Clock Mhz
+             * @description What the bare core's netlist meets.
+             */
+            clock_mhz: number;
+            /**
+             * Unit Clock Mhz
+             * @description The same with each unit that was synthesized alone in this core.
+             */
+            unit_clock_mhz: {
+                [key: string]: number;
+            };
+            /**
+             * Leakage Uw
+             * @description Of the bare core's cells.
+             */
+            leakage_uw: number;
+            /**
+             * Unit Leakage Uw
+             * @description What each unit adds.
+             */
+            unit_leakage_uw: {
+                [key: string]: number;
+            };
+            /** @description Their energy, which adds to `coefficients`. */
+            glitches: components["schemas"]["Coefficients"];
+            /**
+             * Mean Error Percent
+             * @description Of that sum, against delay-aware simulation of the held-out points.
+             */
+            mean_error_percent: number;
+            /** Worst Error Percent */
+            worst_error_percent: number;
+            /**
+             * Reference Parts
+             * @description Picojoules a cycle of software SHA-256 on this core's gates, by part.
+             */
+            reference_parts: {
+                [key: string]: number;
+            };
+            /**
+             * Macros
+             * @description The smallest first.
+             */
+            macros: components["schemas"]["Macro"][];
         };
         /** Profile */
         Profile: {
@@ -3243,6 +3372,8 @@ export interface components {
              *     }
              */
             area: components["schemas"]["Area"];
+            /** @description Null in older runs, and on a core that has not been mapped for speed. */
+            silicon: components["schemas"]["Silicon"] | null;
             /**
              * Profile
              * @description The call tree, each node after its parent.
@@ -3574,6 +3705,66 @@ export interface components {
             token: string;
         };
         /**
+         * Silicon
+         * @description In one process, with the logic mapped for speed. Areas are of cells, before placement.
+         */
+        Silicon: {
+            /** Process */
+            process: string;
+            /** Core Um2 */
+            core_um2: number;
+            /**
+             * Added Um2
+             * @description The units, and the core's port for them.
+             */
+            added_um2: number;
+            /**
+             * Sram Um2
+             * @description The firmware's share of an SRAM macro: its RAM and any cache, and on ideal memory its code too. Null if the process has no macro.
+             */
+            sram_um2: number | null;
+            /**
+             * Flash Um2
+             * @description Assumed. 0 on ideal memory.
+             */
+            flash_um2: number | null;
+            /**
+             * Total Um2
+             * @description The sum of those four.
+             */
+            total_um2: number | null;
+            /**
+             * Core Clock Mhz
+             * @description The highest clock of the core without units.
+             */
+            core_clock_mhz: number;
+            /**
+             * Max Clock Mhz
+             * @description With the units. Null if `scaled`.
+             */
+            max_clock_mhz: number | null;
+            /**
+             * Lowers Clock
+             * @description The longest path runs through a unit.
+             */
+            lowers_clock: boolean | null;
+            /**
+             * Shortest Time Us
+             * @description The cycles at `max_clock_mhz`.
+             */
+            shortest_time_us: number | null;
+            /**
+             * Estimated
+             * @description From the units one at a time, not from this set.
+             */
+            estimated: boolean;
+            /**
+             * Scaled
+             * @description A unit was not mapped in this process. Its area is scaled from its GE.
+             */
+            scaled: boolean;
+        };
+        /**
          * Size
          * @description A size in bytes, and its range. A manifest gives a fixed one as a plain number.
          */
@@ -3641,6 +3832,99 @@ export interface components {
             files: {
                 [key: string]: string;
             };
+        };
+        /** SpeedData */
+        SpeedData: {
+            /** Core */
+            core: string;
+            /**
+             * Source Digest
+             * @description `rtl_digest` of the core without units.
+             */
+            source_digest: string;
+            /**
+             * Process
+             * @description Its name, or else that of the library.
+             */
+            process: string;
+            /** Credit */
+            credit: string;
+            /** Library */
+            library: string;
+            /** Library Digest */
+            library_digest: string;
+            /** Flow */
+            flow: string;
+            /** Method */
+            method: string;
+            /**
+             * Nand2 Um2
+             * @description One gate equivalent.
+             */
+            nand2_um2: number;
+            /** Core Um2 */
+            core_um2: number;
+            /**
+             * Max Clock Mhz
+             * @description Of the core without units.
+             */
+            max_clock_mhz: number;
+            /** @description Without it, memory has no area. */
+            sram: components["schemas"]["Sram"] | null;
+            /** Units */
+            units: {
+                [key: string]: components["schemas"]["UnitSpeed"];
+            };
+            /**
+             * Sets
+             * @description The first is the base core. Each unit has one.
+             */
+            sets: components["schemas"]["SpeedFigure"][];
+        };
+        /**
+         * SpeedFigure
+         * @description One core with one set of extensions.
+         */
+        SpeedFigure: {
+            /** Extensions */
+            extensions: string[];
+            /**
+             * Added Um2
+             * @description With the core's port for units.
+             */
+            added_um2: number;
+            /** Max Clock Mhz */
+            max_clock_mhz: number;
+            /**
+             * Lowers Clock
+             * @description The longest path runs through a unit.
+             */
+            lowers_clock: boolean;
+            /**
+             * Estimated
+             * @description The sum of the units' areas, and the lowest of their clocks.
+             * @default false
+             */
+            estimated: boolean;
+        };
+        /**
+         * Sram
+         * @description The macro whose area for each byte prices memory.
+         */
+        Sram: {
+            /** Name */
+            name: string;
+            /**
+             * Digest
+             * @description The SHA-256 of its Liberty file.
+             */
+            digest: string;
+            /** Bytes */
+            bytes: number;
+            /** Area Um2 */
+            area_um2: number;
+            /** Access Ns */
+            access_ns: number;
         };
         /**
          * Stage
@@ -4205,6 +4489,19 @@ export interface components {
             active: {
                 [key: string]: number;
             };
+        };
+        /** UnitSpeed */
+        UnitSpeed: {
+            /**
+             * Um2
+             * @description The unit's own cells, without the core's port.
+             */
+            um2: number;
+            /**
+             * Digest
+             * @description `rtl_digest` of the core with this unit.
+             */
+            digest: string;
         };
         /** ValidationError */
         ValidationError: {

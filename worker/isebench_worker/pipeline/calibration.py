@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from isebench.catalog.catalog import Catalog
-from isebench.figures import area, energy_model
+from isebench.figures import area, energy_model, speed
 from isebench.figures.energy import price, price_memory_alone
+from isebench.figures.silicon import Floorplan
 from isebench.memo import remembered
 from isebench.schema.memory import MemorySystem
 from isebench.schema.result import Energy
@@ -27,6 +28,8 @@ class Calibration:
     area: area.AreaData | None
     """None if the RTL has changed since synthesis."""
     digest: str
+    floorplan: Floorplan | None = None
+    """None if the core has not been mapped for speed, or its RTL has changed since."""
 
     @property
     def energy_label(self) -> str:
@@ -56,7 +59,11 @@ def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibra
         path.read_bytes() if os.access(path, os.R_OK) and path.is_file() else path.exists()
         for folder in folders
         for core in catalog.cores
-        for path in (area.area_file(folder, core), energy_model.model_file(folder, core))
+        for path in (
+            area.area_file(folder, core),
+            speed.speed_file(folder, core),
+            energy_model.model_file(folder, core),
+        )
     ]
     inputs = files, catalog.digest, catalog.sources.origins
     return remembered(lambda: _load(catalog, settings.calibration_dir), inputs)
@@ -67,11 +74,17 @@ def _load(catalog: Catalog, folder: Path | None) -> dict[str, Calibration]:
     for core in catalog.cores.values():
         model = energy_model.find_model(core, folder)
         sizes = area.area_data(catalog, core.id, folder)
+        current = sizes if area.is_fresh(sizes, catalog) else None
+        mapped = speed.load_speed(core.id, folder)
+        still_true = speed.still_true(mapped, catalog)
         calibrations[core.id] = Calibration(
             core_name=core.name,
             energy=model,
             energy_is_fresh=model is not None and energy_model.is_fresh(model, catalog),
-            area=sizes if area.is_fresh(sizes, catalog) else None,
-            digest=digest_of(model and model.model_dump(), sizes.model_dump()),
+            area=current,
+            floorplan=still_true and Floorplan(still_true, current),
+            digest=digest_of(
+                model and model.model_dump(), sizes.model_dump(), mapped and mapped.model_dump()
+            ),
         )
     return calibrations

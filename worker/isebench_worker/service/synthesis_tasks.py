@@ -59,7 +59,9 @@ def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) ->
     if load_library(settings.cache_dir, settings.liberty).digest != data.library_digest:
         raise RunError(f"The area data is for {data.library}. Set ISEBENCH_LIBERTY to its file.")
     core = catalog.cores[claim.core]
-    return synthesize_set(catalog, core, claim.extensions, settings.cache_dir, settings.liberty)
+    return synthesize_set(
+        catalog, core, claim.extensions, settings.cache_dir, settings.liberty, data
+    )
 
 
 def create_worker(current_catalog: Callable[[], Catalog], settings: Settings) -> Celery:

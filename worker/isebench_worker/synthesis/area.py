@@ -31,11 +31,16 @@ _OF_CELLS = (
     "each clock gate counted as the smallest flip-flop. The longest path is from the Liberty "
     "delays, without wires, in a netlist mapped for area."
 )
-_OF_A_CORE = (
-    "The base core is unedited, so added area includes the extension port. Noise is the range over "
-    "{mappings} mappings with the logic reordered, of the base core or of the core with the "
-    "largest set, whichever is wider. For the path, it also covers the core with each listed unit "
-    "that is under a third as deep as the core. A set is flagged if it lengthens the path by more."
+_OF_A_CORE = "The base core is unedited, so added area includes the extension port."
+_OF_NOISE = (
+    "Noise is the range over {mappings} mappings with the logic reordered, of the base core or of "
+    "the core with the set of most extensions, whichever is wider. For the path, it also covers "
+    "the core with each listed unit that is under a third as deep as the core. A set is flagged if "
+    "it lengthens the path by more."
+)
+_WITHOUT_NOISE = (
+    "How far mapping alone moves these figures is not known, so no set is flagged. "
+    "`isebench area --noise` finds it."
 )
 _WITH_A_PORT = (
     "A set that has not been synthesized in this core is estimated as its units alone plus "
@@ -59,9 +64,11 @@ def synthesize_set(
     extensions: Collection[str],
     cache_dir: Path,
     liberty: Path | None = None,
+    beside: AreaData | None = None,
 ) -> AreaFigure:
-    """Raises `RunError`. Each netlist is built once, and kept under a digest of its sources."""
-    return Sizer(catalog, core, load_library(cache_dir, liberty), cache_dir).figure(extensions)
+    """Raises `RunError`. Each part is mapped once, and kept under a digest of what it is."""
+    library = load_library(cache_dir, liberty)
+    return Sizer(catalog, core, library, cache_dir, beside=beside).figure(extensions)
 
 
 def unit_alone(
@@ -100,9 +107,13 @@ class Sizer:
     library: Library
     cache_dir: Path
     trust_shipped: bool = True
-    """Take the noise from the shipped data if that is for the same RTL, library and flow."""
+    """Let `noise` come from the shipped data if that is for the same RTL, library and flow."""
     jobs: int = 1
     """How many syntheses may run at once."""
+    find_noise: bool = False
+    """Map the core again in several orders. Without any noise, no set is flagged or cleared."""
+    beside: AreaData | None = None
+    """The data that the figures are to join. Its noise is taken in place of the shipped one."""
 
     @property
     def units(self) -> dict[str, Unit]:
@@ -110,13 +121,14 @@ class Sizer:
 
     def figure(self, extensions: Collection[str]) -> AreaFigure:
         size, base = self._core_size(extensions), self._base
+        noise, is_longer = self.known_noise, size.ns > base.ns
         return AreaFigure(
             extensions=sorted(set(extensions)),
             core_ge=base.ge,
             added_ge=size.ge - base.ge,
             added_percent=round(100 * (size.ge - base.ge) / base.ge, 2),
             longest_path_ns=size.ns,
-            lengthens_critical_path=size.ns > base.ns and size.ns > base.ns + self.noise.ns,
+            lengthens_critical_path=is_longer and noise and size.ns > base.ns + noise.ns,
             estimated=False,
         )
 
@@ -132,7 +144,9 @@ class Sizer:
         synthesis, catalog = self.core.synthesis, self.catalog.on(self.core.id)
         pairs = combinations(sorted(catalog.extensions), 2)
         built_in, plugins = digests(catalog, self.core, units)
-        of_a_core = _OF_A_CORE.format(mappings=self._mappings)
+        noise = self.known_noise if synthesis else None
+        of_noise = _OF_NOISE.format(mappings=self._mappings) if noise else _WITHOUT_NOISE
+        of_a_core = f"{_OF_A_CORE} {of_noise}"
         method = [_OF_CELLS, of_a_core if synthesis else _WITHOUT_A_CORE, _OF_COUNTS]
         port = None
         # The default core's port is within the noise, and each of its units is synthesized in it.
@@ -152,8 +166,8 @@ class Sizer:
             notes=read_selection().notes.get(self.core.xlen, []),
             core_ge=self._base.ge if synthesis else None,
             longest_path_ns=self._base.ns if synthesis else None,
-            noise_ge=self.noise.ge if synthesis else None,
-            noise_ns=self.noise.ns if synthesis else None,
+            noise_ge=noise and noise.ge,
+            noise_ns=noise and noise.ns,
             port_ge=port,
             units=dict(units),
             conflicts={
@@ -178,9 +192,13 @@ class Sizer:
         ]
 
     @cached_property
+    def known_noise(self) -> _Size | None:
+        return self.noise if self.find_noise else self._recorded_noise()
+
+    @cached_property
     def noise(self) -> _Size:
-        if self.trust_shipped and (shipped := self._shipped_noise()):
-            return shipped
+        if self.trust_shipped and not self.find_noise and (recorded := self._recorded_noise()):
+            return recorded
         # A pool's threads do not inherit this one's cancellation.
         cancellable = limited(TOOL_LIMITS, current_cancellation())
         ge, ns = 0, 0.0
@@ -205,9 +223,9 @@ class Sizer:
             return 0
         return abs(self._core_size(unit.extensions).ns - self._base.ns)
 
-    def _shipped_noise(self) -> _Size | None:
+    def _recorded_noise(self) -> _Size | None:
         try:
-            data = shipped_area(self.core.id)
+            data = self.beside or shipped_area(self.core.id)
         except SetupError:
             return None
         same = (data.library_digest, data.flow) == (self.library.digest, flow())

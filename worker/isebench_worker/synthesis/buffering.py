@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import replace
 from math import ceil
 
-from isebench_worker.synthesis.cells import BUFFER, Cell
+from isebench_worker.synthesis.cells import BUFFER, Cell, Library
 from isebench_worker.synthesis.netlist import Instance, Netlist
 
 MAX_FANOUT = 16
@@ -24,7 +24,7 @@ def buffered(netlist: Netlist) -> Netlist:
         for pin in instance.cell.inputs:
             sinks[instance.nets[pin]].append((instance, pin))
 
-    buffer, net_count = _best_buffer(netlist), netlist.net_count
+    buffer, net_count = best_buffer(netlist.library), netlist.net_count
     (buffer_in,), (buffer_out,) = buffer.inputs, buffer.outputs
     ordered: list[Instance] = []
     for driver in (*flip_flops, *gates):
@@ -47,9 +47,8 @@ def buffered(netlist: Netlist) -> Netlist:
     return replace(netlist, net_count=net_count, gates=ordered, flip_flops=flip_flops)
 
 
-def _best_buffer(netlist: Netlist) -> Cell:
+def best_buffer(library: Library) -> Cell:
     """The least product of area and delay, at full fan-out."""
-    library = netlist.library
     load = MAX_FANOUT * max(pin.capacitance for pin in library.nand2.inputs.values())
 
     def cost(cell: Cell) -> float:

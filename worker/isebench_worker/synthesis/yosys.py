@@ -68,6 +68,10 @@ class Part:
     top: str
     rtlil: bytes
 
+    @property
+    def module(self) -> str:
+        return self.name.partition("$")[0]
+
 
 def synthesis_of(core: Core) -> CoreSynthesis:
     if core.synthesis is None:

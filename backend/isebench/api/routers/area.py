@@ -11,6 +11,8 @@ from isebench.api.problems import documented
 from isebench.catalog.requests.extensions import extensions_on
 from isebench.catalog.requests.resolve import pick_core
 from isebench.figures.area import AreaFigure, area_data, area_of, is_fresh
+from isebench.figures.silicon import memory_method
+from isebench.figures.speed import load_speed, still_true
 from isebench.figures.synthesis import AreaReport, Synthesis, basis_for, basis_of
 from isebench.queue import SYNTHESES
 from isebench.schema.options import SourcesId
@@ -40,7 +42,14 @@ async def get_area(services: ServicesWithSources, core: Name = DEFAULT_CORE) -> 
     jobs = await services.store(syntheses.of_basis, basis_of(data), with_plugins)
     sets = [*data.sets, *(job.figure for job in jobs if job.figure)]
     current = is_fresh(data, services.catalog)
-    return AreaReport(**dict(data) | {"sets": sets}, current=current, syntheses=jobs)
+    speed = still_true(load_speed(host.id, services.settings.calibration_dir), services.catalog)
+    return AreaReport(
+        **dict(data) | {"sets": sets},
+        current=current,
+        syntheses=jobs,
+        speed=speed,
+        memory_method=memory_method(speed.sram) if speed and speed.sram else None,
+    )
 
 
 @router.get("/area/{extensions}", responses=documented(409))
