@@ -10,9 +10,10 @@ class Activity {
     static constexpr size_t kBuses = 24, kUnits = 32;
 
     // What a unit sees behind its operand isolation, where all is zero unless it is executing.
+    // A wide unit's third operand counts with its second, and a pair's high word with its result.
     struct Unit {
         enum Signal { kBusy, kInstruction, kRs1, kRs2, kResult, kSignals };
-        std::array<uint32_t, kSignals> last{};
+        std::array<uint64_t, kSignals> last{};
         std::array<uint64_t, kSignals> toggles{};
     };
 
@@ -36,10 +37,14 @@ class Activity {
             Unit &unit = units_[index];
             decltype(unit.last) seen{};
             if (top.units_o >> index & 1) {
-                seen = {1, top.instr_o & kFunctionBits, top.rs1_o, top.rs2_o, top.unit_result_o};
+                seen = {1, top.instr_o & kFunctionBits, top.rs1_o,
+                        uint64_t{top.rs3_o} << 32 | top.rs2_o,
+                        uint64_t{top.unit_high_o} << 32 | top.unit_result_o};
             }
             for (size_t i = 0; counted && i < seen.size(); i++) {
-                unit.toggles[i] += sum_of_bytes(ones_by_byte(seen[i] ^ unit.last[i]));
+                const uint64_t changed = seen[i] ^ unit.last[i];
+                unit.toggles[i] +=
+                    sum_of_bytes(ones_by_byte(changed) + ones_by_byte(changed >> 32));
             }
             unit.last = seen;
         }

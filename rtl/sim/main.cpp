@@ -177,6 +177,7 @@ void simulate(const Options &options) {
         if (warms_cache) {
             load();
             reset(top);
+            units.reset();
         }
     }
     top.final();
@@ -186,18 +187,20 @@ void simulate(const Options &options) {
 
 // What loaded/ise_units.sv calls. The status is of the last offer: the claims, above `done`.
 static QData offer_status;
-QData units_offer(IData instruction, QData rs1, QData rs2, bool) {
+QData units_offer(IData instruction, QData rs1, QData rs2, QData rs3, bool) {
     uint64_t claims;
-    const UnitReply reply = units.offer({true, instruction, rs1, rs2}, claims);
+    const UnitReply reply = units.offer({true, instruction, rs1, rs2, false, rs3}, claims);
     offer_status = claims << 1 | reply.done;
     return reply.result;
 }
 QData units_status(QData) { return offer_status; }
+CData units_shape(IData instruction) { return units.shape(instruction); }
 
 // What the model imports. One with its units built in does without theirs.
 extern "C" {
-svBit units_clock(svBit enabled, int instruction, long long rs1, long long rs2) {
-    return units.clock({enabled != 0, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2)});
+svBit units_clock(svBit enabled, int instruction, long long rs1, long long rs2, long long rs3) {
+    return units.clock(
+        {enabled != 0, uint32_t(instruction), uint64_t(rs1), uint64_t(rs2), false, uint64_t(rs3)});
 }
 long long pipelined_units_offer(svBit settled, int instruction, long long rs1, long long rs2, svBit,
                                 svBit *claim, svBit *done, svBit *deferred) {

@@ -15,6 +15,8 @@ import pytest
 
 from isebench import resources
 from isebench.catalog.catalog import default_catalog
+from isebench_worker.plugins.exercise import Exerciser, clearing, encode, port_cycles, with_third
+from isebench_worker.plugins.unit_checks import UnitChecks
 from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.tools import GCC
 from tools.depth import TEST_ALL
@@ -34,24 +36,16 @@ CORES = [core for core in CATALOG.cores.values() if TEST_ALL or core.id in ("ibe
 each_core = pytest.mark.parametrize("core", CORES, ids=[core.id for core in CORES])
 
 
-def each_instruction(keep=lambda extension: True):
+def each_instruction(keep=lambda extension, instruction: True):
     chosen = [
         pytest.param(
             core, extension, mnemonic, instruction, id=f"{core.id}-{extension.id}-{mnemonic}"
         )
         for core in CORES
         for extension, mnemonic, instruction in CATALOG.on(core.id).decoder.instructions()
-        if keep(extension)
+        if keep(extension, instruction)
     ]
     return pytest.mark.parametrize(("core", "extension", "mnemonic", "instruction"), chosen)
-
-
-def encode(instruction, imm=0, **registers):
-    word = instruction.match
-    for letter, value in (REGISTERS | registers | {"i": imm}).items():
-        mask = instruction.bits(letter)
-        word |= value * (mask & -mask)
-    return word
 
 
 def immediates(instruction):
@@ -135,7 +129,7 @@ def encoded_lines(instruction):
     return [f".insn 4, {encode(instruction, imm):#x}" for imm in immediates(instruction)]
 
 
-@each_instruction(lambda extension: extension.ratified)
+@each_instruction(lambda extension, _: extension.ratified)
 def test_matches_qemu(execute, tmp_path, core, extension, mnemonic, instruction):
     """QEMU gets it by mnemonic, so that the assembler checks the manifest's encoding too."""
     registers = ", ".join(f"x{n}" for letter, n in REGISTERS.items() if instruction.bits(letter))
@@ -158,32 +152,56 @@ def test_the_base_arithmetic_matches_qemu(execute, tmp_path, core):
     assert on_rtl(execute, core, [], lines, pairs) == on_qemu(tmp_path, core, [], lines, pairs)
 
 
-@each_instruction()
-def test_matches_its_reference_model(execute, core, extension, mnemonic, instruction):
+@each_instruction(lambda _, instruction: instruction.has_destination)
+def test_matches_its_reference_model(bench, core, extension, mnemonic, instruction):
     catalog = CATALOG.on(core.id)
     folder = catalog.extensions[catalog.hardware.instruction_set(extension.id)].folder
     module = runpy.run_path(resources.ROOT / folder / "model.py")
     model, legalise = module[mnemonic.replace(".", "_")], module.get("legal_operands")
-    pairs = [legalise(mnemonic, *p) if legalise else p for p in operands(core, instruction)]
-    expected = [model(a, b, imm) for a, b in pairs for imm in immediates(instruction)]
-    assert on_rtl(execute, core, [extension.id], encoded_lines(instruction), pairs) == expected
+    for name, zeros, imm in clearing(extension):
+        module[name.replace(".", "_")](*zeros, imm)
+    cases = with_third(instruction, operands(core, instruction), core.xlen)
+    cases = [legalise(mnemonic, *case) if legalise else case for case in cases]
+    expected = [model(*case, imm) for case in cases for imm in immediates(instruction)]
+    unit = Exerciser(bench.models[core.id], [extension.id], extension)
+    assert unit.results(instruction, immediates(instruction), cases) == expected
+
+
+@pytest.mark.parametrize(
+    ("core", "extension"),
+    [
+        (core.id, extension.id)
+        for core in CORES
+        for extension in CATALOG.on(core.id).extensions.values()
+        if extension.state_bits or (TEST_ALL and extension.stateful)
+    ],
+)
+def test_matches_its_model_in_random_sequences(bench, core, extension):
+    model = bench.models[core]
+    assert UnitChecks(model, model.catalog.extensions[extension]).in_sequences().startswith("equal")
 
 
 @each_instruction()
-def test_takes_its_stated_cycles_back_to_back(execute, core, extension, mnemonic, instruction):
+def test_takes_its_stated_cycles_back_to_back(
+    execute, bench, core, extension, mnemonic, instruction
+):
     # Each needs the result of the one before. Three registers take turns, since a core may wait
     # before it writes one again.
     turn = "".join(
-        f".insn 4, {encode(instruction, d=d, s=s, t=s):#x}\n"
-        for d, s in ((13, 15), (14, 13), (15, 14))
+        f".insn 4, {encode(instruction, d=d, s=s, t=s, r=s):#x}\n"
+        for d, s in ((12, 6), (14, 12), (6, 14))
     )
+    start = "\n".join(Exerciser(bench.models[core.id], [], extension).clearing_lines())
     short, long = (
-        execute(f".option norvc\n{turn * turns}ret", core=core.id, extensions=[extension.id])
+        execute(
+            f".option norvc\n{start}\n{turn * turns}ret", core=core.id, extensions=[extension.id]
+        )
         for turns in (2, 6)
     )
-    assert long.cycles - short.cycles == 12 * (instruction.cycles + core.port_cycles)
-    assert long.counters[mnemonic] == 18
-    assert f"\t{mnemonic}\ta3,a5" in long.firmware.files["disassembly.txt"].decode()
+    assert long.cycles - short.cycles == 12 * (instruction.cycles + port_cycles(instruction, core))
+    assert long.counters[mnemonic] == 18 + extension.cleared_by.count(mnemonic)
+    shown = ",".join("a2" if c == "d" else "t1" for c in "dstr" if instruction.bits(c))
+    assert f"\t{mnemonic}\t{shown}" in long.firmware.files["disassembly.txt"].decode()
 
 
 @each_instruction()

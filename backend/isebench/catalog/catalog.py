@@ -15,7 +15,7 @@ from isebench.catalog.manifests.files import Manifests, read_manifests
 from isebench.catalog.platform import Platform
 from isebench.catalog.plugin import Plugin
 from isebench.catalog.sources import Sources, read_sources
-from isebench.catalog.units import UnitChooser
+from isebench.catalog.units import UnitChooser, refusal
 from isebench.catalog.variants import VariantChooser
 from isebench.memo import remembered
 from isebench.schema.spec import RunSpec
@@ -124,9 +124,16 @@ class PlatformCatalog(Catalog):
 
     platform: Platform
 
-    @property
+    @cached_property
     def extensions(self) -> Mapping[str, Extension]:
-        return self.manifests.extensions[self.platform.xlen]
+        of_width = self.manifests.extensions[self.platform.xlen]
+        return {name: each for name, each in of_width.items() if name not in self.refusals}
+
+    @cached_property
+    def refusals(self) -> dict[str, str]:
+        """The extensions of its width that the core's port cannot take, each with the reason."""
+        core, of_width = self.platform.core, self.manifests.extensions[self.platform.xlen]
+        return {name: why for name, each in of_width.items() if (why := refusal(each, core))}
 
     @cached_property
     def hardware(self) -> UnitChooser:

@@ -5,8 +5,27 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from isebench.catalog.manifests.base import PortFeature
+from isebench.catalog.manifests.core import Core
 from isebench.catalog.manifests.extension import Extension, Hardware, Unit
 from isebench.catalog.sources import Sources
+
+_NEEDS: dict[PortFeature, str] = {
+    "third-source": "{} has a third source",
+    "reads-destination": "{} reads its destination",
+    "register-pair": "{} writes a register pair",
+    "pipelined": "its unit has the pipelined port",
+    "plain-state": "its unit keeps state on the plain port",
+}
+
+
+def refusal(extension: Extension, core: Core) -> str | None:
+    """Why the core's port cannot take an extension of its own width, if so."""
+    for feature, mnemonic in extension.needs.items():
+        if reason := core.port_lacks.get(feature):
+            need = _NEEDS[feature].format(mnemonic)
+            return f"{extension.name} cannot run on {core.name}, because {need}. {reason}"
+    return None
 
 
 @dataclass(frozen=True)
@@ -20,7 +39,12 @@ class UnitChooser:
         """Each extension's own unit, then those that several extensions share."""
         extensions = self.extensions.values()
         units = [self._unit(e, e, []) for e in extensions]
-        units += [self._unit(e, s, s.together_with) for e in extensions for s in e.shared]
+        units += [
+            self._unit(e, s, s.together_with)
+            for e in extensions
+            for s in e.shared
+            if self.extensions.keys() >= {*s.together_with}
+        ]
         return {unit.id: unit for unit in units}
 
     def units(self, extensions: Collection[str]) -> list[Unit]:
@@ -64,6 +88,7 @@ class UnitChooser:
 
     def _unit(self, owner: Extension, hardware: Hardware, others: list[str]) -> Unit:
         members = sorted([owner.id, *others])
+        listed = (i for name in members for i in self.extensions[name].instructions.values())
         return Unit(
             id="+".join(members),
             name="+".join(self.extensions[name].name for name in members),
@@ -75,6 +100,7 @@ class UnitChooser:
             # A plug-in may be older than this field.
             port=hardware.port or (None if owner.is_plugin else "plain"),
             stateful=hardware.stateful,
+            wide=[each for each in listed if each.needs],
         )
 
 

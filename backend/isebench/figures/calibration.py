@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.manifests.core import Core
+from isebench.catalog.manifests.extension import Unit
 from isebench.figures.rtl_tokens import token_digest
 from isebench.schema.errors import SetupError, explain
 from isebench.schema.values.digest import digest_of
@@ -30,6 +31,11 @@ def read_calibration(path: Path, shape: type[Data]) -> Data:
         raise SetupError(f"{path} is not as `isebench calibrate` writes it. {fault}") from error
 
 
+def port_files(units: Collection[Unit]) -> list[str]:
+    """The RTL between a core and these units."""
+    return [UNIT_PORT, *["rtl/sim/ise_shapes.sv"] * any(unit.wide for unit in units)]
+
+
 def rtl_digest(
     catalog: Catalog, core: Core, unit_ids: Collection[str], read: Reading = token_digest
 ) -> str:
@@ -41,11 +47,14 @@ def rtl_digest(
         for unit in units
         for path, data in catalog.hardware.unit_files(unit).items()
     }
-    modules = [[unit.module, unit.parameters] for unit in units]
+    modules = [
+        [unit.module, unit.parameters, *([each.mask, each.match, each.needs] for each in unit.wide)]
+        for unit in units
+    ]
     if core.synthesis is None:
         return digest_of(files, modules)
     own = (*core.synthesis.sources, *core.synthesis.headers)
-    paths = [UNIT_PORT, *(f"{core.folder}/{name}" for name in own)]
+    paths = [*port_files(units), *(f"{core.folder}/{name}" for name in own)]
     files |= {path: read(catalog.sources[path]) for path in paths}
     model = core.model.model_dump(include=_SYNTHESIZED, exclude_defaults=True)
     return digest_of(files, model, core.synthesis.model_dump(exclude_defaults=True), modules)

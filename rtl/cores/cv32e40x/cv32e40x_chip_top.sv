@@ -38,7 +38,13 @@ module cv32e40x_chip_top #(
   localparam bit HasUnits = 1'b0;
 `endif
 
-  if_xif xif ();
+`ifdef ISE_WIDE
+  localparam int Sources = 3;
+`else
+  localparam int Sources = 2;
+`endif
+
+  if_xif #(.X_NUM_RS(Sources)) xif ();
 
   cv32e40x_ise_adapter u_adapter (
     .clk_i,
@@ -54,6 +60,7 @@ module cv32e40x_chip_top #(
   /* verilator lint_off PINCONNECTEMPTY */
   cv32e40x_core #(
     .X_EXT           (HasUnits),
+    .X_NUM_RS        (Sources),
     .NUM_MHPMCOUNTERS(EventCounters),
     .DBG_NUM_TRIGGERS(DebugTriggers)
   ) u_core (

@@ -28,7 +28,19 @@ module cv32e40x_ise_adapter (
   assign enabled   = committed & (~valid_q | result.result_ready);
   assign finishes  = enabled & (done | ~claim);
 
+`ifdef ISE_WIDE
+  logic [31:0] rs3_q;
+  always_ff @(posedge clk_i) if (issue.issue_valid && issue.issue_ready) rs3_q <= issue.issue_req.rs[2];
+`endif
+
   ise_units u_ise_units (
+`ifdef ISE_WIDE
+    .rs3_i        (rs3_q),
+    .rs3_high_i   ('0),
+    /* verilator lint_off PINCONNECTEMPTY */
+    .result_high_o(),
+    /* verilator lint_on PINCONNECTEMPTY */
+`endif
     .clk_i,
     .rst_ni,
     .en_i    (enabled),

@@ -50,6 +50,10 @@ module ibex_chip_top #(
   logic        rf_we;
   logic [ 4:0] rf_raddr_a, rf_raddr_b, rf_waddr;
   logic [31:0] rf_rdata_a, rf_rdata_b, rf_wdata;
+`ifdef ISE_THIRD_READ
+  logic [ 4:0] rf_raddr_c;
+  logic [31:0] rf_rdata_c;
+`endif
 
   ibex_core #(
     .SecureIbex     (SecureIbex != 0),
@@ -65,6 +69,13 @@ module ibex_chip_top #(
     .rf_raddr_b_o      (rf_raddr_b),
     .rf_rdata_a_ecc_i  (rf_rdata_a),
     .rf_rdata_b_ecc_i  (rf_rdata_b),
+`ifdef ISE_THIRD_READ
+    .rf_raddr_c_o      (rf_raddr_c),
+    .rf_rdata_c_i      (rf_rdata_c),
+`elsif ISE_WIDE
+    .rf_raddr_c_o      (),
+    .rf_rdata_c_i      ('0),
+`endif
     .rf_we_wb_o        (rf_we),
     .rf_waddr_wb_o     (rf_waddr),
     .rf_wdata_wb_ecc_o (rf_wdata),
@@ -97,6 +108,10 @@ module ibex_chip_top #(
     .rdata_a_o       (rf_rdata_a),
     .raddr_b_i       (rf_raddr_b),
     .rdata_b_o       (rf_rdata_b),
+`ifdef ISE_THIRD_READ
+    .raddr_c_i       (rf_raddr_c),
+    .rdata_c_o       (rf_rdata_c),
+`endif
     .we_a_i          (rf_we),
     .waddr_a_i       (rf_waddr),
     .wdata_a_i       (rf_wdata),

@@ -32,7 +32,9 @@ module ibex_sim_top #(
   output logic [63:0] units_o,        // one bit for each unit, high while it executes
   output logic [31:0] rs1_o,
   output logic [31:0] rs2_o,
+  output logic [31:0] rs3_o,
   output logic [31:0] unit_result_o,
+  output logic [31:0] unit_high_o,    // of a pair
   output logic        trap_o,
   output logic [ 4:0] trap_cause_o,
   output logic [31:0] trap_value_o
@@ -58,6 +60,15 @@ module ibex_sim_top #(
   logic        rf_we;
   logic [ 4:0] rf_raddr_a, rf_raddr_b, rf_waddr;
   logic [31:0] rf_rdata_a, rf_rdata_b, rf_wdata;
+
+`ifdef ISE_WIDE
+  logic [ 4:0] rf_raddr_c;
+  logic [31:0] rf_rdata_c;
+  assign rf_rdata_c = rf_raddr_c == '0 ? '0 : u_register_file.mem[rf_raddr_c[(RV32E != 0 ? 3 : 4):0]];
+  assign {rs3_o, unit_high_o} = {u_core.id_stage_i.ise_rs3, u_core.id_stage_i.ise_unit_high};
+`else
+  assign {rs3_o, unit_high_o} = '0;
+`endif
 
   /* verilator lint_off PINMISSING */
   ibex_core #(
@@ -95,6 +106,10 @@ module ibex_sim_top #(
     .rf_raddr_b_o      (rf_raddr_b),
     .rf_rdata_a_ecc_i  (rf_rdata_a),
     .rf_rdata_b_ecc_i  (rf_rdata_b),
+`ifdef ISE_WIDE
+    .rf_raddr_c_o      (rf_raddr_c),
+    .rf_rdata_c_i      (rf_rdata_c),
+`endif
     .rf_we_wb_o        (rf_we),
     .rf_waddr_wb_o     (rf_waddr),
     .rf_wdata_wb_ecc_o (rf_wdata),

@@ -3,12 +3,32 @@
 // A unit is offered only what Ibex's decoder rejects, so it cannot change a base instruction,
 // and whatever no unit claims still traps.
 //
-// core.toml defines ISE_RV32E and ISE_WRITE_BACK with the parameters RV32E and WritebackStage. The
-// preprocessor chooses, since even logic that folds away moves the mapping, and with it each area.
+// core.toml defines ISE_RV32E and ISE_WRITE_BACK with the parameters RV32E and WritebackStage, and the
+// build defines ISE_WIDE for a chip with a wide unit. The preprocessor chooses, since even logic that
+// folds away moves the mapping, and with it each area.
 
 logic        base_illegal, base_rf_we, base_ren_a, base_ren_b;
 logic        ise_sel, ise_done, stall_ise;
 logic [31:0] ise_result;
+
+`ifdef ISE_WIDE
+  logic ise_third_source, ise_reads_rd, ise_pair, ise_misfit;
+
+  ise_shapes u_ise_shapes (
+    .instr_i            (instr_rdata_i),
+    .rejected_i         (base_illegal),
+    .third_source_o     (ise_third_source),
+    .reads_destination_o(ise_reads_rd),
+    .pair_o             (ise_pair)
+  );
+
+  // An odd pair traps, and so does a source that the core does not have.
+  assign ise_misfit = ise_pair & instr_rdata_i[7] |
+                      RV32E & ise_third_source & (instr_rdata_i[31] | instr_rdata_i[24]);
+  `define ISE_REJECTED base_illegal & ~illegal_c_insn_i & ~ise_misfit
+`else
+  `define ISE_REJECTED base_illegal & ~illegal_c_insn_i
+`endif
 
 `ifdef ISE_RV32E
   // An instruction that names one of x16 to x31 traps. Only under the opcode OP is the port sure
@@ -16,9 +36,9 @@ logic [31:0] ise_result;
   logic ise_upper_register;
   assign ise_upper_register = instr_rdata_i[11] | instr_rdata_i[19] |
                               instr_rdata_i[24] & (instr_rdata_i[6:0] == OPCODE_OP);
-  `define ISE_FOR_UNITS base_illegal & ~illegal_c_insn_i & ~ise_upper_register
+  `define ISE_FOR_UNITS `ISE_REJECTED & ~ise_upper_register
 `else
-  `define ISE_FOR_UNITS base_illegal & ~illegal_c_insn_i
+  `define ISE_FOR_UNITS `ISE_REJECTED
 `endif
 
 `ifdef ISE_WRITE_BACK
@@ -30,6 +50,9 @@ logic [31:0] ise_result;
   assign ise_reads_rs2      = instr_rdata_i[6:0] != OPCODE_OP_IMM;
   assign ise_load_hazard    = outstanding_load_wb_i & (rf_waddr_wb_i != '0) &
                               ((rf_waddr_wb_i == rf_raddr_a_o) |
+  `ifdef ISE_WIDE
+                               (rf_waddr_wb_i == rf_raddr_c_o) |
+  `endif
                                (rf_waddr_wb_i == rf_raddr_b_o) & ise_reads_rs2);
   assign ise_access_pending = (outstanding_load_wb_i | outstanding_store_wb_i) & ~lsu_resp_valid_i;
   assign ise_waits          = ise_offered & (ise_load_hazard | ise_access_pending);
@@ -38,31 +61,39 @@ logic [31:0] ise_result;
   `define ISE_ENABLE instr_executing & `ISE_FOR_UNITS
 `endif
 
-ise_units u_ise_units (
-  .clk_i,
-  .rst_ni,
-  .en_i    (`ISE_ENABLE),
-  .instr_i (instr_rdata_i),
-  .rs1_i   (rf_rdata_a_fwd),
-  .rs2_i   (rf_rdata_b_fwd),
-  .claim_o (ise_sel),
-  .done_o  (ise_done),
-  .result_o(ise_result)
-);
+`ifdef ISE_WIDE
+  `include "ise_wide_port.svh"
+  `define ISE_WRITES (ise_unit_done | ise_writes_high_q)
+`else
+  ise_units u_ise_units (
+    .clk_i,
+    .rst_ni,
+    .en_i    (`ISE_ENABLE),
+    .instr_i (instr_rdata_i),
+    .rs1_i   (rf_rdata_a_fwd),
+    .rs2_i   (rf_rdata_b_fwd),
+    .claim_o (ise_sel),
+    .done_o  (ise_done),
+    .result_o(ise_result)
+  );
+  `define ISE_WRITES (ise_sel & ise_done)
+`endif
 
 `ifdef ISE_WRITE_BACK
   assign stall_ise        = ise_sel & ~ise_done | ise_waits;
   assign illegal_insn_dec = base_illegal & ~ise_sel & ~ise_waits;
-  assign rf_we_dec        = base_rf_we | (ise_sel & ise_done);
+  assign rf_we_dec        = base_rf_we | `ISE_WRITES;
   assign rf_ren_a_dec     = base_ren_a | ise_sel;
   assign rf_ren_b_dec     = base_ren_b | (ise_sel & ise_reads_rs2);
 `else
   assign stall_ise        = ise_sel & ~ise_done;
   assign illegal_insn_dec = base_illegal & ~ise_sel;
-  assign rf_we_dec        = base_rf_we | (ise_sel & ise_done);
+  assign rf_we_dec        = base_rf_we | `ISE_WRITES;
   assign rf_ren_a_dec     = base_ren_a | ise_sel;
   assign rf_ren_b_dec     = base_ren_b | ise_sel;
 `endif
 
 `undef ISE_ENABLE
 `undef ISE_FOR_UNITS
+`undef ISE_REJECTED
+`undef ISE_WRITES

@@ -8,9 +8,13 @@
 
 namespace {
 
+const std::initializer_list<Shape> kShapes = {UNIT_SHAPES};
+
 class VerilatedUnit final : public Unit {
   public:
-    explicit VerilatedUnit(VerilatedContext *context) : model_(context, "unit") {
+    explicit VerilatedUnit(VerilatedContext *context) : model_(context, "unit") { reset(); }
+
+    void reset() override {
         drive({});
         for (const bool level : {true, false}) {
             model_.rst_ni = level;
@@ -29,11 +33,16 @@ class VerilatedUnit final : public Unit {
     void settle(bool) {}
 #endif
     bool is_pipelined() const override { return UNIT_IS_PIPELINED; }
+    std::initializer_list<Shape> shapes() const override { return kShapes; }
 
     UnitReply offer(const UnitRequest &request) override {
         drive(request);
         model_.eval();
-        return {model_.claim_o != 0, model_.done_o != 0, defers(), model_.result_o};
+        uint64_t result = model_.result_o;
+#if UNIT_HAS_RESULT_HIGH_O
+        result |= uint64_t{model_.result_high_o} << 32;
+#endif
+        return {model_.claim_o != 0, model_.done_o != 0, defers(), result};
     }
 
     bool clock(const UnitRequest &request) override {
@@ -57,6 +66,12 @@ class VerilatedUnit final : public Unit {
         model_.instr_i = request.instruction;
         model_.rs1_i = request.rs1;
         model_.rs2_i = request.rs2;
+#if UNIT_HAS_RS3_I
+        model_.rs3_i = request.rs3;
+#endif
+#if UNIT_HAS_RS3_HIGH_I
+        model_.rs3_high_i = request.rs3 >> 32;
+#endif
         settle(request.settled);
     }
 

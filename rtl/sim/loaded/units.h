@@ -20,7 +20,21 @@ inline Unit *load_unit(const std::string &path, VerilatedContext *context) {
 // Those on one port.
 class Units {
   public:
-    void add(Unit *unit) { units_.push_back({unit, false}); }
+    void add(Unit *unit) {
+        units_.push_back({unit, false});
+        shapes_.insert(shapes_.end(), unit->shapes());
+    }
+
+    void reset() {
+        for (const Loaded &loaded : units_) loaded.unit->reset();
+    }
+
+    uint8_t shape(uint32_t instruction) const {
+        for (const Shape &each : shapes_) {
+            if ((instruction & each.mask) == each.match) return each.bits;
+        }
+        return 0;
+    }
 
     // `claims` gets one bit for each unit, in the order of loading.
     UnitReply offer(const UnitRequest &request, uint64_t &claims) {
@@ -59,4 +73,5 @@ class Units {
         bool awake;
     };
     std::vector<Loaded> units_;
+    std::vector<Shape> shapes_;
 };

@@ -3,67 +3,17 @@
 The program has no loop, so the writer knows each value, from the extensions' own models.
 """
 
-import runpy
 import struct
 from collections import Counter
 from random import Random
 
-from isebench import resources
-from isebench_worker.plugins.exercise import encode
+from isebench_worker.plugins.exercise import clearing, encode
 
 ONES = 2**32 - 1
 # a2 to a5, which every core has. a0 is the input in RAM, a1 the output, and t0 a table in flash.
 A, B, C, D = 12, 13, 14, 15
 RAM, FLASH = "a0", "t0"
 WORDS = 256
-
-TALLY = {
-    "extension.toml": """
-id = "xtally"
-name = "XTally"
-summary = "Folds its operands into a register of its own, in each cycle that it executes."
-standard = "none"
-ratified = false
-stateful = true
-module = "ise_xtally"
-sources = ["ise_xtally.sv"]
-instructions.tally1 = { encoding = "1111111 ttttt sssss 000 ddddd 1111011", cycles = 1 }
-instructions.tally20 = { encoding = "1111111 ttttt sssss 001 ddddd 1111011", cycles = 20 }
-""",
-    # So every later result is wrong if an instruction runs twice, runs though it is killed, or has
-    # other operands in one of its cycles. Twenty cycles outlast PicoRV32's time-out.
-    "ise_xtally.sv": """
-module ise_xtally (
-  input logic clk_i, rst_ni, en_i, input logic [31:0] instr_i, rs1_i, rs2_i,
-  output logic claim_o, done_o, output logic [31:0] result_o
-);
-  logic [31:0] tally_q, tally;
-  logic [4:0] step_q;
-  assign claim_o  = en_i && instr_i ==? 32'b1111111_?????_?????_00?_?????_1111011;
-  assign done_o   = claim_o && step_q == (instr_i[12] ? 19 : 0);
-  assign tally    = (tally_q * 3 + rs1_i) ^ rs2_i;
-  assign result_o = done_o ? tally : '0;
-  always_ff @(posedge clk_i or negedge rst_ni)
-    if (!rst_ni) {tally_q, step_q} <= '0;
-    else if (claim_o) {tally_q, step_q} <= {tally, done_o ? 5'd0 : step_q + 5'd1};
-    else step_q <= '0;
-endmodule
-""",
-}
-
-
-def tally_model():
-    state = [0]
-
-    def fold(cycles):
-        def model(rs1, rs2, _imm):
-            for _ in range(cycles):
-                state[0] = ((state[0] * 3 + rs1) ^ rs2) & ONES
-            return state[0]
-
-        return model
-
-    return {"tally1": fold(1), "tally20": fold(20)}
 
 
 def sets_that_cover(catalog):
@@ -87,14 +37,14 @@ class MixedProgram:
         self.expected, self.executions = [], Counter()
         self.places = []
         """For each expected word, the instruction and its company."""
+        self._extensions, self._decoder = extensions, catalog.decoder
         for name in extensions:
             folder = catalog.extensions[catalog.hardware.instruction_set(name)].folder
-            is_tally = name == "xtally"
-            model = (
-                tally_model() if is_tally else runpy.run_path(resources.ROOT / folder / "model.py")
-            )
-            self._pool += [(m, i, model) for m, i in catalog.extensions[name].instructions.items()]
-        self._extensions, self._decoder = extensions, catalog.decoder
+            exec(catalog.sources[f"{folder}/model.py"], model := {"__name__": name})
+            listed = catalog.extensions[name].instructions
+            self._pool += [(m, i, model) for m, i in listed.items()]
+            for m, zeros, imm in clearing(catalog.extensions[name]):
+                self._emit((m, listed[m], model), zeros, imm, d=0, s=0, t=0, r=0)
         for register in (A, B, C, D):
             self._load(register, RAM)
         companies = [name for name in vars(MixedProgram) if name.startswith(("_after", "_before"))]
@@ -105,6 +55,8 @@ class MixedProgram:
                 self._lines += ["c.nop"] * self._random.randrange(3)
                 getattr(self, company)(subject)
                 self._store(C)
+                if subject[1].needs:
+                    self._store(D), self._store(B)
 
     @property
     def body(self):
@@ -146,6 +98,18 @@ class MixedProgram:
     def _after_rs2_from_flash(self, subject):
         self._load(A, FLASH), self._load(B, FLASH)
         self._apply(subject, C, A, B)
+
+    def _after_its_further_registers(self, subject):
+        for register in (C, D) if subject[1].needs else ():
+            for base in (RAM, FLASH):
+                self._load(register, base)
+                self._apply(subject, C, A, B, r=register)
+            for distance in range(3):
+                self._add(register, A, register)
+                self._lines += ["nop"] * distance
+                self._apply(subject, C, A, B, r=register)
+                self._store(D)
+            self._apply(subject, C, D, C, r=0)
 
     def _after_a_slow_load_and_a_sum(self, subject):
         self._load(D, FLASH), self._add(A, A, B)
@@ -220,18 +184,35 @@ class MixedProgram:
         self.expected.append(self._x[register])
         self.places.append(self._place)
 
-    def _apply(self, subject, d, s, t):
+    def _apply(self, subject, d, s, t, r=None):
         mnemonic, instruction, model = subject
-        values = self._x[s], self._x[t]
-        legalise = model.get("legal_operands", lambda _, *pair: pair)
-        if (legal := legalise(mnemonic, *values)) != values:
+        d, x = d & ~instruction.pair, self._x
+        r = self._random.choice((A, B, C, D)) if r is None else r
+        values = [x[s] * bool(instruction.bits("s")), x[t] * bool(instruction.bits("t"))]
+        if instruction.bits("r"):
+            values.append(x[r])
+        elif instruction.reads_destination:
+            values.append(x[d] | (x[d + 1] << 32 if instruction.pair and d else 0))
+        legalise = model.get("legal_operands", lambda _, *operands: operands)
+        if (legal := [*legalise(mnemonic, *values)]) != values:
             # Through memory, so that the instruction still comes straight after a load.
+            if legal[2:] != values[2:]:
+                d = r = C
+                x[C], x[D] = legal[2] & ONES, legal[2] >> 32
+                self._lines += [f"li x{C}, {x[C]}", f"li x{D}, {x[D]}"]
             values, (s, t) = legal, (6, 7)
             self._lines += [f"li t1, {legal[0]}", f"li t2, {legal[1]}"]
             self._lines += ["sw t2, -4(sp)", "lw t2, -4(sp)"]
         imm = self._random.choice(instruction.immediate_values)
-        word = encode(instruction, imm, d=d, s=s, t=t)
+        result = self._emit(subject, values, imm, d=d, s=s, t=t, r=r)
+        if d and instruction.has_destination:
+            x[d] = result & ONES
+            if instruction.pair:
+                x[d + 1] = result >> 32
+
+    def _emit(self, subject, values, imm, **registers):
+        mnemonic, instruction, model = subject
+        word = encode(instruction, imm, **registers)
         self._lines.append(f".insn 4, {word:#x}")
         self.executions[self._decoder.decode(word, self._extensions)[1]] += 1
-        result = model[mnemonic.replace(".", "_")](*values, imm)
-        self._x[d] = result if d else 0
+        return model[mnemonic.replace(".", "_")](*values, imm)

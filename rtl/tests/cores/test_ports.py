@@ -7,7 +7,7 @@ import pytest
 
 from isebench.catalog.catalog import default_catalog
 from isebench.schema.memory import MemorySystem
-from isebench_worker.plugins.exercise import encode
+from isebench_worker.plugins.exercise import chained, clearing, encode, port_cycles
 from isebench_worker.runner.errors import RunError
 from rtl.tests.cores.mixed_program import MixedProgram, sets_that_cover
 from tools.depth import TEST_ALL
@@ -39,7 +39,8 @@ def test_every_instruction_matches_its_model_in_any_company(execute, models, cor
 
 @each_core
 def test_a_unit_with_state_executes_each_instruction_once(execute, models, core):
-    program = MixedProgram(models[core].catalog, ["xtally"], rounds=8)
+    probes = sorted({"xtally", "xthird", "xwide"} & models[core].catalog.extensions.keys())
+    program = MixedProgram(models[core].catalog, probes, rounds=4)
     for memory in MEMORIES:
         run = program.run(execute, model=models[core], memory=memory)
         assert program.wrong(run.output) == [], memory
@@ -51,10 +52,16 @@ def test_every_instruction_takes_its_stated_cycles_back_to_back(execute, models,
     model = models[core]
     for extensions in sets_that_cover(model.catalog):
         listed = [i for e in extensions for i in model.catalog.extensions[e].instructions.values()]
-        lines = "".join(f".insn 4, {encode(each, d=13, t=13):#x}\n" * 4 for each in listed)
-        run = execute(f"{lines}ret", model=model, extensions=extensions, assemble_for=())
-        measured = [cycles for _, cycles, _ in run.report.addresses[2::4]]
-        assert measured == [each.cycles + model.core.port_cycles for each in listed]
+        first = [model.catalog.extensions[e] for e in extensions]
+        first = [e.instructions[step.mnemonic] for e in first for step in clearing(e)]
+        words = [encode(each, d=0, s=0, t=0, r=0) for each in first]
+        lines = [f".insn 4, {word:#x}" for word in words]
+        for each in listed:
+            lines += ["li a2, 0", *[f".insn 4, {chained(each):#x}"] * 4]
+        body = "\n".join([".option norvc", *lines, "ret"])
+        run = execute(body, model=model, extensions=extensions, assemble_for=())
+        measured = [cycles for _, cycles, _ in run.report.addresses[len(first) + 3 :: 5]]
+        assert measured == [each.cycles + port_cycles(each, model.core) for each in listed]
 
 
 @each_core

@@ -34,7 +34,8 @@ def package_files(
             )
         return files[file].index(anchor.encode())
 
-    edits = [edit for edit in core.model.edits if port or edit.without_port]
+    not_taken = {*(core.synthesis.package_sources if core.synthesis else ())} - files.keys()
+    edits = [e for e in core.model.edits if (port or e.without_port) and e.file not in not_taken]
     for edit in (*edits, *(core.shortcuts.edits if shortcuts else ())):
         start = find(edit.anchor, edit.file)
         end = start + len(edit.anchor.encode())

@@ -54,7 +54,7 @@ def _named(row: re.Match[str], catalog: PlatformCatalog, enabled: Collection[str
         return row[0]
     extension, mnemonic = found
     operands = []
-    for letter in "dsti":
+    for letter in "dstri":
         if mask := extension.instructions[mnemonic].bits(letter):
             value = (word & mask) // (mask & -mask)
             operands.append(str(value) if letter == "i" else _REGISTERS[value])

@@ -18,6 +18,7 @@ from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
 from isebench_worker.build.loops import refuse_loop_in_core
 from isebench_worker.build.pgo import train
+from isebench_worker.build.port import port_defines, widest_defines
 from isebench_worker.build.progress import building
 from isebench_worker.build.runtime import add_runtime
 from isebench_worker.build.units import (
@@ -214,11 +215,13 @@ class Simulator:
         own = [f"{self.core.folder}/{name}" for name in model.sources]
         includes = [f"package/{name}" for name in model.package_includes]
         substitutes = self.core.shortcuts.substitutes if self.shortcuts else {}
+        wide = port_defines(units) if units else widest_defines(self.core)
         return [
             *self.flags,
             *("--top-module", model.top),
             *(f"-D{name}={value}" for name, value in model.defines.items()),
             *(f"-D{port.upper()}_COUNT={len(on_it)}" for port, on_it in self._ports.items()),
+            *wide,
             *include_flags(units),
             *(f"-I{folder}" for folder in (*includes, self.core.folder, _HARNESS)),
             # A waiver applies only to the files that follow it.
@@ -230,6 +233,7 @@ class Simulator:
                 for name in model.package_sources
             ),
             *unit_sources(units),
+            *[f"{_HARNESS}/{'' if units else 'loaded/'}ise_shapes.sv"] * bool(wide),
             *(
                 f"{_HARNESS}/{port}s.sv" if on_it else f"{_HARNESS}/loaded/{port}s.sv"
                 for port, on_it in self._ports.items()

@@ -1,7 +1,7 @@
 """Builds each extension unit into a shared library, which the simulator of any core can load."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.sources import Origin
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.loops import refuse_loop_in_unit
+from isebench_worker.build.port import check_wide_ports, shape_flags, shape_list
 from isebench_worker.build.progress import building
 from isebench_worker.runner.cache import cached_build, is_intact, write_tree
 from isebench_worker.runner.errors import RunError
@@ -45,9 +46,8 @@ class UnitLibrary:
         """Of all that the library is built from."""
         unit, tools = self._unit, (toolchain().verilator, toolchain().host_compiler)
         flags = _COMPILE_PLUGIN if unit.is_plugin else _COMPILE
-        key = digest_of(
-            self._sources, _verilate(unit), unit.port, unit.stateful, flags, _LINK, tools
-        )
+        declared = unit.port, unit.stateful, shape_flags(unit)
+        key = digest_of(self._sources, _verilate(unit), declared, flags, _LINK, tools)
         return digest_of(key, measuring_code()) if self._is_untrusted else key
 
     @cached_property
@@ -100,12 +100,14 @@ class UnitLibrary:
         ):
             printed = call([*self._verilator, "--cc", "-Wno-fatal"], work, failure, "Verilator")
             refuse_loop_in_unit(unit, work, printed, _design(unit))
+            check_wide_ports(unit, (work / "obj_dir/Vunit.h").read_text())
             next_step()
             generated = sorted((work / "obj_dir").glob("*.cpp"))
             whole = [f"{_WRAPPER}/unit.cpp", *(f"obj_dir/{path.name}" for path in generated)]
             (work / "whole.cpp").write_text("".join(f'#include "{name}"\n' for name in whole))
             flags = [*verilator_includes(), f"-DUNIT_HAS_STATE={int(unit.stateful)}"]
             flags.append(f"-DUNIT_IS_PIPELINED={int(_port_of(unit, work) == 'pipelined')}")
+            flags += shape_flags(unit)
             if unit.is_plugin:
                 flags = [*_COMPILE_PLUGIN, "-include", str(precompiled(self._cache_dir)), *flags]
             else:
@@ -177,12 +179,14 @@ def unit_sources(units: Iterable[Unit]) -> list[str]:
     return list(dict.fromkeys(path for unit in units for path in unit.sources))
 
 
-def unit_list(units: Iterable[Unit], port: str = "ise_unit") -> dict[str, bytes]:
+def unit_list(units: Sequence[Unit], port: str = "ise_unit") -> dict[str, bytes]:
     """The file from which rtl/sim/ise_units.sv, or the other port, instantiates the units."""
-    lines = []
+    lines, macro = [], port.upper()
     for index, unit in enumerate(units):
         values = ", ".join(f".{name}({value})" for name, value in unit.parameters.items())
         module = f"{unit.module} #({values})" if values else unit.module
         instance = "u_" + unit.id.replace("-", "_").replace("+", "_")
-        lines.append(f"`{port.upper()}({module}, {instance}, {index})\n")
-    return {f"rtl/sim/{port}_list.svh": "".join(lines).encode()}
+        if any(each.wide for each in units):
+            macro = "ISE_PAIR_UNIT" if unit.writes_pair else "ISE_UNIT_OF_WIDE_CHIP"
+        lines.append(f"`{macro}({module}, {instance}, {index})\n")
+    return {f"rtl/sim/{port}_list.svh": "".join(lines).encode()} | shape_list(units)

@@ -24,6 +24,10 @@ class _TooSlow(BaseException):
 class _Unfit(Exception):
     """The file lacks what was asked for."""
 
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
 
 def _load(path: str) -> ModuleType:
     with open(path, "rb") as file:  # noqa: PTH123
@@ -34,20 +38,60 @@ def _load(path: str) -> ModuleType:
     return module
 
 
-def _model(module: ModuleType, name: str, mnemonic: str, pairs: "Any", immediates: "Any") -> object:
-    if not callable(function := getattr(module, name, None)):
-        raise _Unfit(f"there is no function {name}(rs1, rs2, imm).")
-    code = getattr(function, "__code__", None)
-    line = code.co_firstlineno if code and code.co_filename == module.__name__ else 1
-    try:
-        if legalise := getattr(module, "legal_operands", None):
-            pairs = [legalise(mnemonic, *pair) for pair in pairs]
-        results = [function(rs1, rs2, imm) for rs1, rs2 in pairs for imm in immediates]
-    except TypeError as error:
-        if error.__traceback__ and _lines(error.__traceback__, module.__name__):
-            raise
-        return {"fault": {"message": str(error), "line": line}}
-    return {"line": line, "pairs": pairs, "results": list(map(_word, results))}
+class _Function:
+    """That of one instruction in a model."""
+
+    def __init__(self, module: ModuleType, mnemonic: str, operands: int) -> None:
+        name, self._path = mnemonic.replace(".", "_"), module.__name__
+        if not callable(function := getattr(module, name, None)):
+            third = "rs3 or rd, " * (operands > 2)
+            raise _Unfit(f"there is no function {name}(rs1, rs2, {third}imm).")
+        code = getattr(function, "__code__", None)
+        self.line = code.co_firstlineno if code and code.co_filename == self._path else 1
+        self._function, self._mnemonic = function, mnemonic
+        self._legalise = getattr(module, "legal_operands", None)
+
+    def legal(self, operands: "Any") -> "Any":
+        if not self._legalise:
+            return operands
+        return self._call(self._legalise, self._mnemonic, *operands)
+
+    def result(self, operands: "Any", imm: int) -> int | str:
+        return _word(self._call(self._function, *operands, imm))
+
+    def _call(self, function: "Any", *arguments: object) -> "Any":
+        try:
+            return function(*arguments)
+        except TypeError as error:
+            if _lines(error.__traceback__, self._path):
+                raise
+            raise _Unfit(str(error), self.line) from None
+
+
+def _model(
+    module: ModuleType, mnemonic: str, pairs: "Any", immediates: "Any", first: "Any"
+) -> object:
+    _start(module, first)
+    function = _Function(module, mnemonic, len(pairs[0]))
+    pairs = [function.legal(pair) for pair in pairs]
+    results = [function.result(pair, imm) for pair in pairs for imm in immediates]
+    return {"line": function.line, "pairs": pairs, "results": results}
+
+
+def _sequence(module: ModuleType, steps: "Any", first: "Any") -> object:
+    _start(module, first)
+    functions = {name: _Function(module, name, len(operands)) for name, operands, _ in steps}
+    legal, results = [], []
+    for name, operands, imm in steps:
+        legal.append(functions[name].legal(operands))
+        results.append(functions[name].result(legal[-1], imm))
+    lines = {name: function.line for name, function in functions.items()}
+    return {"lines": lines, "operands": legal, "results": results}
+
+
+def _start(module: ModuleType, steps: "Any") -> None:
+    for name, operands, imm in steps:
+        _Function(module, name, len(operands)).result(operands, imm)
 
 
 def _word(value: "Any") -> int | str:
@@ -111,7 +155,7 @@ def _fault(error: BaseException, path: str, seconds: int) -> object:
     elif isinstance(error, _TooSlow):
         message = f"It was still running here after {seconds:,} s, the limit."
     elif isinstance(error, _Unfit):
-        message = str(error)
+        message, line = str(error), error.line
     elif isinstance(error, MemoryError):
         message = "It needs more memory than the limit."
     else:
@@ -132,7 +176,7 @@ def main() -> None:
     os.dup2(2, 1)
     path = request["path"]
     sys.path += [*request["python_path"], ".", path.rpartition("/")[0]]
-    tasks: dict[str, Any] = {"model": _model, "describe": _describe}
+    tasks: dict[str, Any] = {"model": _model, "sequence": _sequence, "describe": _describe}
     tasks |= {"operate": _operate, "derive": _derive}
     signal.signal(signal.SIGALRM, _expire)
     signal.alarm(request["seconds"])

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -55,12 +55,28 @@ class _Outputs(BaseModel):
     unusable: str | None = Field(None, max_length=500, pattern=_PRINTABLE)
 
 
+class Step(NamedTuple):
+    """One instruction, for a model."""
+
+    mnemonic: str
+    operands: Sequence[int]
+    imm: int
+
+
+class ExpectedOfSequence(BaseModel):
+    lines: dict[str, int]
+    """Of each instruction's function."""
+    operands: list[list[int]]
+    """As the model's `legal_operands` left them."""
+    results: list[int | str]
+
+
 class Expected(BaseModel):
     """What a model gives."""
 
     line: int
     """Of its function."""
-    pairs: list[tuple[int, int]]
+    pairs: list[tuple[int, ...]]
     """The operands, as its `legal_operands` left them."""
     results: list[int | str]
     """The immediates vary fastest. What is not a number is given as its `repr`."""
@@ -78,10 +94,17 @@ class RemoteCode:
     cache_dir: Path
 
     def model(
-        self, mnemonic: str, pairs: Sequence[tuple[int, int]], immediates: Sequence[int]
+        self,
+        mnemonic: str,
+        pairs: Sequence[Sequence[int]],
+        immediates: Sequence[int],
+        first: Sequence[Step] = (),
     ) -> Expected:
-        name = mnemonic.replace(".", "_")
-        return self._ask(Expected, "model", name, mnemonic, pairs, immediates)
+        """Each call loads the model afresh, as a reset would, and then gives it `first`."""
+        return self._ask(Expected, "model", mnemonic, pairs, immediates, first)
+
+    def sequence(self, steps: Sequence[Step], first: Sequence[Step] = ()) -> ExpectedOfSequence:
+        return self._ask(ExpectedOfSequence, "sequence", steps, first)
 
     def oracle(self, attribute: str) -> Oracle:
         found = self._ask(_Description, "describe", attribute)

@@ -1,37 +1,22 @@
 """Checks a plug-in. Each check gives what it found, or raises `RunError` with a file and line."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from isebench.catalog.authoring.simple_unit import result_signal
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.combinations import label, offered
 from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.extension import Extension
-from isebench.catalog.manifests.files import fault_in
 from isebench.catalog.manifests.library import library_part
 from isebench.catalog.plugin import Plugin
 from isebench.catalog.requests.resolve import resolve
 from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
 from isebench_worker.bench import Bench, Conditions
-from isebench_worker.build.simulator import Simulator
-from isebench_worker.pipeline.remote_code import RemoteCode
-from isebench_worker.pipeline.simulate import Trapped
-from isebench_worker.plugins.exercise import Exerciser, encode, operand_pairs
+from isebench_worker.plugins.findings import Check, passed
+from isebench_worker.plugins.unit_checks import UnitChecks
 from isebench_worker.runner.errors import RunError
 
-Check = tuple[str, Callable[[], str]]
-
-_WITHOUT_MODEL = "Without model.py, only the firmware's verified outputs vouch for the unit."
-_MOST_IMMEDIATES = 64
 _MOST_SPECS_AT_EVERY_LENGTH = 12
-
-
-class Passed(str):
-    """What a check found, with something that its author should know all the same."""
-
-    warnings: Sequence[str] = ()
 
 
 def checks(plugin: Plugin, bench: Bench, cores: Sequence[str] = ()) -> Iterator[list[Check]]:
@@ -61,7 +46,7 @@ def extensions_of(plugin: Plugin, catalog: PlatformCatalog) -> list[Extension]:
 def unit_checks(plugin: Plugin, bench: Bench, cores: Sequence[str]) -> Iterator[list[Check]]:
     for model in (bench.models[core] for core in cores):
         for extension in extensions_of(plugin, model.catalog):
-            yield from _UnitChecks(model, extension).groups()
+            yield from UnitChecks(model, extension).groups()
 
 
 def firmware_checks(
@@ -161,9 +146,8 @@ def _verify(bench: Bench, spec: RunSpec, thorough: bool) -> str:
             raise RunError(warning, log)
         idle &= set(outcome.result.unused_extensions)
         cycles.append(outcome.result.cycles)
-    passed = Passed(f"verified in {len(cycles)} runs; {cycles[0]:,} cycles")
-    passed.warnings = [_never_ran(bench.catalog.every_extension[name]) for name in sorted(idle)]
-    return passed
+    warnings = (_never_ran(bench.catalog.every_extension[name]) for name in sorted(idle))
+    return passed(f"verified in {len(cycles)} runs; {cycles[0]:,} cycles", *warnings)
 
 
 def _never_ran(extension: Extension) -> str:
@@ -171,114 +155,3 @@ def _never_ran(extension: Extension) -> str:
     if extension.ratified:
         advice = "A compiler may emit none from plain C, so use the extension's header or assembly."
     return f"{extension.name} is enabled, but none of its instructions ran. {advice}"
-
-
-class _UnitChecks:
-    def __init__(self, model: Simulator, extension: Extension) -> None:
-        self._model, self._extension = model, extension
-        self._unit, self._bare = Exerciser(model, [extension.id]), Exerciser(model, [])
-
-    def groups(self) -> Iterator[list[Check]]:
-        name = f"{self._extension.name} on {self._model.core.name}"
-        yield [(f"{name}: lint", self._lint)]
-        steps = {"encoding": self._encoding, "model": self._against_model, "latency": self._latency}
-        for mnemonic in self._extension.instructions:
-            yield [(f"{mnemonic}: {step}", partial(run, mnemonic)) for step, run in steps.items()]
-        yield [(f"{name}: other encodings", self._neighbours)]
-
-    def _lint(self) -> str:
-        self._model.every_library[self._extension.id].lint()
-        return "Verilator -Wall has no warning"
-
-    def _fault(self, mnemonic: str, problem: str) -> RunError:
-        files = self._model.catalog.sources
-        return RunError(str(fault_in(self._extension, files, problem, "instructions", mnemonic)))
-
-    def _in_unit(self, signal: str, problem: str) -> RunError:
-        """At the line that drives `signal`, as far as a search can tell."""
-        path = self._extension.paths(self._extension)[-1]
-        lines = self._model.catalog.sources[path].decode(errors="replace").splitlines()
-        driving = (n for n, text in enumerate(lines, 1) if re.search(rf"\b{signal}\s*<?=", text))
-        return RunError(f"{path}:{next(driving, 1)}: {problem}")
-
-    def _encoding(self, mnemonic: str) -> str:
-        self._model.build([self._extension.id])
-        word = encode(self._extension.instructions[mnemonic])
-        if not _is_illegal(self._bare, word):
-            problem = f"{word:#010x} is an instruction of the core's own, which no unit is offered."
-            raise self._fault(mnemonic, f"{problem} Opcodes 0x0b, 0x2b, 0x5b and 0x7b are free.")
-        try:
-            self._unit.execute(word)
-        except RunError as error:
-            if isinstance(error, Trapped) and error.is_illegal_instruction:
-                raise self._in_unit("claim_o", f"The unit does not claim {word:#010x}.") from error
-            raise self._in_unit("done_o", f"{mnemonic} does not finish. {error}") from error
-        return "no clash with the core or another extension"
-
-    def _against_model(self, mnemonic: str) -> str:
-        catalog, instruction = self._model.catalog, self._extension.instructions[mnemonic]
-        owner = catalog.extensions[catalog.hardware.instruction_set(self._extension.id)]
-        path = f"{owner.folder}/model.py"
-        is_simple = (plugin := catalog.plugin_of(self._extension.folder)) and plugin.generated.files
-        if path not in catalog.sources:
-            if is_simple:
-                passed = Passed("not checked, since there is no model.py")
-                passed.warnings = [_WITHOUT_MODEL]
-                return passed
-            raise RunError(f"{path} is missing.")
-        values = instruction.immediate_values
-        immediates = sorted({*values[:: -(-len(values) // _MOST_IMMEDIATES)], values[-1]})
-        xlen = self._model.core.xlen
-        tried = operand_pairs(xlen, 50 if self._model.core.slow else 500)
-        model = RemoteCode(catalog.sources, path, self._model.cache_dir)
-        answer = model.model(mnemonic, tried, immediates)
-        where, pairs, expected = f"{path}:{answer.line}", answer.pairs, answer.results
-        cases = [(rs1, rs2, imm) for rs1, rs2 in pairs[: len(tried)] for imm in immediates]
-        fit = all(0 <= operand < 2**xlen for pair in pairs for operand in pair)
-        if not (fit and len(pairs) == len(tried) and len(expected) == len(cases)):
-            raise RunError(f"{where}: legal_operands must return two numbers of {xlen} bits.")
-        got = self._unit.results([encode(instruction, imm) for imm in immediates], pairs)
-        for (rs1, rs2, imm), ours, wanted in zip(cases, got, expected, strict=True):
-            if ours != wanted:
-                shown = hex(wanted) if isinstance(wanted, int) else wanted
-                raise self._in_unit(
-                    result_signal(mnemonic) if is_simple else "result_o",
-                    f"For rs1 = {rs1:#x}, rs2 = {rs2:#x} and imm = {imm}, the unit gives "
-                    f"{ours:#x}, and {where} gives {shown}.",
-                )
-        return f"equal in {len(cases):,} cases"
-
-    def _latency(self, mnemonic: str) -> str:
-        instruction, core = self._extension.instructions[mnemonic], self._model.core
-        cycles = self._unit.latency(instruction)
-        # A core with a deep pipeline adds cycles of its own between dependent instructions.
-        stated = instruction.cycles + core.port_cycles
-        if cycles < stated or (cycles > stated and not core.slow):
-            problem = (
-                f"It says {instruction.cycles}, but takes {cycles - core.port_cycles:g} cycles."
-            )
-            raise self._fault(mnemonic, problem)
-        port = f", of which the port takes {core.port_cycles}" * bool(core.port_cycles)
-        return f"{cycles:g} cycle{'s' * (cycles != 1)}{port}"
-
-    def _neighbours(self) -> str:
-        """Whatever the manifest does not list must trap."""
-        self._model.build([self._extension.id])
-        listed = self._extension.instructions.values()
-        words = {encode(i) ^ 1 << bit for i in listed for bit in range(2, 32) if i.mask >> bit & 1}
-        words = {w for w in words if all(w & i.mask != i.match for i in listed)}
-        words |= {encode(i, i.immediates) for i in listed if i.immediates}
-        for word in sorted(words):
-            if not _is_illegal(self._unit, word) and _is_illegal(self._bare, word):
-                problem = f"The unit claims {word:#010x}, which extension.toml does not list."
-                raise self._in_unit("claim_o", problem)
-        return f"{len(words)} that differ in one bit are left to the core"
-
-
-def _is_illegal(exerciser: Exerciser, word: int) -> bool:
-    try:
-        exerciser.execute(word)
-    except RunError as error:
-        # An instruction of the core's own may fail in any other way.
-        return isinstance(error, Trapped) and error.is_illegal_instruction and error.value == word
-    return False

@@ -14,13 +14,12 @@ from isebench.schema.spec import DEFAULT_CORE
 from isebench.schema.values.digest import digest_of
 from isebench_worker.bench import Bench
 from isebench_worker.plugins.check import (
-    Check,
-    Passed,
     checks,
     extensions_of,
     firmware_checks,
     unit_checks,
 )
+from isebench_worker.plugins.findings import Check, Passed
 from isebench_worker.runner.cache import cached_build, is_intact
 from isebench_worker.runner.errors import RunError
 from isebench_worker.runner.own_code import measuring_code

@@ -9,10 +9,11 @@ from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.core import Core, CoreSynthesis
 from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.sources import Origin
-from isebench.figures.calibration import UNIT_PORT
+from isebench.figures.calibration import port_files
 from isebench.memo import package_version
 from isebench.schema.values.digest import digest_of
 from isebench_worker.build.core_files import package_files
+from isebench_worker.build.port import port_defines
 from isebench_worker.build.units import UnitLibrary, include_flags, unit_list, unit_sources
 from isebench_worker.runner.cache import cached_build, is_intact
 from isebench_worker.runner.errors import ProgramFailed, RunError
@@ -95,7 +96,7 @@ def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> De
     files = package_files(core, synthesis.package_sources, port=bool(units))
     includes = [f"package/{name}" for name in model.package_includes]
     if units:
-        own += [UNIT_PORT, *unit_sources(units)]
+        own += [*port_files(units), *unit_sources(units)]
         headers = [f"{core.folder}/{name}" for name in synthesis.headers]
         files |= {path: catalog.sources[path] for path in headers} | unit_list(units)
         for unit in units:
@@ -106,6 +107,7 @@ def core_design(catalog: Catalog, core: Core, extensions: Collection[str]) -> De
         *(f"-D{name}={value}" for name, value in synthesis.defines.items()),
         f"-DISE_UNIT_COUNT={len(units)}",
         *(["-DISE_HAS_UNITS"] if units else []),
+        *port_defines(units),
         *(f"-I{folder}" for folder in includes),
         *include_flags(units),
         *(f"package/{name}" for name in (*model.package_sources, *synthesis.package_sources)),

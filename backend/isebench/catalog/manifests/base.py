@@ -31,6 +31,10 @@ FileName = Annotated[Text, AfterValidator(lambda name: name.replace("\\", "/"))]
 Xlen = Literal[32, 64]
 Feature = Literal["m", "c", "32-registers", "misaligned-access"]
 """What a core may have beyond the smallest base ISA, and a variant may need."""
+PortFeature = Literal[
+    "third-source", "reads-destination", "register-pair", "pipelined", "plain-state"
+]
+"""What a unit may need of a core's extension port. The last is state on the plain port."""
 
 
 def with_exact_keys(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:

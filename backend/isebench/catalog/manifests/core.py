@@ -2,11 +2,11 @@
 # Ruff cannot see that these are Pydantic models, which copy their defaults.
 # ruff: noqa: RUF012
 
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from pydantic import Field, StringConstraints
 
-from isebench.catalog.manifests.base import Feature, Id, Manifest, Mounted, Text, Xlen
+from isebench.catalog.manifests.base import Feature, Id, Manifest, Mounted, PortFeature, Text, Xlen
 
 Setting = Any
 """A parameter's value, as it is typed: a name, a number, true or false."""
@@ -115,6 +115,12 @@ class Core(Mounted):
     """Its simulator takes minutes to build, so that waits for its first run, in a queue apart."""
     port_cycles: int = 0
     """What the core adds to a unit's own cycles, where the next instruction needs the result."""
+    hides_port_cycles: bool = False
+    """Whether those cost nothing where the next instruction does not need the result."""
+    port_lacks: dict[PortFeature, str] = dict.fromkeys(
+        get_args(PortFeature), "Its core.toml has no [port_lacks] to say what its port can do."
+    )
+    """What its port cannot give a unit, each with the reason."""
     firmware: CoreFirmware
     model: CoreModel
     shortcuts: CoreShortcuts = Field(default_factory=CoreShortcuts)

@@ -4,19 +4,31 @@
 
 from functools import cached_property, lru_cache
 from os.path import normpath
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import (
     Field,
+    NonNegativeInt,
     PositiveInt,
     field_validator,
+    model_validator,
 )
 
-from isebench.catalog.manifests.base import FileName, Id, Manifest, Mounted, Name, Text, Xlen
+from isebench.catalog.manifests.base import (
+    FileName,
+    Id,
+    Manifest,
+    Mounted,
+    Name,
+    PortFeature,
+    Text,
+    Xlen,
+)
 from isebench.catalog.sources import Origin
 
 # Where the core takes the register numbers from, in an encoding that starts with bit 31.
-_REGISTER_FIELDS = {"t": slice(7, 12), "s": slice(12, 17), "d": slice(20, 25)}
+_REGISTER_FIELDS = {"r": slice(0, 5), "t": slice(7, 12), "s": slice(12, 17), "d": slice(20, 25)}
+_SYMBOLS = set("01dstri")
 
 
 @lru_cache(maxsize=4096)
@@ -30,16 +42,19 @@ class Instruction(Manifest):
     cycles: PositiveInt
     immediates: PositiveInt | None = None
     """How many values of the immediate are legal, from 0, if not all are. The others trap."""
+    reads_destination: bool = False
+    pair: bool = False
+    """Its destination is an even register and the next, which has the high word."""
 
     @field_validator("encoding")
     @classmethod
     def _has_32_bits(cls, encoding: str) -> str:
         encoding = " ".join(encoding.replace("_", " ").split())
         bits = encoding.replace(" ", "")
-        if len(bits) != 32 or set(bits) - set("01dsti"):
+        if len(bits) != 32 or set(bits) - _SYMBOLS:
             raise ValueError(
-                f"An encoding is 32 of the characters 0, 1, d, s, t and i. This has {len(bits)}"
-                + "".join(f", and {c!r}" for c in sorted(set(bits) - set("01dsti"))[:1])
+                f"An encoding is 32 of the characters 0, 1, d, s, t, r and i. This has {len(bits)}"
+                + "".join(f", and {c!r}" for c in sorted(set(bits) - _SYMBOLS)[:1])
             )
         for letter, field in _REGISTER_FIELDS.items():
             if letter in bits and not bits.count(letter) == bits[field].count(letter) == 5:
@@ -49,6 +64,48 @@ class Instruction(Manifest):
         if bits[-2:] != "11":
             raise ValueError("A 32-bit instruction ends in 11")
         return encoding
+
+    @model_validator(mode="after")
+    def _fits_the_port(self) -> Self:
+        for key in ("reads_destination", "pair"):
+            if getattr(self, key) and not self.bits("d"):
+                raise ValueError(f"{key} needs a destination: ddddd in bits 11 to 7")
+        if self.reads_destination and self.bits("r"):
+            raise ValueError(
+                "The port has one further read port, so an instruction has either a third source "
+                "or reads_destination"
+            )
+        if self.cycles <= self.pair_cycles:
+            raise ValueError(
+                f"cycles is at least {self.pair_cycles + 1}: the port takes a cycle to write the "
+                f"pair's high word{', and one to read it' * self.reads_destination}"
+            )
+        return self
+
+    @property
+    def pair_cycles(self) -> int:
+        """Those of `cycles` in which the port moves a pair's high word, and the unit rests."""
+        return self.pair * (1 + self.reads_destination)
+
+    @property
+    def needs(self) -> list[PortFeature]:
+        """What it needs beyond two sources and one result."""
+        has: dict[PortFeature, object] = {
+            "third-source": self.bits("r"),
+            "reads-destination": self.reads_destination,
+            "register-pair": self.pair,
+        }
+        return [feature for feature, value in has.items() if value]
+
+    @property
+    def operands(self) -> list[str]:
+        """The names of the values that its model takes, before the immediate."""
+        return ["rs1", "rs2", *["rs3"] * bool(self.bits("r")), *["rd"] * self.reads_destination]
+
+    @property
+    def has_destination(self) -> bool:
+        """A core writes the register that bits 11 to 7 name, so only zeros there mean none."""
+        return set(self.encoding.replace(" ", "")[_REGISTER_FIELDS["d"]]) != {"0"}
 
     def bits(self, symbols: str) -> int:
         """The mask of the places where the encoding has one of `symbols`."""
@@ -93,6 +150,21 @@ class Unit(Hardware):
     name: str
     extensions: list[str]
     origin: Origin = Origin.BUILT_IN
+    wide: list[Instruction] = []
+    """Its instructions that need more than two sources and one result."""
+
+    @property
+    def reads_third(self) -> bool:
+        """Whether a chip with it has a third read port."""
+        return any(len(each.operands) > 2 for each in self.wide)
+
+    @property
+    def writes_pair(self) -> bool:
+        return any(each.pair for each in self.wide)
+
+    @property
+    def reads_pair(self) -> bool:
+        return any(each.pair and each.reads_destination for each in self.wide)
 
     @property
     def is_plugin(self) -> bool:
@@ -115,6 +187,31 @@ class Extension(Hardware, Mounted):
     """Extensions that cannot be enabled beside it, each with the reason."""
     shared: list[SharedHardware] = []
     instructions: dict[Name, Instruction] = Field(min_length=1)
+    state_bits: NonNegativeInt = 0
+    """What one instruction leaves in the unit for a later one, and an interrupt would save."""
+    cleared_by: list[Name] = []
+    """For state without a reset: the instructions that, in this order, make all of it known."""
+
+    @model_validator(mode="after")
+    def _has_its_state(self) -> Self:
+        if self.state_bits and not self.stateful:
+            raise ValueError("state_bits needs registers, and stateful = false says there are none")
+        if self.cleared_by and not self.state_bits:
+            raise ValueError("cleared_by needs state_bits, the size of the state that it clears")
+        for name in (name for name in self.cleared_by if name not in self.instructions):
+            raise ValueError(f"cleared_by names {name}, which is not among the instructions")
+        return self
+
+    @cached_property
+    def needs(self) -> dict[PortFeature, str]:
+        """What it needs of a core's port, each with the first instruction that does, if one."""
+        listed = reversed(self.instructions.items())
+        found = {feature: name for name, each in listed for feature in each.needs}
+        if self.port == "pipelined":
+            found["pipelined"] = ""
+        elif self.state_bits:
+            found["plain-state"] = ""
+        return found
 
     def paths(self, hardware: Hardware) -> list[str]:
         return [normpath(f"{self.folder}/{name}") for name in hardware.sources]

@@ -36,7 +36,8 @@ class NamedSet:
         for name in (name for name in self.extensions if name not in view.extensions):
             hosts = [p.platform.core.name for p in catalog.platforms if name in p.extensions]
             hint = f" It runs on {' and '.join(hosts)}." if hosts else ""
-            return f"{catalog.set_name([name])} has no unit for {core.name}.{hint}"
+            lacks = f"{catalog.set_name([name])} has no unit for {core.name}."
+            return view.refusals.get(name, lacks) + hint
         return view.hardware.conflict(self.extensions)
 
     def notices(self, catalog: PlatformCatalog, data_independent_timing: bool = True) -> list[str]:
