@@ -164,7 +164,8 @@ def test_matches_its_reference_model(bench, core, extension, mnemonic, instructi
     cases = [legalise(mnemonic, *case) if legalise else case for case in cases]
     expected = [model(*case, imm) for case in cases for imm in immediates(instruction)]
     unit = Exerciser(bench.models[core.id], [extension.id], extension)
-    assert unit.results(instruction, immediates(instruction), cases) == expected
+    words = [encode(instruction, imm) for imm in immediates(instruction)]
+    assert unit.results(words, cases, instruction) == expected
 
 
 @pytest.mark.parametrize(

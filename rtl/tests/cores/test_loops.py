@@ -8,7 +8,7 @@ from isebench.catalog.catalog import load_catalog
 from isebench_worker.build.loops import refuse_loop_in_core
 from isebench_worker.build.units import UnitLibrary
 from isebench_worker.runner.errors import RunError
-from rtl.tests.cores.mixed_program import TALLY
+from rtl.tests.cores.probe_units import TALLY
 from tools.depth import TEST_ALL
 
 DEEP = pytest.mark.skipif(not TEST_ALL, reason="Yosys takes seconds to read the core")

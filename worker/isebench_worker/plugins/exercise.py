@@ -25,6 +25,7 @@ DRIVER = """
 void subject(const void *in, void *out);
 int main(void) { subject(job.buffers[0].data, job.buffers[1].data); return 0; }
 """
+_PLAIN = Instruction(encoding="0000000 ttttt sssss 000 ddddd 1111011", cycles=1)
 _RET = 0x0000_8067
 
 
@@ -105,25 +106,28 @@ class Exerciser:
     """The one whose `cleared_by` comes first in a program."""
 
     def results(
-        self, instruction: Instruction, immediates: Sequence[int], cases: Sequence[Operands]
+        self, words: Sequence[int], pairs: Sequence[Operands], instruction: Instruction = _PLAIN
     ) -> list[int]:
-        """Of each immediate on each case, straight after its loads. The immediates vary fastest."""
+        """Of each word on each set of operands, straight after their loads.
+
+        The words vary fastest. They are `encode`'s of `instruction`, or of any plain one.
+        """
         xlen, d = self.model.core.xlen, _PAIR if instruction.pair else REGISTERS["d"]
         (load, store, code), size = access(xlen), xlen // 8
         third = REGISTERS["r"] if instruction.bits("r") else d
-        words = [words_of(instruction, case, xlen) for case in cases]
-        sources = (REGISTERS["s"], REGISTERS["t"], third, third + 1)[: len(words[0])]
+        values = [words_of(instruction, case, xlen) for case in pairs]
+        sources = (REGISTERS["s"], REGISTERS["t"], third, third + 1)[: len(values[0])]
         written = (d, d + 1)[: 1 + instruction.pair]
-        lines = [*self.clearing_lines(), f"li t0, {len(cases)}", "1:"]
-        for imm in immediates:
+        lines = [*self.clearing_lines(), f"li t0, {len(pairs)}", "1:"]
+        for word in words:
             lines += [f"{load} x{number}, {size * i}(a0)" for i, number in enumerate(sources)]
-            lines += _lines([encode(instruction, imm)])
+            lines += _lines([word])
             lines += [f"{store} x{number}, {size * i}(a1)" for i, number in enumerate(written)]
             lines.append(f"addi a1, a1, {size * len(written)}")
         lines += [f"addi a0, a0, {size * len(sources)}", "addi t0, t0, -1", "bnez t0, 1b", "ret"]
-        data = b"".join(struct.pack(f"<{len(each)}{code}", *each) for each in words)
+        data = b"".join(struct.pack(f"<{len(each)}{code}", *each) for each in values)
         count, result = (
-            len(immediates) * len(cases),
+            len(words) * len(pairs),
             struct.Struct("<Q" if instruction.pair else f"<{code}"),
         )
         limit = (100 + instruction.cycles) * count + 100_000

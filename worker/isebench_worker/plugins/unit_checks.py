@@ -113,7 +113,8 @@ class UnitChecks:
         steps = [Step(mnemonic, case, imm) for case in answer.pairs for imm in immediates]
         if not (fit(answer.pairs, [sizes] * len(tried)) and len(answer.results) == len(steps)):
             raise RunError(illegal_operands(where, core.xlen))
-        got = self._unit.results(instruction, immediates, answer.pairs)
+        words = [encode(instruction, imm) for imm in immediates]
+        got = self._unit.results(words, answer.pairs, instruction)
         for step, ours, wanted in zip(steps, got, answer.results, strict=True):
             if ours != wanted:
                 raise self._differs(step, ours, wanted, where)
