@@ -1,9 +1,10 @@
 """Areas from synthesis, in gate equivalents: cell area over that of the smallest NAND2."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from typing import Protocol
 
 from pydantic import Field
 
@@ -49,6 +50,8 @@ class UnitArea(Figures):
         None,
         description="That count without the decoder and operand isolation, unless it is pipelined.",
     )
+    reads_third: bool = Field(False, description="It needs the core's third read port.")
+    writes_pair: bool = Field(False, description="It needs the core to write a register pair.")
 
 
 class AreaData(Figures):
@@ -76,6 +79,10 @@ class AreaData(Figures):
         "sets exceed their units alone. An estimate is this plus its units alone. Null where each "
         "unit was synthesized in the core, and where the core was not synthesized.",
     )
+    read_port_ge: float | None = Field(
+        None, description="What a third read port adds, once. Null if no listed unit has one."
+    )
+    pair_port_ge: float | None = Field(None, description="The same, for writing a register pair.")
     units: dict[str, UnitArea] = Field(
         description="By id. That of a shared unit joins its extensions' ids with `+`."
     )
@@ -118,7 +125,8 @@ def area_data(catalog: Catalog, core_id: str, folder: Path | None) -> AreaData:
         f"without the core's port for them. `isebench area --core {core_id} --output DIR` "
         "synthesizes it, for a server with ISEBENCH_CALIBRATION_DIR=DIR."
     )
-    of_the_core = ("register_file", "core_ge", "longest_path_ns", "noise_ge", "noise_ns", "port_ge")
+    of_the_core = ["register_file", "core_ge", "longest_path_ns", "noise_ge", "noise_ns"]
+    of_the_core += ["port_ge", "read_port_ge", "pair_port_ge"]
     digest = digests(catalog, core, units)[0] if is_fresh(data, catalog) else data.source_digest
     update = {"core": core_id, "source_digest": digest, "plugin_digests": {}, "method": method}
     return data.model_copy(
@@ -151,22 +159,44 @@ def units_of(data: AreaData, extensions: Collection[str]) -> list[str] | None:
     return None if unserved else chosen
 
 
+class PortNeeds(Protocol):
+    @property
+    def reads_third(self) -> bool: ...
+    @property
+    def writes_pair(self) -> bool: ...
+
+
+def wide_port_ge(data: AreaData, units: Collection[PortNeeds]) -> float:
+    """What these units need of the core beyond the plain port. A chip pays for each part once."""
+    third, pair = any(u.reads_third for u in units), any(u.writes_pair for u in units)
+    return third * (data.read_port_ge or 0) + pair * (data.pair_port_ge or 0)
+
+
+def plain_ge(data: AreaData, unit: str, listed: Mapping[str, AreaFigure] | None = None) -> float:
+    """A unit's term in an estimate: its area in the core if that is known and the port is not."""
+    in_core = data.port_ge is None and (listed or _listed(data)).get(unit)
+    size = data.units[unit]
+    return in_core.added_ge - wide_port_ge(data, [size]) if in_core else size.ge
+
+
+def _listed(data: AreaData) -> dict[str, AreaFigure]:
+    return {"+".join(sorted(figure.extensions)): figure for figure in data.sets}
+
+
 def area_of(data: AreaData, extensions: Collection[str]) -> AreaFigure | None:
     """Exact if the set is listed, else a sum over its units.
 
     None for a unit without data, and for a set that cannot be on one chip.
     """
-    listed = {"+".join(sorted(figure.extensions)): figure for figure in data.sets}
+    listed = _listed(data)
     members = sorted(set(extensions))
     if exact := listed.get("+".join(members)):
         return exact
     units = units_of(data, members)
     if units is None or any(f"{a}+{b}" in data.conflicts for a, b in combinations(members, 2)):
         return None
-    if data.port_ge is None:
-        added = sum(listed[u].added_ge if u in listed else data.units[u].ge for u in units)
-    else:
-        added = data.port_ge + sum(data.units[u].ge for u in units)
+    added = (data.port_ge or 0) + sum(plain_ge(data, name, listed) for name in units)
+    added += wide_port_ge(data, [data.units[name] for name in units])
     return AreaFigure(
         extensions=members,
         core_ge=data.core_ge,

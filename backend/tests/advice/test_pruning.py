@@ -12,6 +12,7 @@ from isebench.figures.advice.measured import Measured
 from isebench.figures.advice.question import pose
 from isebench.figures.advice.search import frontier
 from isebench.figures.area import area_data, area_of
+from isebench.figures.speed import shipped_speed, speed_of
 from isebench.schema.advice import AdviceRequest
 from isebench.schema.run import Status
 from tools.depth import TEST_ALL
@@ -48,6 +49,10 @@ def every_chip(request, catalog, styles_of, figures_of):
                     for index, item in enumerate(request.workload)
                 ]
                 fitting = (each for each in itertools.product(*options) if fits(request, each))
+                if request.max_silicon_um2:
+                    limit = request.max_silicon_um2
+                    fitting = (e for e in fitting if silicon(platform, chip, e) <= limit)
+
                 best = min(fitting, key=lambda each: sum(c for c, _, _ in each), default=None)
                 if best and {name for _, _, used in best for name in used} == set(chip):
                     found[place, chip] = size - first + area.added_ge, sum(c for c, _, _ in best)
@@ -59,10 +64,22 @@ def used_by(view, spec, chip):
     return view.firmware.used(algorithm, spec.implementation, chip, spec.operation)
 
 
-def fits(request, chosen):
+def silicon(platform, chip, chosen):
+    speed, (flash, ram) = shipped_speed(platform.core), needs(chosen)
+    flash /= 1 if platform.memory_system == "ideal" else 4
+    memory = (flash + ram) * speed.sram.area_um2 / speed.sram.bytes
+    cache = round((platform.cache_ge or 0) * speed.nand2_um2)
+    return round(speed.core_um2 + speed_of(speed, chip).added_um2 + cache + memory)
+
+
+def needs(chosen):
     programs = {run.image: run for _, run, _ in chosen}.values()
     ram = sum(r.static_ram_bytes for r in programs) + max(r.stack_bytes for _, r, _ in chosen)
-    flash = sum(run.flash_bytes for run in programs)
+    return sum(run.flash_bytes for run in programs), ram
+
+
+def fits(request, chosen):
+    flash, ram = needs(chosen)
     return flash <= (request.max_flash_bytes or math.inf) and ram <= (
         request.max_ram_bytes or math.inf
     )
@@ -116,6 +133,9 @@ def test_with_any_figures_and_limits_no_better_chip_is_passed_over(catalog, seed
         max_flash_bytes=rng.choice([None, rng.randrange(5000, 14000)]),
         max_ram_bytes=rng.choice([None, None, rng.randrange(350, 700)]),
         constant_time=rng.random() < 0.3,
+        max_silicon_um2=shipped_speed("ibex").core_um2 + rng.randrange(60, 450) * 1000
+        if seed % 2
+        else None,
     )
     question, runs = pose(request, catalog), []
     while (step := advise(question, runs, {})).missing:

@@ -1105,6 +1105,11 @@ export interface components {
              */
             max_ram_bytes?: number | null;
             /**
+             * Max Silicon Um2
+             * @description For the whole chip, in square micrometres: the core, its units, any cache, and the memory that the firmware needs.
+             */
+            max_silicon_um2?: number | null;
+            /**
              * Constant Time
              * @description Only code in which the timing check finds no difference.
              * @default false
@@ -1184,6 +1189,11 @@ export interface components {
              * @description For static variables and the stack, without the caller's buffers.
              */
             max_ram_bytes?: number | null;
+            /**
+             * Max Silicon Um2
+             * @description For the whole chip, in square micrometres: the core, its units, any cache, and the memory that the firmware needs.
+             */
+            max_silicon_um2?: number | null;
             /**
              * Constant Time
              * @description Only code in which the timing check finds no difference.
@@ -1389,6 +1399,16 @@ export interface components {
              * @description What the core's port for units adds, once: the mean by which the synthesized sets exceed their units alone. An estimate is this plus its units alone. Null where each unit was synthesized in the core, and where the core was not synthesized.
              */
             port_ge: number | null;
+            /**
+             * Read Port Ge
+             * @description What a third read port adds, once. Null if no listed unit has one.
+             */
+            read_port_ge: number | null;
+            /**
+             * Pair Port Ge
+             * @description The same, for writing a register pair.
+             */
+            pair_port_ge: number | null;
             /**
              * Units
              * @description By id. That of a shared unit joins its extensions' ids with `+`.
@@ -1641,6 +1661,26 @@ export interface components {
              * @description Those two add up several programs, which may have code and tables in common.
              */
             footprint_is_upper_bound: boolean;
+            /**
+             * Total Um2
+             * @description Total silicon: core, units, cache, and that flash and RAM. Null on a core that has not been mapped for speed, and in older answers.
+             */
+            total_um2: number | null;
+            /**
+             * Max Clock Mhz
+             * @description From that mapping for speed.
+             */
+            max_clock_mhz: number | null;
+            /**
+             * Lowers Clock
+             * @description A unit is on the longest path.
+             */
+            lowers_clock: boolean | null;
+            /**
+             * Shortest Time Us
+             * @description `cycles` at `max_clock_mhz`.
+             */
+            shortest_time_us: number | null;
             /** Within Budget */
             within_budget: boolean;
             /**
@@ -3241,7 +3281,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "tie" | "area" | "limit" | "energy" | "cache" | "runs" | "platform" | "baseline";
+            kind: "tie" | "area" | "limit" | "energy" | "cache" | "runs" | "platform" | "baseline" | "clock";
             /** Text */
             text: string;
         };
@@ -4469,6 +4509,18 @@ export interface components {
              * @description That count without the decoder and operand isolation, unless it is pipelined.
              */
             datapath_ge: number | null;
+            /**
+             * Reads Third
+             * @description It needs the core's third read port.
+             * @default false
+             */
+            reads_third: boolean;
+            /**
+             * Writes Pair
+             * @description It needs the core to write a register pair.
+             * @default false
+             */
+            writes_pair: boolean;
         };
         /**
          * UnitCost

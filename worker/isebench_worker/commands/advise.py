@@ -33,6 +33,7 @@ _NUMBER_FLAGS = {
     "budget_ge": "--budget",
     "max_flash_bytes": "--max-flash",
     "max_ram_bytes": "--max-ram",
+    "max_silicon_um2": "--max-silicon",
 }
 _OTHER_SUFFIXES: dict[str, report.Format] = {"htm": "html", "markdown": "markdown"}
 
@@ -82,6 +83,9 @@ def advise(
     ] = None,
     as_json: AsJson = False,
     plugins: Plugins = None,
+    max_silicon: Annotated[
+        str | None, typer.Option(metavar="UM2", help="A limit on core, units and memory together.")
+    ] = None,
 ) -> None:
     """Find the best chip for a workload. Flags override the file. Exits with 1 if it fails."""
     if (file is None) == (scenario is None) or (template and file):
@@ -96,7 +100,7 @@ def advise(
     formats = {path: _format_of(path) for path in output or []}
     data, name = (text.encode(), "scenario.toml") if text else read_bytes(file or "", "file")
     workload = parse_workload(name, data)
-    typed = zip(_NUMBER_FLAGS.items(), (budget, max_flash, max_ram), strict=True)
+    typed = zip(_NUMBER_FLAGS.items(), (budget, max_flash, max_ram, max_silicon), strict=True)
     flags: dict[str, Any] = {field: number(value or "", flag) for (field, flag), value in typed}
     flags |= {"goal": goal, "constant_time": constant_time, "extensions": ise or None}
     flags |= {"technology": technology, "title": title, "synthesize": exact_area or None}

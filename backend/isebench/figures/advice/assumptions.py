@@ -6,10 +6,11 @@ from isebench.figures.advice import words
 from isebench.figures.advice.findings import Findings
 from isebench.figures.advice.platforms import SRAM_BYTES, SRAM_GE
 from isebench.figures.area import is_fresh
+from isebench.figures.silicon import memory_method
 
 
 def assumptions(found: Findings) -> list[str]:
-    topics = (_reference, _cycles, _areas, _memory, _energy, _timing)
+    topics = (_reference, _cycles, _areas, _memory, _silicon, _energy, _timing)
     return list(dict.fromkeys(sentence for topic in topics for sentence in topic(found)))
 
 
@@ -52,15 +53,13 @@ def _cycles(found: Findings) -> Iterator[str]:
             "figures are for one seed. For a mean, split the count among items with other seeds."
         )
     if len({shop.offer.request.core for shop in found.shops}) > 1:
-        paths = dict.fromkeys(
-            f"{area.longest_path_ns:.1f} ns for {shop.offer.core_name}"
+        clocks = dict.fromkeys(
+            f"{speed.max_clock_mhz:.0f} MHz for {shop.offer.core_name}"
             for shop in found.shops
-            if (area := shop.offer.area).longest_path_ns
+            if (speed := shop.offer.speed)
         )
-        yield (
-            "Cores are compared in cycles, as if they had one clock. Their longest paths in "
-            f"synthesis are {words.listed(paths)}."
-        )
+        own = f" Their own highest clocks are {words.listed(clocks)}." * bool(clocks)
+        yield f"Cores are ranked in cycles, as if they had one clock.{own}"
     if any(shop.offer.memory for shop in found.shops):
         yield "Flash and its cache are a timing model around the core's RTL, not a measured chip."
 
@@ -100,6 +99,17 @@ def _memory(found: Findings) -> Iterator[str]:
         "different programs have in common counts in each, so their sum is an upper bound, and "
         "the limits are held against that bound."
     )
+
+
+def _silicon(found: Findings) -> Iterator[str]:
+    for speed in filter(None, (shop.offer.speed for shop in found.shops)):
+        yield (
+            f"Total silicon and the highest clock are from a mapping for speed in {speed.process}, "
+            "before placement and without the memories' access time. A set that was not mapped "
+            "has the sum of its units' areas, and the lowest of their clocks."
+        )
+        if speed.sram:
+            yield memory_method(speed.sram)
 
 
 def _energy(found: Findings) -> Iterator[str]:

@@ -9,6 +9,7 @@ from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.requests.resolve import memory_on, pick_compiler, pick_core
 from isebench.figures.area import AreaData, area_data
 from isebench.figures.energy_model import EnergyModel, find_model
+from isebench.figures.speed import SpeedData, load_speed, still_true
 from isebench.schema.advice import AdviceRequest, PlatformRequest
 from isebench.schema.errors import SpecError
 from isebench.schema.memory import MemorySystem, memory_values
@@ -28,6 +29,7 @@ class Offer:
     catalog: PlatformCatalog
     area: AreaData
     energy: EnergyModel | None
+    speed: SpeedData | None = None
 
     @property
     def name(self) -> str:
@@ -97,6 +99,7 @@ def _offer(request: PlatformRequest, catalog: Catalog, folder: Path | None) -> O
         request=request.model_copy(update=exact),
         catalog=catalog.on(core.id),
         area=area_data(catalog, core.id, folder),
+        speed=still_true(load_speed(core.id, folder), catalog),
         energy=find_model(core, folder),
     )
     if request.cache_ge and not offer.cache_bytes:
@@ -128,6 +131,18 @@ def _check_items(request: AdviceRequest, offers: Sequence[Offer], catalog: Catal
                 )
 
 
+def _check_silicon(offers: Sequence[Offer]) -> None:
+    for offer in offers:
+        if not (offer.speed and offer.speed.sram):
+            raise SpecError(
+                "max_silicon_um2",
+                f"{offer.core_name} has no total silicon, since there is no mapping for speed of "
+                "its RTL with an SRAM macro. Leave the limit out, or that core.",
+            )
+    if len({offer.speed.library_digest for offer in offers if offer.speed}) > 1:
+        raise SpecError("max_silicon_um2", "These cores were mapped in different cell libraries.")
+
+
 def _check_comparable(request: AdviceRequest, offers: Sequence[Offer]) -> None:
     several_cores = len({offer.request.core for offer in offers}) > 1
     for index, offer in enumerate(offers):
@@ -137,6 +152,8 @@ def _check_comparable(request: AdviceRequest, offers: Sequence[Offer]) -> None:
                 f"{offer.core_name} has no synthesized area, so it cannot be weighed against "
                 "another core. Ask about it alone, or synthesize it with `isebench area`.",
             )
+    if request.max_silicon_um2 is not None:
+        _check_silicon(offers)
     if request.goal == "energy" and offers[0].energy is None:
         raise SpecError(
             "goal",

@@ -9,12 +9,16 @@ from isebench.schema.advice import Remark
 
 FLASH_LAYOUT_NOISE = 0.05
 """Moving code by 4 to 12 bytes within the lines of a flash changes its cycles by up to this."""
+CLOCK_NOISE = 0.05
+"""Between chips at their own highest clocks, so small a lead is taken for a tie."""
 CLOSE = 0.01
 """On any memory, so small a lead is taken for a tie."""
 
 
 def remarks(found: Findings) -> list[Remark]:
-    about_best = (_ties, _budget_edge, _cheaper, _cold_cache, _energy_gaps) if found.best else ()
+    about_best = (
+        (_ties, _budget_edge, _cheaper, _clock, _cold_cache, _energy_gaps) if found.best else ()
+    )
     return [
         *(remark for each in about_best if found.best for remark in each(found, found.best)),
         *(remark for each in (_baseline, _platforms, _runs, _no_area) for remark in each(found)),
@@ -88,6 +92,40 @@ def _cheaper(found: Findings, best: Chip) -> Iterator[Remark]:
             kind="area",
             text=f"{found.name(chip)} comes within {CLOSE:.0%} of the best chip, with "
             f"{words.area(saved, chip.estimated or best.estimated)} less.",
+        )
+
+
+def _clock(found: Findings, best: Chip) -> Iterator[Remark]:
+    speed, silicon = best.shop.offer.speed, best.silicon
+    if not (speed and silicon):
+        return
+    if silicon.scaled:
+        text = (
+            f"A unit of {found.name(best)} has not been mapped in {speed.process}, so its part of "
+            "the total silicon is scaled from its GE, and the chip's highest clock is not known."
+        )
+        yield Remark(kind="clock", text=text)
+    elif silicon.lowers_clock:
+        text = (
+            f"{found.name(best)} lowers the core's highest clock in {speed.process} from "
+            f"{speed.max_clock_mhz:.0f} to {silicon.max_clock_mhz:.0f} MHz."
+        )
+        yield Remark(kind="clock", text=text)
+    if (own := best.shortest_time_us) is None or found.question.request.goal != "cycles":
+        return
+    times = {
+        chip: time
+        for chip in found.ranking
+        if (time := chip.shortest_time_us)
+        and (other := chip.shop.offer.speed)
+        and other.library_digest == speed.library_digest
+    }
+    quickest = min(times, key=times.__getitem__)
+    if times[quickest] * (1 + CLOCK_NOISE) < own:
+        yield Remark(
+            kind="clock",
+            text=f"With each chip at its own highest clock, {found.name(quickest)} is quicker: "
+            f"{words.time(times[quickest])}, where {found.name(best)} takes {words.time(own)}.",
         )
 
 

@@ -58,6 +58,11 @@ def _why_nothing_fits(found: Findings) -> str:
     for (memory, limit), needs in zip(limits.items(), zip(*least, strict=True), strict=False):
         if limit is not None and min(needs) > limit:
             causes.append(f"{min(needs):,.0f} bytes of {memory}, where the limit is {limit:,}")
+    if (most := request.max_silicon_um2) is not None:
+        totals = [total for shop in found.shops if (total := _least_silicon(shop))]
+        if totals and min(totals) > most:
+            needed, allowed = words.silicon(min(totals)), words.silicon(most)
+            causes.append(f"{needed} with the bare core, where the limit is {allowed}")
     if causes:
         return f"Nothing fits: the smallest code for each item adds up to {', and '.join(causes)}."
     return "Nothing fits: no one chip has code for every item that meets all the limits together."
@@ -70,6 +75,11 @@ def _least_memory(shop: ChipShop) -> tuple[float, float] | None:
     by_flash = [min(runs, key=lambda run: run.flash_bytes) for runs in allowed]
     by_ram = [min(runs, key=lambda r: r.static_ram_bytes + r.stack_bytes) for runs in allowed]
     return footprint(by_flash).flash_bytes, footprint(by_ram).ram_bytes
+
+
+def _least_silicon(shop: ChipShop) -> float | None:
+    least, bare = _least_memory(shop), shop.silicon and shop.silicon.added(())
+    return shop.silicon.total(bare, *least) if shop.silicon and bare and least else None
 
 
 def exact_area(

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from isebench.figures import numbers
 from isebench.figures.numbers import figure
 
+_TIME_UNITS = ((1e6, "s"), (1e3, "ms"))
 _ENERGY_UNITS = ((1e12, "J"), (1e9, "mJ"), (1e6, "µJ"), (1e3, "nJ"), (1, "pJ"))
 
 
@@ -25,6 +26,16 @@ def amount(count: float) -> str:
 
 def area(ge: float, estimated: bool = False) -> str:
     return f"{'about ' * estimated}{figure(ge)} GE"
+
+
+def silicon(um2: float) -> str:
+    return f"{figure(um2)} µm²"
+
+
+def time(microseconds: float) -> str:
+    scale, unit = next((each for each in _TIME_UNITS if microseconds >= each[0]), (1, "µs"))
+    value = microseconds / scale
+    return f"{figure(value, (value < 10) + (value < 100))} {unit}"
 
 
 def energy(picojoules: float) -> str:

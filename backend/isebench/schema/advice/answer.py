@@ -45,6 +45,14 @@ class Candidate(Figures):
     footprint_is_upper_bound: bool = Field(
         description="Those two add up several programs, which may have code and tables in common."
     )
+    total_um2: float | None = Field(
+        None,
+        description="Total silicon: core, units, cache, and that flash and RAM. Null on a core "
+        "that has not been mapped for speed, and in older answers.",
+    )
+    max_clock_mhz: float | None = Field(None, description="From that mapping for speed.")
+    lowers_clock: bool | None = Field(None, description="A unit is on the longest path.")
+    shortest_time_us: float | None = Field(None, description="`cycles` at `max_clock_mhz`.")
     within_budget: bool
     on_front: bool = Field(description="No other chip is as small and better at the goal.")
     styles: list[str] = Field(description="One for each item.")
@@ -103,7 +111,9 @@ class BudgetStep(Figures):
 class Remark(Figures):
     """Something to know before acting on the answer."""
 
-    kind: Literal["tie", "area", "limit", "energy", "cache", "runs", "platform", "baseline"]
+    kind: Literal[
+        "tie", "area", "limit", "energy", "cache", "runs", "platform", "baseline", "clock"
+    ]
     text: str
 
 

@@ -19,6 +19,7 @@ MAX_PLATFORMS = 12
 MAX_COUNT = 10**12
 MAX_FILE_LENGTH = 2**20
 _MAX_GE = 10**9
+_LEAST_UM2, _MAX_UM2 = 1000, 10**10
 
 Goal = Literal["cycles", "energy"]
 
@@ -39,8 +40,17 @@ def _one_line(text: str) -> str:
     )
 
 
+def _in_square_micrometres(area: float) -> float:
+    if area < _LEAST_UM2:
+        raise ValueError("Give it in square micrometres, of which 1 mm² has 1,000,000")
+    return area
+
+
 _NUMBER = BeforeValidator(_not_a_truth_value)
 _Bytes = Annotated[int, Field(ge=0, le=2**40), WHOLE]
+_Silicon = Annotated[
+    float, Field(ge=0, le=_MAX_UM2), _NUMBER, AfterValidator(_in_square_micrometres)
+]
 _Words = Annotated[str, Field(max_length=1000), AfterValidator(_one_line)]
 
 
@@ -112,6 +122,11 @@ class AdviceRequest(Request):
     max_flash_bytes: _Bytes | None = Field(None, description="For the code and its constants.")
     max_ram_bytes: _Bytes | None = Field(
         None, description="For static variables and the stack, without the caller's buffers."
+    )
+    max_silicon_um2: _Silicon | None = Field(
+        None,
+        description="For the whole chip, in square micrometres: the core, its units, any cache, "
+        "and the memory that the firmware needs.",
     )
     constant_time: bool = Field(
         False, description="Only code in which the timing check finds no difference."

@@ -60,8 +60,19 @@ def _comparison(advice: Advice) -> Iterator[Block]:
             _NOTHING if c.total_ge is None else _area(c.total_ge, c.estimated)
             for c in chips.values()
         ],
+        "Total silicon (µm²)": [
+            _NOTHING if c.total_um2 is None else _bytes(round(c.total_um2), c)
+            for c in chips.values()
+        ],
+        "Highest clock (MHz)": [
+            figure(c.max_clock_mhz) + " (lowered)" * bool(c.lowers_clock) for c in chips.values()
+        ],
         "Cycles": [figure(chip.cycles) for chip in chips.values()],
         "Cycles with a cold cache": [figure(chip.cold_cycles) for chip in chips.values()],
+        "Time at the highest clock": [
+            words.time(c.shortest_time_us) if c.shortest_time_us else _NOTHING
+            for c in chips.values()
+        ],
         "Speed-up": [times(chip.speedup) for chip in chips.values()],
         "Energy, modelled": [_energy(chip.energy_pj) for chip in chips.values()],
         "Energy gain": [times(chip.energy_gain) for chip in chips.values()],
@@ -91,6 +102,9 @@ def _front(advice: Advice) -> Iterator[Block]:
     ]
     chosen = next((row for row, step in enumerate(advice.budget_steps) if step.chosen), None)
     headings = [">Added area (GE)", "Chip", ">Cycles", ">Speed-up", ">Energy", ">Energy gain"]
+    if any(chip.total_um2 for chip in advice.front):
+        headings.append(">Total silicon (µm²)")
+        rows = [[*row, figure(c.total_um2)] for row, c in zip(rows, advice.front, strict=True)]
     yield Table(headings, rows, chosen)
 
 
@@ -147,6 +161,7 @@ def _question(advice: Advice) -> Iterator[Block]:
         f"at most {words.area(request.budget_ge or 0)} added": request.budget_ge is not None,
         f"{request.max_flash_bytes or 0:,} bytes of flash": request.max_flash_bytes is not None,
         f"{request.max_ram_bytes or 0:,} bytes of RAM": request.max_ram_bytes is not None,
+        f"{words.silicon(request.max_silicon_um2 or 0)} of silicon": bool(request.max_silicon_um2),
         "constant-time code only": request.constant_time,
     }
     goal = "least energy" if request.goal == "energy" else "fewest cycles"

@@ -1,33 +1,47 @@
 """The area of any set of extensions on one platform, and a floor for the sets that contain it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from isebench.figures.advice.measured import Measured
 from isebench.figures.advice.platforms import Offer
-from isebench.figures.area import AreaData, AreaFigure, UnitArea, area_of
+from isebench.figures.area import AreaData, AreaFigure, UnitArea, area_of, plain_ge
+
+
+class CheapestCover:
+    """The least that units which serve some extensions can add up to."""
+
+    def __init__(self, sizes: Mapping[str, float]) -> None:
+        self._sizes = {frozenset(name.split("+")): size for name, size in sizes.items()}
+        self._known: dict[frozenset[str], float] = {frozenset(): 0}
+
+    def of(self, extensions: frozenset[str]) -> float:
+        if extensions not in self._known:
+            first = min(extensions)
+            covers = (
+                size + self.of(extensions - members)
+                for members, size in self._sizes.items()
+                if first in members
+            )
+            self._known[extensions] = min(covers, default=float("inf"))
+        return self._known[extensions]
 
 
 class SetAreas:
     def __init__(self, offer: Offer, exact: Sequence[AreaFigure], runs: Iterable[Measured]) -> None:
         """`exact` are syntheses beyond the shipped ones. A plug-in's unit is sized by its runs."""
         self._hardware = offer.catalog.hardware
-        self._data = self._completed(offer.area, exact, runs)
-        self._floors: dict[frozenset[str], float] = {frozenset(): self._data.port_ge or 0}
-        self._sizes: dict[frozenset[str], float] = {}
-        for name, unit in self._data.units.items():
-            # An estimate sums each unit's area in the core, or the port and the units alone.
-            in_core = self._data.port_ge is None and self.of(name.split("+"))
-            self._sizes[frozenset(name.split("+"))] = in_core[0] if in_core else unit.ge
+        self.data = self._completed(offer.area, exact, runs)
+        self._cover = CheapestCover({name: plain_ge(self.data, name) for name in self.data.units})
 
     @property
     def synthesized(self) -> list[list[str]]:
-        return [figure.extensions for figure in self._data.sets]
+        return [figure.extensions for figure in self.data.sets]
 
     def of(self, extensions: Collection[str]) -> tuple[float, bool] | None:
         """What the units add, and whether that is an estimate. None if one has no area."""
         if not extensions:
             return 0.0, False
-        figure = area_of(self._data, extensions)
+        figure = area_of(self.data, extensions)
         return (figure.added_ge, figure.estimated) if figure else None
 
     def floor(self, extensions: frozenset[str]) -> float:
@@ -35,15 +49,7 @@ class SetAreas:
 
         A synthesis may be lower, so the search visits the sets of `synthesized` apart.
         """
-        if extensions not in self._floors:
-            first = min(extensions)
-            covers = (
-                size + self.floor(extensions - members)
-                for members, size in self._sizes.items()
-                if first in members
-            )
-            self._floors[extensions] = min(covers, default=float("inf"))
-        return self._floors[extensions]
+        return (self.data.port_ge or 0) + self._cover.of(extensions)
 
     def _completed(
         self, data: AreaData, exact: Sequence[AreaFigure], runs: Iterable[Measured]

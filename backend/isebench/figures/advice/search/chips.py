@@ -10,8 +10,10 @@ from isebench.figures.advice.menus import Program
 from isebench.figures.advice.question import Job, Question
 from isebench.figures.advice.search.areas import SetAreas
 from isebench.figures.advice.search.energies import Energies
-from isebench.figures.advice.search.styles import Choice, Room, choose
+from isebench.figures.advice.search.silicon import SetSilicon
+from isebench.figures.advice.search.styles import Choice, Room, choose, footprint
 from isebench.figures.area import AreaFigure
+from isebench.figures.silicon import Added, Floorplan
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +62,21 @@ class Chip:
     def energy_pj(self) -> float | None:
         return self.total(self.energies_pj) if self.energies_pj else None
 
+    @cached_property
+    def silicon(self) -> Added | None:
+        return self.shop.silicon and self.shop.silicon.added(self.extensions)
+
+    @property
+    def total_um2(self) -> float | None:
+        if not (self.shop.silicon and self.silicon):
+            return None
+        return self.shop.silicon.total(self.silicon, *footprint([c.run for c in self.choices]))
+
+    @property
+    def shortest_time_us(self) -> float | None:
+        clock = self.silicon and self.silicon.max_clock_mhz
+        return self.cycles / clock if clock else None
+
 
 class ChipShop:
     """Puts together the chips of one platform."""
@@ -84,7 +101,29 @@ class ChipShop:
         """For each item, the run of each of its programs."""
         every_run = [run for each in self.measured for run in each.values()]
         self.areas = SetAreas(plan.offer, syntheses, every_run)
+        speed, self._silicon_limit = plan.offer.speed, request.max_silicon_um2
+        self.silicon = speed and SetSilicon(
+            plan.offer, Floorplan(speed, self.areas.data), self.areas
+        )
         self.extensions = sorted({name for run in every_run for name in run.key[1]})
+
+    @property
+    def synthesized(self) -> list[list[str]]:
+        """The sets whose figures are not estimates, so that no floor holds for them."""
+        limited = self._silicon_limit is not None and self.silicon
+        return [*self.areas.synthesized, *(limited.synthesized if limited else ())]
+
+    def most_room(self, extensions: Collection[str]) -> Room:
+        """No chip that has these extensions, and perhaps others, has more."""
+        if self._silicon_limit is None or self.silicon is None:
+            return self.room
+        return self.silicon.room(self.room, self._silicon_limit, self.silicon.floor(extensions))
+
+    def _room(self, fitted: Collection[str]) -> Room | None:
+        if self._silicon_limit is None or self.silicon is None:
+            return self.room
+        added = self.silicon.added(fitted)
+        return added and self.silicon.room(self.room, self._silicon_limit, added.um2)
 
     def allows(self, run: Measured) -> bool:
         lacks_energy = self.by_energy is not None and run.energy_pj is None
@@ -96,7 +135,8 @@ class ChipShop:
         """None if it has no area, if no code meets the limits, or if it costs `below` or more."""
         fitted = tuple(sorted(extensions))
         options = [self._options(index, fitted, limited) for index in range(len(self.jobs))]
-        choices = choose(options, self.room if limited else Room(), below)
+        room = self._room(fitted) if limited else Room()
+        choices = room and choose(options, room, below)
         if choices is None or (area := self.areas.of(fitted)) is None:
             return None
         return Chip(self, fitted, self.base_ge + area[0], area[1], choices)

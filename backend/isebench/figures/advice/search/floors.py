@@ -57,11 +57,16 @@ class _Item:
         return self._selected[chip]
 
 
+def _ram(run: Measured) -> int:
+    return run.static_ram_bytes + run.stack_bytes
+
+
 class Floors:
     def __init__(self, shop: ChipShop) -> None:
         self._shop = shop
         self.bits = {name: 1 << place for place, name in enumerate(shop.extensions)}
         self.everything = self.mask(shop.extensions)
+        self._room = shop.most_room(())
         usable = [{p: run for p, run in each.items() if self._fits(run)} for each in shop.measured]
         self._items = []
         images: set[str] = set()
@@ -76,13 +81,14 @@ class Floors:
                 for p, r in runs.items()
             ]
             self._items.append(_Item(job.menu, self.bits, entries))
-        self._prices, self._refunds = [0.0], [0.0]
-        if math.isfinite(flash := shop.room.flash_bytes):
+        self._least_ram = max(min(map(_ram, runs.values()), default=0) for runs in usable)
+        self._prices = [0.0]
+        self._rooms: dict[int, tuple[float, list[float]]] = {}
+        if math.isfinite(flash := self._room.flash_beside(self._least_ram)):
             # A choice that fits costs no less than it would with a price on each byte that it
             # takes, and a refund for each that it may take.
             least = sum(min((e.cost for e in item.entries), default=0) for item in self._items)
             self._prices += (least * multiple / max(flash, 1) for multiple in _FLASH_PRICES)
-            self._refunds = [price * flash for price in self._prices]
         self.idle = {name: self._idle(name, usable) for name in shop.extensions}
         """What an extension costs the items that have no use for it."""
 
@@ -101,14 +107,21 @@ class Floors:
         if fitted & ~used:
             return math.inf
         flash, *costs = map(sum, zip(*figures, strict=True))
-        if flash > self._shop.room.flash_bytes:
+        room, refunds = self._flash_room(fitted if math.isfinite(self._room.um2) else 0)
+        if flash > room:
             return math.inf
-        return max(c * _MARGIN - refund for c, refund in zip(costs, self._refunds, strict=True))
+        return max(c * _MARGIN - refund for c, refund in zip(costs, refunds, strict=True))
+
+    def _flash_room(self, fitted: int) -> tuple[float, list[float]]:
+        """The most flash beside these units, and what it is worth at each price."""
+        if fitted not in self._rooms:
+            names = [name for name, bit in self.bits.items() if bit & fitted]
+            flash = self._shop.most_room(names).flash_beside(self._least_ram)
+            self._rooms[fitted] = flash, [price and price * flash for price in self._prices]
+        return self._rooms[fitted]
 
     def _fits(self, run: Measured) -> bool:
-        flash, ram = self._shop.room
-        is_small = run.flash_bytes <= flash and run.static_ram_bytes + run.stack_bytes <= ram
-        return is_small and self._shop.allows(run)
+        return self._room.holds(run.flash_bytes, _ram(run)) and self._shop.allows(run)
 
     def _per_call(self, run: Measured) -> float:
         if (energies := self._shop.by_energy) is None:

@@ -109,7 +109,7 @@ def search(shops: Sequence[ChipShop], also: Iterable[Sequence[str]] = ()) -> lis
     also = list(also)
     for shop in shops:
         standings.add(shop.chip(()))
-        for extensions in (*shop.areas.synthesized, *also):
+        for extensions in (*shop.synthesized, *also):
             if set(extensions).issubset(shop.extensions) and not shop.hardware.conflict(extensions):
                 standings.add(shop.chip(extensions))
     waiting = sorted(tree.root() for tree in trees.values())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from isebench.figures.advice.measured import Measured
@@ -15,9 +16,30 @@ class Choice(NamedTuple):
     run: Measured
 
 
-class Room(NamedTuple):
+class Footprint(NamedTuple):
+    flash_bytes: float
+    ram_bytes: float
+
+
+@dataclass(frozen=True)
+class Room:
     flash_bytes: float = math.inf
     ram_bytes: float = math.inf
+    um2: float = math.inf
+    """For the two together."""
+    prices: tuple[float, float] = (0, 0)
+    """The area of a byte of each."""
+
+    def holds(self, flash_bytes: float, ram_bytes: float) -> bool:
+        return ram_bytes <= self.ram_bytes and flash_bytes <= self.flash_beside(ram_bytes)
+
+    def flash_beside(self, ram_bytes: float) -> float:
+        if math.isinf(self.um2):
+            return self.flash_bytes
+        return min(self.flash_bytes, (self.um2 - self.prices[1] * ram_bytes) / self.prices[0])
+
+
+_UNLIMITED = Room()
 
 
 class _Partial(NamedTuple):
@@ -32,11 +54,13 @@ class _Partial(NamedTuple):
     chosen: tuple[Choice, ...]
 
 
-def footprint(runs: Sequence[Measured]) -> Room:
+def footprint(runs: Sequence[Measured]) -> Footprint:
     """A program that several items run counts once, and only one stack is in use at a time."""
     images = {run.image: run for run in runs}.values()
     static = sum(run.static_ram_bytes for run in images)
-    return Room(sum(run.flash_bytes for run in images), static + max(r.stack_bytes for r in runs))
+    return Footprint(
+        sum(run.flash_bytes for run in images), static + max(r.stack_bytes for r in runs)
+    )
 
 
 def choose(
@@ -48,13 +72,9 @@ def choose(
     best = [min(each, key=lambda choice: (choice.cost, choice.run.flash_bytes)) for each in options]
     if sum(choice.cost for choice in best) >= below:
         return None
-    if room == Room() or _fits(footprint([choice.run for choice in best]), room):
+    if room == _UNLIMITED or room.holds(*footprint([choice.run for choice in best])):
         return best
     return _knapsack(options, room, below)
-
-
-def _fits(needed: Room, room: Room) -> bool:
-    return needed.flash_bytes <= room.flash_bytes and needed.ram_bytes <= room.ram_bytes
 
 
 def _knapsack(options: Sequence[Sequence[Choice]], room: Room, below: float) -> list[Choice] | None:
@@ -71,7 +91,7 @@ def _knapsack(options: Sequence[Sequence[Choice]], room: Room, below: float) -> 
         viable = (
             p
             for p in grown
-            if p.cost + least_cost < below and _fits(Room(p.flash, p.static_ram + p.stack), room)
+            if p.cost + least_cost < below and room.holds(p.flash, p.static_ram + p.stack)
         )
         partials = _unbeaten(sorted(viable, key=lambda partial: partial[:4]), room)
     if not partials:
@@ -95,7 +115,9 @@ def _with(partial: _Partial, choice: Choice, still_open: set[str]) -> _Partial:
 
 def _unbeaten(cheapest_first: Sequence[_Partial], room: Room) -> list[_Partial]:
     """A size without a limit does not count."""
-    counts_flash, counts_ram = (math.isfinite(limit) for limit in room)
+    counts_flash, counts_ram = (
+        math.isfinite(min(limit, room.um2)) for limit in (room.flash_bytes, room.ram_bytes)
+    )
     least_flash: dict[frozenset[str], dict[tuple[int, int], int]] = {}
     kept = []
     for partial in cheapest_first:

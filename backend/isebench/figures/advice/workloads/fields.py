@@ -24,8 +24,17 @@ _OTHER_NAMES = {
     "workload": ("item", "items"),
     "platforms": ("platform",),
     "budget_ge": ("budget",),
+    "max_silicon_um2": ("silicon", "maxsilicon", "totalsilicon"),
 }
-_NUMBERS = {"count", "seed", "budget_ge", "cache_ge", "max_flash_bytes", "max_ram_bytes"}
+_NUMBERS = {
+    "count",
+    "seed",
+    "budget_ge",
+    "cache_ge",
+    "max_flash_bytes",
+    "max_ram_bytes",
+    "max_silicon_um2",
+}
 _NOT_GIVEN = {"", "-", "na", "n/a", "#n/a", "null", "none", "nan"}
 _UNIT = re.compile(r"\([^()]*\)\s*$")
 

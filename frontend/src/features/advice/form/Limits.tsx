@@ -9,6 +9,12 @@ import { BUDGET } from "../request";
 import type { FormProps } from "./draft";
 
 const BYTES = { whole: true, max: 2 ** 40, unit: "bytes" };
+const BOUNDS = {
+  budget_ge: BUDGET,
+  max_flash_bytes: BYTES,
+  max_ram_bytes: BYTES,
+  max_silicon_um2: { min: 1000, max: 1e10, unit: "µm²" },
+};
 
 /** The goal and the limits on area and memory. The report has them too. */
 export function Targets({
@@ -18,9 +24,9 @@ export function Targets({
   width,
 }: FormProps & { width: number | "auto" }) {
   const box = { size: "xs", w: width };
-  const limit = (name: "budget_ge" | "max_flash_bytes" | "max_ram_bytes", label: string) => (
+  const limit = (name: keyof typeof BOUNDS, label: string) => (
     <NumberField
-      {...{ ...box, ...(name === "budget_ge" ? BUDGET : BYTES), label }}
+      {...{ ...box, ...BOUNDS[name], label }}
       optional
       placeholder="No limit"
       error={errorAt(name)}
@@ -41,6 +47,7 @@ export function Targets({
       {limit("budget_ge", "Area budget")}
       {limit("max_flash_bytes", "Most flash")}
       {limit("max_ram_bytes", "Most RAM")}
+      {limit("max_silicon_um2", "Most total silicon")}
     </>
   );
 }
@@ -53,7 +60,7 @@ export function Limits(props: FormProps) {
   return (
     <Section
       title="Goal and limits"
-      subtitle="The budget is the area that may be added, in gate equivalents (GE). Flash holds code and constants, and RAM static variables and the stack."
+      subtitle="The budget is the area that may be added, in gate equivalents (GE). Flash holds code and constants, and RAM static variables and the stack. Total silicon is the core, its units and that memory together, in square micrometres."
     >
       <Stack gap="sm">
         <Group gap="sm" align="flex-start">

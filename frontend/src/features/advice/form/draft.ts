@@ -46,7 +46,7 @@ const isPlatform = (platform: unknown) =>
 const isRequest = (value: unknown): value is AdviceRequest =>
   isRecord(value) &&
   hasOnly("string", value, "title description goal technology") &&
-  hasOnly("number", value, "budget_ge max_flash_bytes max_ram_bytes") &&
+  hasOnly("number", value, "budget_ge max_flash_bytes max_ram_bytes max_silicon_um2") &&
   isListOf(value.workload, isItem) &&
   isListOf(value.references ?? [], isText) &&
   (value.platforms === undefined || isListOf(value.platforms, isPlatform)) &&

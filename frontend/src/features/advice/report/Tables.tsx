@@ -2,6 +2,7 @@ import { Button, Switch } from "@mantine/core";
 import { type CSSProperties, useState } from "react";
 
 import { type Advice, type Candidate, GAIN_NAMES } from "../../../shared/advice/types";
+import { clockText, duration, LOWERED } from "../../../shared/area/silicon";
 import { setKey } from "../../../shared/catalog/names";
 import { SetLabel } from "../../../shared/catalog/SetLabel";
 import { column, DataTable } from "../../../shared/ui/DataTable";
@@ -167,7 +168,7 @@ export function Candidates({ advice: { candidates, front, best, runner_up } }: P
     if (!within_budget) return "Over the budget";
     return on_front ? "Fits" : "Fits, but off the front";
   };
-  const bytes = (of: "flash_bytes" | "ram_bytes") => (chip: Candidate) =>
+  const bytes = (of: "flash_bytes" | "ram_bytes" | "total_um2") => (chip: Candidate) =>
     `${chip.footprint_is_upper_bound ? "≤ " : ""}${number(chip[of])}`;
   const hasCache = candidates.some(({ cold_cycles }) => cold_cycles !== null);
   const columns = [
@@ -182,6 +183,17 @@ export function Candidates({ advice: { candidates, front, best, runner_up } }: P
     column<Candidate>("Energy gain", ({ energy_gain }) => times(energy_gain), "number"),
     column<Candidate>("Flash (bytes)", bytes("flash_bytes"), "number"),
     column<Candidate>("RAM (bytes)", bytes("ram_bytes"), "number"),
+    ...(candidates.some(({ total_um2 }) => total_um2 != null)
+      ? [
+          column<Candidate>("Total silicon (µm²)", bytes("total_um2"), "number"),
+          column<Candidate>("Highest clock (MHz)", clockText, "number"),
+          column<Candidate>(
+            "Time at the highest clock",
+            ({ shortest_time_us }) => duration(shortest_time_us),
+            "number",
+          ),
+        ]
+      : []),
     column<Candidate>("Standing", standing),
   ];
   const rows = candidates.filter((chip) => all || chip.on_front || chip.name === runner_up?.name);
@@ -203,7 +215,8 @@ export function Candidates({ advice: { candidates, front, best, runner_up } }: P
       <Note>
         Energy is modelled. {rows.some(({ estimated }) => estimated) && ESTIMATES}{" "}
         {rows.some((chip) => chip.footprint_is_upper_bound) &&
-          "A size after ≤ adds up several programs, which may have code and tables in common."}
+          "A size after ≤ adds up several programs, which may have code and tables in common."}{" "}
+        {rows.some((chip) => chip.lowers_clock) && LOWERED}
       </Note>
     </Section>
   );

@@ -5,6 +5,7 @@ import type { Advice, Candidate } from "../../../shared/advice/types";
 import { WorkerNotice } from "../../../shared/runs/WorkerNotice";
 import { Failure } from "../../../shared/ui/States";
 import { number, times } from "../../../shared/values/format";
+import { duration } from "../../../shared/area/silicon";
 import { tidy } from "../request";
 import { useAsk } from "../useAsk";
 import { useCancel } from "./Progress";
@@ -71,9 +72,14 @@ function KeyFigures({ chip, platforms }: { chip: Candidate; platforms: Advice["p
     [`Added area${chip.estimated ? ", estimated" : ""}${assumesCache ? ", the cache's assumed" : ""}`]: `${number(chip.added_ge)} GE`,
     [`Flash${bound}`]: `${number(chip.flash_bytes)} bytes`,
     [`RAM${bound}`]: `${number(chip.ram_bytes)} bytes`,
+    ...(chip.total_um2 != null && { [`Total silicon${bound}`]: `${number(chip.total_um2)} µm²` }),
+    ...(chip.max_clock_mhz != null && {
+      [`Highest clock${chip.lowers_clock ? ", lowered by a unit" : ""}`]: `${number(chip.max_clock_mhz)} MHz`,
+      "Time at the highest clock": duration(chip.shortest_time_us),
+    }),
   };
   return (
-    <SimpleGrid component="dl" cols={{ base: 2, sm: 5 }} spacing="xs" m={0}>
+    <SimpleGrid component="dl" cols={{ base: 2, sm: 4 }} spacing="xs" m={0}>
       {Object.entries(figures).map(([name, value]) => (
         <div key={name}>
           <Text component="dt" size="xs" c="dimmed">
