@@ -230,6 +230,7 @@ class Bench(Workbench):
         variants = catalog.firmware.variants(
             algorithm, spec.implementation, spec.extensions, operation.id
         )
+        units = [unit.id for unit in catalog.hardware.units(spec.extensions)]
         linked = operation_image(run, report, catalog, self.settings.cache_dir)
         result = Result(
             verified=True,
@@ -247,12 +248,9 @@ class Bench(Workbench):
             shares=measure.shares(tree, algorithm.shares),
             tallies=measure.tallies(tree, algorithm.tallies),
             memory=measure.footprint(report, linked, spec.memory),
-            energy=calibration.price(
-                counters,
-                activity,
-                [unit.id for unit in catalog.hardware.units(spec.extensions)],
-                spec.memory,
-            ),
+            energy=calibration.price(counters, activity, units, spec.memory),
+            accesses=measure.accesses(report, model.core),
+            processes=calibration.in_processes(counters | activity, units),
             profile=tree,
             symbols=measure.symbol_sizes(linked),
             provenance=provenance.describe(model, run, self.calibrations),

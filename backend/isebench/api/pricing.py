@@ -24,6 +24,12 @@ async def _technology(
     cache_fj_per_bit: NonNegative | None = None,
     clock_mhz: Positive | None = None,
     battery_mwh: Positive | None = None,
+    sleep_uw: Annotated[
+        NonNegative | None, Query(description="The power between operations, for `battery_days`.")
+    ] = None,
+    operations_per_second: Annotated[
+        NonNegative | None, Query(description="The rate of operations, for `battery_days`.")
+    ] = None,
 ) -> Technology | None:
     figures = {
         "core_pj_per_cycle": core_pj_per_cycle,
@@ -33,6 +39,8 @@ async def _technology(
         "cache_fj_per_bit": cache_fj_per_bit,
         "clock_mhz": clock_mhz,
         "battery_mwh": battery_mwh,
+        "sleep_uw": sleep_uw,
+        "operations_per_second": operations_per_second,
     }
     changes = {name: value for name, value in figures.items() if value is not None}
     if technology is None and not changes:

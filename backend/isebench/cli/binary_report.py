@@ -4,6 +4,7 @@ from isebench.catalog.catalog import Catalog
 from isebench.cli.console import results
 from isebench.cli.report import MODELLED_MEMORY, print_figures, print_profile
 from isebench.figures.binary import UNVERIFIED, BinaryReport
+from isebench.figures.pricing.notes import uncertainty_notes
 from isebench.schema.spec import RunSpec
 
 
@@ -44,6 +45,7 @@ def print_binary(report: BinaryReport, spec: RunSpec, file_name: str, catalog: C
     if spec.memory:
         notes.append(MODELLED_MEMORY)
     notes.append(f"Energy is modelled. Core: {report.energy.core_method}")
+    notes += uncertainty_notes([report.energy])
     results.print(printable("\n".join(notes)))
 
 

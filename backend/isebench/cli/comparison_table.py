@@ -11,6 +11,7 @@ from isebench.cli.report import MODELLED_MEMORY, flash_costs
 from isebench.figures.baselines import SOFTWARE, Choice, baselines_of
 from isebench.figures.gains import gains_of
 from isebench.figures.medians import Row, median_cycles, over_seeds
+from isebench.figures.pricing.notes import battery_note, uncertainty_notes
 from isebench.schema.compilers import DEFAULT_COMPILER
 from isebench.schema.matrix import Comparison
 from isebench.schema.memory import IDEAL, memory_text
@@ -66,6 +67,10 @@ def print_comparison(comparison: Comparison, against: Choice = SOFTWARE) -> None
         results.print(MODELLED_MEMORY)
     for method in sorted({result.energy.core_method for result in measured}):
         results.print(f"Energy is modelled. Core: {method}")
+    for note in uncertainty_notes([result.energy for result in measured], measured):
+        results.print(note)
+    if "Battery, days" in headings:
+        results.print(f"The battery's life is on {battery_note(measured[0].energy)}.")
     for read, write in sorted(
         {(r.energy.read_fj_per_bit, r.energy.write_fj_per_bit) for r in measured}
     ):
@@ -108,11 +113,20 @@ def _cells(row: Row, gain: Gain | None) -> dict[str, str]:
     cells["From extension"] = times(gain.extension) if gain else ""
     cells["Memory, B"] = figure(result.memory.total_bytes)
     cells["Energy, nJ"] = figure(energy.total_pj and energy.total_pj / 1000, 1)
-    if energy.clock_mhz != DEFAULT_TECHNOLOGY.clock_mhz:
+    cells["±"] = figure(energy.uncertainty_pj / 1000, 1) if energy.uncertainty_pj else ""
+    if energy.process:
+        cells["Clock, MHz"] = f"{energy.clock_mhz:g}"
+        cells["Time, us"] = figure(energy.time_us, 2)
+        cells["Power, mW"] = figure(energy.average_power_mw, 2)
+    elif energy.clock_mhz != DEFAULT_TECHNOLOGY.clock_mhz:
         cells[f"Time at {energy.clock_mhz:g} MHz, us"] = figure(energy.time_us, 2)
         cells["Power, mW"] = figure(energy.average_power_mw, 2)
     if energy.battery_mwh != DEFAULT_TECHNOLOGY.battery_mwh:
         cells[f"Operations from {energy.battery_mwh:,g} mWh"] = figure(energy.operations_per_charge)
+    usual = DEFAULT_TECHNOLOGY.sleep_uw, DEFAULT_TECHNOLOGY.operations_per_second
+    use = energy.sleep_uw, energy.operations_per_second
+    if energy.battery_days and (energy.process or use != usual):
+        cells["Battery, days"] = figure(energy.battery_days, 1)
     cells["Input rejected"] = "yes" * any(each.accepted is False for each in measured)
     if checks := [each.timing_check for each in measured if each.timing_check]:
         leaks = dict.fromkeys(name for check in checks for name in check.differing)

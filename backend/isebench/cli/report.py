@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from isebench.catalog.catalog import Catalog
 from isebench.cli.console import print_table, results
 from isebench.cli.numbers import figure, times
+from isebench.figures.pricing.notes import battery_note, days, uncertainty_notes
 from isebench.figures.profile import Profile
 from isebench.schema.result import Result, Silicon, TimingCheck
 from isebench.schema.spec import RunSpec
@@ -19,6 +20,8 @@ _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Instructions": lambda r: r.instructions,
     "Loads": lambda r: r.counters["loads"],
     "Stores": lambda r: r.counters["stores"],
+    "Fetch accesses": lambda r: _accesses(r, "fetches"),
+    "Data accesses": lambda r: _accesses(r, "loads", "stores"),
     "Flash reads, lines": lambda r: r.counters.get("flash_reads"),
     "Fetch stall cycles": lambda r: r.counters.get("fetch_stall_cycles"),
     "Load stall cycles": lambda r: r.counters.get("load_stall_cycles"),
@@ -32,7 +35,9 @@ _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Core energy, pJ": lambda r: r.energy.core_pj,
     "Fetch energy, pJ": lambda r: r.energy.fetch_pj,
     "Data energy, pJ": lambda r: r.energy.data_pj,
+    "Leakage, pJ": lambda r: r.energy.leakage_pj,
     "Total energy, pJ": lambda r: r.energy.total_pj,
+    "Its uncertainty, ± pJ": lambda r: r.energy.uncertainty_pj,
     "Added area, GE": lambda r: r.area.added_ge,
     "Added area, um2": lambda r: r.silicon and r.silicon.added_um2,
     "SRAM, um2": lambda r: r.silicon and r.silicon.sram_um2,
@@ -56,6 +61,13 @@ MODELLED_MEMORY = (
 )
 _LONGEST_OUTPUT = 64
 _HOT_INSTRUCTIONS = 10
+
+
+def _accesses(result: Result, *kinds: str) -> int | None:
+    """Only where they are what is priced."""
+    if result.accesses is None or not result.energy.process:
+        return None
+    return sum(getattr(result.accesses, kind) for kind in kinds)
 
 
 def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: Catalog) -> None:
@@ -107,6 +119,8 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
             f"{figure(energy.average_power_mw, 2)} mW, and "
             f"{energy.operations_per_charge:,.0f} operations from {energy.battery_mwh:g} mWh."
         )
+    if energy.battery_days:
+        notes.append(f"Battery life: {days(energy.battery_days)} on {battery_note(energy)}.")
     notes.append(f"Verified against {result.provenance.verified_against}.")
     if sources := result.provenance.user_sources:
         notes.append(f"Built in the sandbox from a user's sources, {sources}.")
@@ -115,6 +129,7 @@ def print_run(spec: RunSpec, result: Result, baseline: Result | None, catalog: C
     if result.memory_system:
         notes += [MODELLED_MEMORY, flash_costs(result)]
     notes.append(f"Energy is modelled. Core: {result.energy.core_method}")
+    notes += uncertainty_notes([energy], [result])
     results.print("\n".join(notes))
     if result.timing_check:
         print_timing_check(result.timing_check)

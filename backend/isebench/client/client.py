@@ -19,6 +19,7 @@ from isebench.schema.binary import Binary
 from isebench.schema.matrix import Matrix
 from isebench.schema.run import Status
 from isebench.schema.spec import RunRequest, RunSpec
+from isebench.schema.technology import FIGURES
 from isebench.schema.values.names import pick
 
 Job = TypeVar("Job", Run, Comparison, Advice)
@@ -37,7 +38,8 @@ class Client(Connection):
     """A server's API, typed. `run`, `compare` and `advise` submit, and wait for the answer.
 
     Each takes a request's fields as keywords, as a mapping or a model, or both. The server checks
-    them. Keywords win.
+    them. Keywords win. `run` and `compare` also take `technology` and its figures, such as
+    `sleep_uw`, and price what they return by them.
     """
 
     patience_seconds: float = 300
@@ -53,7 +55,9 @@ class Client(Connection):
         **fields: Any,
     ) -> Run:
         """A run with its result. Raises `Failed` if it ends without one."""
-        run = self.wait(self.submit_run(spec, **fields), timeout=timeout, progress=progress)
+        pricing = _take_pricing(fields)
+        submitted = self.fetch(Run, "POST", Run.ROUTE, json=_merged(spec, fields), params=pricing)
+        run = self._waited(submitted, pricing, timeout, progress)
         _warn(run.notices)
         _require_success(run)
         return run
@@ -68,8 +72,10 @@ class Client(Connection):
         **fields: Any,
     ) -> Comparison:
         """Every combination beside its baseline. A `Notice` warns of any without a result."""
-        submitted = self.submit_comparison(matrix, **fields)
-        comparison = self.wait(submitted, timeout=timeout, progress=progress)
+        pricing = _take_pricing(fields)
+        body = _merged(matrix, fields)
+        submitted = self.fetch(Comparison, "POST", Comparison.ROUTE, json=body, params=pricing)
+        comparison = self._waited(submitted, pricing, timeout, progress)
         _warn([*comparison.notices, *_gaps(comparison)])
         return comparison
 
@@ -181,6 +187,14 @@ class Client(Connection):
         notices = list(dict.fromkeys([*job.notices, *finished.notices]))
         return finished.model_copy(update={"notices": notices})
 
+    def _waited(self, job: Job, pricing: Fields, timeout: float | None, progress: Progress) -> Job:
+        """`job` is priced already, and waiting reads it as it is stored."""
+        finished = self.wait(job, timeout=timeout, progress=progress)
+        if job.finished or not pricing:
+            return finished
+        priced = self.fetch(type(job), "GET", _path(type(job), job.id), params=pricing)
+        return priced.model_copy(update={"notices": finished.notices})
+
     def follow(
         self, kind: type[Job], id: str, show: OnProgress, timeout: float | None = None
     ) -> Job:
@@ -215,6 +229,10 @@ class Client(Connection):
                     return job
             if time.monotonic() >= deadline:
                 raise StillRunning(f"Not finished after {timeout:g} s. It goes on, at {link}", id)
+
+
+def _take_pricing(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: fields.pop(name) for name in ("technology", *FIGURES) if name in fields}
 
 
 def _merged(document: BaseModel | Fields | None, fields: Fields) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from isebench.figures.gains import gains_of
 from isebench.figures.medians import Row, over_seeds
 from isebench.schema.memory import COUNTERS, MemorySystem, memory_text
 from isebench.schema.payload import payload_label, payload_text
+from isebench.schema.result import Accesses, Result
 from isebench.schema.run import Run
 
 if TYPE_CHECKING:  # The client makes tables too, and is installed without the catalog's packages.
@@ -36,13 +37,18 @@ _PLATFORM = (
     *("memory_system", *MemorySystem.model_fields, "compiler_id", "flash_bytes", "ram_bytes"),
     *("flash_pj", "cache_pj"),
 )
+_PRICING = (
+    *("process", "glitch_pj", "leakage_pj", "uncertainty_pj", "energy_scaled", "energy_left_out"),
+    *("energy_note", "sleep_uw", "operations_per_second", "battery_days"),
+    *(f"accesses_{name}" for name in Accesses.model_fields),
+)
 _USERS = ("sources", "user_oracle")
 _SILICON = (
     *("core_um2", "added_um2", "sram_um2", "flash_um2", "total_um2", "max_clock_mhz"),
     *("lowers_clock", "shortest_time_us", "silicon_process", "silicon_estimated", "silicon_scaled"),
 )
 _AFTER_COUNTERS = ("accepted", *_OVER_SEEDS, "payload_with_options")
-_AFTER_TALLIES = (*_PLATFORM, *_USERS, *_SILICON)
+_AFTER_TALLIES = (*_PLATFORM, *_USERS, *_SILICON, *_PRICING)
 _OPTIONAL = ("binary", "function")
 _ROWS_AT_ONCE = 100
 
@@ -134,6 +140,7 @@ def csv_rows(
                 row[name if name in _SILICON else f"silicon_{name}"] = value
             row.update(result.sizes, area_estimated=result.area.estimated)
             row.update(result.counters, energy_uncalibrated=" ".join(result.energy.uncalibrated))
+            row.update(_pricing(result))
             row.update({_tally_column(name, counters): n for name, n in result.tallies.items()})
             if seeds and (over := seeds.get(run.id)) and over.median and over.median.result:
                 figures = (over.median.result.cycles, over.cycles[0], over.cycles[-1])
@@ -149,6 +156,17 @@ def csv_rows(
         row |= {name: values.get(run.id) for name, values in (more or {}).items()}
         rows.append(row | {k: _as_text(v) for k, v in row.items() if isinstance(v, str)})
     return _lines(rows, _columns(counters, tallies, more or ()))
+
+
+def _pricing(result: Result) -> dict[str, object]:
+    energy = result.energy
+    notes = [energy.core_method] if energy.total_pj is None else energy.cautions
+    return {
+        "energy_scaled": " ".join(energy.scaled),
+        "energy_left_out": "; ".join(energy.left_out),
+        "energy_note": " ".join(notes),
+        **{f"accesses_{name}": count for name, count in result.accesses or ()},
+    }
 
 
 def _columns(counters: Sequence[str], tallies: Sequence[str], more: Iterable[str]) -> list[str]:

@@ -32,12 +32,47 @@ class Memory(Figures):
         return self.code_bytes + self.static_bytes + self.stack_bytes
 
 
+class Accesses(Figures):
+    """What the core's two ports asked of memory during the call, a 32-bit word each."""
+
+    fetches: int = Field(description="With the prefetches that a jump discarded.")
+    loads: int = Field(description="A misaligned load that spans two words counts twice.")
+    stores: int = Field(description="So does such a store.")
+    flash_loads: int = Field(description="Those of `loads` that went to flash or its line buffer.")
+
+
+class CoreInProcess(Figures):
+    """The core and its units in one process, by the model of the day on which the run was made."""
+
+    model: str = Field(description="The model's version.")
+    core_pj: float = Field(description="With glitches, and without leakage.")
+    glitch_pj: float = Field(description="The glitches' part of `core_pj`.")
+    scaled_pj: float = Field(description="The part of `core_pj` that the `scaled` units take.")
+    leakage_uw: float = Field(description="Of the cells.")
+    clock_mhz: float = Field(description="The highest that the netlist of the model meets.")
+    mean_error_percent: float = Field(description="Against gate level, on held-out programs.")
+    worst_error_percent: float
+    scaled: list[str] = Field(description="Units fitted only in the default library.")
+    uncalibrated: list[str] = Field(description="Units whose own energy is left out.")
+    stale: bool = Field(description="The RTL had changed since the fit.")
+
+
 class Energy(Figures):
-    """Modelled, not measured. `core_method` says how the core's part was obtained."""
+    """Modelled, not measured. `core_method` says how the core's part was obtained, or why not."""
 
     core_pj: float | None
-    fetch_pj: float
-    data_pj: float
+    fetch_pj: float | None = Field(
+        description="Null only in a process, for a run without `accesses`."
+    )
+    data_pj: float | None
+    glitch_pj: float | None = Field(
+        None, description="The glitches' part of `core_pj`. Null where they are left out."
+    )
+    leakage_pj: float | None = Field(
+        None,
+        description="Of cells and macros over `time_us`: a fourth part of the total. Null where "
+        "it is left out.",
+    )
     flash_pj: float | None = Field(
         None, description="The flash's part of `fetch_pj` and `data_pj`. Null on ideal memory."
     )
@@ -45,19 +80,37 @@ class Energy(Figures):
         None, description="The cache's part of `fetch_pj`. Null without a modelled cache."
     )
     total_pj: float | None
+    uncertainty_pj: float | None = Field(
+        None,
+        description="Plus or minus, on the core and the total: the model's worst error, and all "
+        "of a scaled unit's energy. It covers no assumption, and nothing in `left_out`.",
+    )
+    mean_error_percent: float | None = Field(
+        None, description="Of the core's model, on held-out programs. Null in older runs."
+    )
+    worst_error_percent: float | None = None
+    left_out: list[str] = Field([], description="Empty in older runs, as they were stored.")
     time_us: float
     average_power_mw: float | None
     operations_per_charge: float | None = Field(description="If the battery fed nothing else.")
+    battery_days: float | None = Field(
+        None,
+        description="At `operations_per_second`, with `sleep_uw` between them. Null without a "
+        "total, or if the core cannot keep that rate.",
+    )
     technology: str
+    process: str | None = Field(None, description="The profile's id, if it is a process.")
     read_fj_per_bit: float
     write_fj_per_bit: float
     flash_fj_per_bit: float | None = Field(None, description="Assumed. Null in older runs.")
     cache_fj_per_bit: float | None = Field(None, description="Assumed. Null in older runs.")
     clock_mhz: float
     battery_mwh: float
+    sleep_uw: float | None = Field(None, description="Assumed. Null in older runs.")
+    operations_per_second: float | None = Field(None, description="Assumed. Null in older runs.")
     core_pj_per_cycle: float = Field(
         description="The assumed energy of a cycle of software compact SHA-256 (IPv6 payload) on "
-        "the base core. `core_pj` is proportional to it."
+        "the base core. `core_pj` is proportional to it, except in a process."
     )
     core_method: str
     core_model: str | None = Field(
@@ -67,6 +120,10 @@ class Energy(Figures):
     uncalibrated: list[str] = Field(
         [], description="Units that the model does not cover, so that their own energy is left out."
     )
+    scaled: list[str] = Field(
+        [], description="Units whose energy in the process is scaled from the default library's."
+    )
+    cautions: list[str] = Field([], description="Where a given clock or rate cannot be kept.")
 
 
 class Area(Figures):
@@ -251,8 +308,14 @@ class Result(Figures):
     tallies: dict[str, int] = Field(
         {}, description="What the algorithm counts, such as the `attempts` that a signature took."
     )
+    accesses: Accesses | None = Field(
+        None, description="Null in older runs, and behind a core's own caches."
+    )
     memory: Memory
     energy: Energy
+    processes: dict[str, CoreInProcess] = Field(
+        {}, description="By the id of each process that has a model of the core, for pricing."
+    )
     area: Area = Area()
     silicon: Silicon | None = Field(
         None, description="Null in older runs, and on a core that has not been mapped for speed."

@@ -185,6 +185,8 @@ class BinaryRun:
             activity=activity,
             memory=measure.footprint(report, counted, spec.memory),
             energy=calibration.price(counters, activity, report.units, spec.memory),
+            accesses=measure.accesses(report, core),
+            processes=calibration.in_processes(counters | activity, report.units),
             profile=tree,
             symbols=measure.symbol_sizes(counted),
             provenance=provenance.describe_binary(model, spec, bench.calibrations),

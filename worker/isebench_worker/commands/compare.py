@@ -17,7 +17,7 @@ from isebench.cli.options import (
     print_notices,
     with_run_options,
 )
-from isebench.cli.pricing import take_technology, with_pricing_flags
+from isebench.cli.pricing import ranking_note, take_technology, with_pricing_flags
 from isebench.figures.baselines import choose, with_baselines
 from isebench.figures.energy import priced
 from isebench.figures.gains import with_gains
@@ -105,7 +105,8 @@ def compare(
         flags["sources"] = bench.catalog.user_sources or flags["sources"]
         comparison = _compare_here(merge(Matrix, document, flags, inputs or []), bench, named)
     against = choose([run.spec for run in comparison.runs], *named)
-    runs = [priced(run, technology) for run in comparison.runs]
+    stored = comparison.runs
+    runs = [priced(run, technology) for run in stored]
     comparison.runs = with_gains(with_baselines(runs, against=against), against)
     if as_json:
         print(comparison.model_dump_json(indent=2))
@@ -113,6 +114,8 @@ def compare(
         print(to_csv(comparison.runs, against), end="")
     else:
         print_comparison(comparison, against)
+        if note := ranking_note(stored, technology):
+            messages.print(note, style="yellow")
     for warning in never_executed(comparison.runs):
         messages.print(warning, style="yellow")
     for reason in dict.fromkeys(cell.reason for cell in comparison.skipped):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.core import Core
 from isebench.schema.memory import COUNTERS, MemorySystem
-from isebench.schema.result import CallNode, Memory, Symbol
+from isebench.schema.result import Accesses, CallNode, Memory, Symbol
 from isebench_worker.build.elf import Image
 from isebench_worker.pipeline.simulate import Node, Report
 from isebench_worker.runner.errors import RunError
@@ -105,6 +105,11 @@ def activity(
         if set(catalog.hardware.every_unit[unit].extensions) <= set(enabled):
             counts.update(zip(unit_toggle_names(unit), toggles, strict=True))
     return counts
+
+
+def accesses(report: Report, core: Core) -> Accesses | None:
+    """None for a core whose own caches stand between it and the harness's memory."""
+    return report.accesses if core.xlen == 32 else None
 
 
 def bus_toggle_names(core: Core) -> list[str]:

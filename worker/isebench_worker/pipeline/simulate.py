@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.schema.memory import MemorySystem
+from isebench.schema.result import Accesses
 from isebench_worker.build.elf import Image
 from isebench_worker.build.firmware import Firmware
 from isebench_worker.build.job import Job
@@ -64,6 +65,8 @@ class Report(BaseModel):
     nodes: list[Node]
     addresses: list[tuple[int, int, int]]
     """Address, cycles and executions."""
+    accesses: Accesses | None = None
+    """All zero on a core with a 64-bit port."""
     bus_toggles: list[int]
     unit_toggles: list[list[int]]
     """In the order of `units`."""

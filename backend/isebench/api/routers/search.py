@@ -11,14 +11,17 @@ from sqlalchemy import Connection
 
 from isebench.api import replies
 from isebench.api.dependencies import CSV_RESPONSE, Brief, Format, ServicesDep, Summary
+from isebench.api.pricing import Pricing
 from isebench.api.problems import documented
 from isebench.api.replies import attachment, json_response
 from isebench.catalog.requests.extensions import parse_extensions
 from isebench.figures.table import counter_names, counters_in, csv_header, csv_rows, tally_names
 from isebench.schema.compilers import COMPILERS
+from isebench.schema.errors import SpecError
 from isebench.schema.memory import memory_text, parse_memory
 from isebench.schema.payload import parse_payload, payload_label
 from isebench.schema.run import Run, Status
+from isebench.schema.technology import Technology
 from isebench.schema.values.limits import Name
 from isebench.schema.values.names import pick
 from isebench.store import baselines, documents, search
@@ -74,6 +77,13 @@ Sort = Annotated[
 ]
 
 
+def _check_order(sort: search.Sort, technology: Technology | None) -> None:
+    if technology and "energy" in sort:
+        raise SpecError(
+            "sort", "Runs are sorted by their energy as stored. Leave the technology or this out."
+        )
+
+
 @router.get("", response_model=RunPage, responses=CSV_RESPONSE)
 async def list_runs(
     services: ServicesDep,
@@ -84,19 +94,21 @@ async def list_runs(
     format: Format = "json",
     brief: Brief = False,
     summary: Summary = False,
+    technology: Pricing = None,
 ) -> Response:
     """Stored runs, newest first, less those with `inputs` of their own.
 
     With `format=csv`, the next cursor is in `X-Next-Cursor`.
     """
-    view, is_short = View(brief, summary), limit <= _SHORT_PAGE
+    _check_order(sort, technology)
+    view, is_short = View(brief, summary, technology), limit <= _SHORT_PAGE
 
     def read(connection: Connection) -> Response | tuple[Iterator[str], str | None]:
         rows, next_cursor = search.page(connection, wanted, sort, limit, cursor, is_short)
         pairs, bases = baselines.in_store(connection, rows)
 
         def table() -> Iterator[str]:
-            runs = replies.summaries(services.engine, rows, None)
+            runs = replies.summaries(services.engine, rows, technology)
             counters = counters_in(runs)
             tallies = sorted({name for run in runs if run.result for name in run.result.tallies})
             yield csv_header(counters, tallies) + csv_rows(runs, counters, bases, tallies)
@@ -129,8 +141,11 @@ async def export_runs(
     wanted: Wanted,
     sort: Sort = "-created",
     format: Literal["csv", "jsonl"] = "csv",
+    technology: Pricing = None,
 ) -> Response:
     """Every run that the listing has, as one stream: a table, or a JSON object a line."""
+    _check_order(sort, technology)
+    view = View(technology=technology)
     counters, tallies = counter_names(services.catalog), tally_names(services.catalog)
 
     def lines() -> Iterator[str]:
@@ -141,11 +156,11 @@ async def export_runs(
                 rows, cursor = search.page(connection, wanted, sort, _SHORT_PAGE, cursor)
                 pairs, bases = baselines.in_store(connection, rows)
             if format == "csv":
-                runs = replies.summaries(services.engine, rows, None)
+                runs = replies.summaries(services.engine, rows, technology)
                 yield header + csv_rows(runs, counters, bases, tallies)
                 header = ""
             else:
-                yield from (f"{documents.render(r, View(), pairs.get(r.id))}\n" for r in rows)
+                yield from (f"{documents.render(r, view, pairs.get(r.id))}\n" for r in rows)
 
     headers = attachment(f"runs.{format}")
     return await replies.streamed(services, lines(), _MEDIA_TYPES[format], headers, whole_below=1)
