@@ -222,7 +222,7 @@ def _operation(catalog: Catalog, algorithm: Algorithm, operation: Operation) -> 
         buffers=list(map(entry, operation.takes)),
         lengths=algorithm.variable_lengths(operation),
         max_message_bytes=operation.max_message_bytes,
-        least_cycles=operation.least_cycles,
+        least_cycles=operation.floor(operation.least_cycles_with),
         extensions=sorted(_with_code(catalog, algorithm, operation)),
     )
 

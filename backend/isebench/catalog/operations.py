@@ -1,6 +1,6 @@
 """An operation of an algorithm, and the role of each of its buffers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -64,9 +64,11 @@ class Operation:
     max_message_bytes: int = MAX_PAYLOAD_BYTES
     """The longest message that may be generated from a seed."""
     least_cycles: int = 0
-    """No variant is quicker. A run is refused at once if this is over the cycle limit."""
+    """A floor on its cycles. A run is refused at once if this is over the cycle limit."""
     form_of: str = ""
     """An operation that has the same outputs, and of which this one measures a part."""
+    least_cycles_with: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """A lower floor for the runs that enable an extension, by its id."""
 
     def __post_init__(self) -> None:
         """Completes the roles, after which `secrets` names those that a timing check varies."""
@@ -75,6 +77,11 @@ class Operation:
         varied = self.varied_secrets
         if self.secrets is None:
             object.__setattr__(self, "secrets", _FromRoles(varied))
+
+    def floor(self, extensions: Iterable[str]) -> int:
+        """The fewest cycles that a run with these extensions can take."""
+        lower = (self.least_cycles_with.get(name, self.least_cycles) for name in extensions)
+        return min([self.least_cycles, *lower])
 
     def buffer(self, name: str) -> Buffer:
         return self._complete_buffers[name]

@@ -104,11 +104,19 @@ def notices_of(request: RunRequest, spec: RunSpec, catalog: Catalog) -> list[str
 def check_cycles(spec: RunSpec, catalog: Catalog, max_cycles: int) -> None:
     """Refuse a run of which the manifest knows that it cannot end within the limit."""
     algorithm = catalog.algorithms[spec.algorithm]
-    if (least := algorithm.operations[spec.operation].least_cycles) > max_cycles:
+    operation = algorithm.operations[spec.operation]
+    if (least := operation.floor(spec.extensions)) > max_cycles:
+        offered = catalog.on(spec.core).extensions
+        quicker = [
+            offered[name].name
+            for name, cycles in operation.least_cycles_with.items()
+            if name in offered and cycles <= max_cycles
+        ]
+        other_way = f" A single run with {' or '.join(quicker)} can fit." if quicker else ""
         raise SpecError(
             "operation",
             f"{algorithm.name} {spec.operation} takes over {least:,} cycles, and the limit is "
-            f"{max_cycles:,}. Raise ISEBENCH_MAX_CYCLES to run it.",
+            f"{max_cycles:,}. Raise ISEBENCH_MAX_CYCLES to run it.{other_way}",
         )
 
 
