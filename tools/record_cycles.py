@@ -22,7 +22,7 @@ from isebench_worker.runner.tools import toolchain
 
 RECORDS = resources.ROOT / "firmware/tests/recorded"
 _MOST_CYCLES = {DEFAULT_CORE: Settings.model_fields["max_cycles"].default, "cva6": 1_000_000}
-_RIVALS = frozenset({"zba", "zbb"})
+_RIVALS = frozenset({"zba", "zbb", "xsha3"})
 _SIZES = ("code_bytes", "static_bytes", "stack_bytes")
 _COLUMNS = ("run", "cycles", "instructions", *_SIZES, "gcc")
 
@@ -31,7 +31,7 @@ def recorded_specs(catalog: Catalog) -> dict[str, list[RunSpec]]:
     """By the name of their file. Each register width is recorded on one core.
 
     CVA6 has only enough runs to cover each variant. So has an operation that is a form of another,
-    and a set with Zba or Zbb, whose code is nearly that of another set.
+    and a set with Zba, Zbb or XSHA3, whose code is nearly that of another set.
     """
     by_file = defaultdict(list)
     for core, most in _MOST_CYCLES.items():

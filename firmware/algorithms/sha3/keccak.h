@@ -1,7 +1,8 @@
 /* Keccak-p[1600] (FIPS 202, section 3), the same to its callers in every variant.
  *
  * The state is bit-interleaved: word 2i has the even bits of lane i = x + 5y, and word 2i + 1 its
- * odd bits. Rotating a lane then comes to rotating two words, which swap if the amount is odd. */
+ * odd bits. Rotating a lane then comes to rotating two words, which swap if the amount is odd.
+ * A variant that needs no such help keeps the standard's order, as its keccak_words.h says. */
 #ifndef KECCAK_H
 #define KECCAK_H
 

@@ -6,38 +6,47 @@ enum { ROW_WORDS = 10 };
 
 extern const uint32_t keccak_round_constants[2 * KECCAK_ROUNDS];
 
+/* Steps that a variant may have as single instructions. */
+#ifndef KECCAK_FUSED_STEPS
+#define keccak_xor3(a, b, c) ((a) ^ (b) ^ (c))
+#define keccak_xor_rol1(a, b) ((a) ^ keccak_rol(b, 1))
+#define keccak_rol_xor(a, b, n) keccak_rol((a) ^ (b), n)
+#define keccak_xor_andn(a, b, c) ((a) ^ keccak_andn(b, c))
+#endif
+
 /* Adds theta's effect to lane (x, y), rotates it by `rho` and puts it where pi sends it. */
-ALWAYS_INLINE void move_lane(uint32_t *to, const uint32_t *from, unsigned x, unsigned y,
-                             uint32_t even_effect, uint32_t odd_effect, unsigned rho) {
-    from += 2 * x + ROW_WORDS * y;
-    to += 2 * y + ROW_WORDS * ((2 * x + 3 * y) % 5);
-    to[rho % 2] = keccak_rol(from[0] ^ even_effect, rho / 2);
-    to[1 - rho % 2] = keccak_rol(from[1] ^ odd_effect, (rho + 1) / 2);
-}
+#define MOVE_LANE(x, y, rho)                                                                       \
+    do {                                                                                           \
+        const uint32_t *const from = state + 2 * x + ROW_WORDS * y;                                \
+        uint32_t *const to = moved + 2 * y + ROW_WORDS * ((2 * x + 3 * y) % 5);                    \
+        to[rho % 2] = keccak_rol_xor(from[0], even, rho / 2);                                      \
+        to[1 - rho % 2] = keccak_rol_xor(from[1], odd, (rho + 1) / 2);                             \
+    } while (0)
 
 #define MOVE_COLUMN(x, rho0, rho1, rho2, rho3, rho4)                                               \
     do {                                                                                           \
         const uint32_t *left = parity + 2 * ((x + 4) % 5), *right = parity + 2 * ((x + 1) % 5);    \
-        const uint32_t even = left[0] ^ keccak_rol(right[1], 1), odd = left[1] ^ right[0];         \
-        move_lane(moved, state, x, 0, even, odd, rho0);                                            \
-        move_lane(moved, state, x, 1, even, odd, rho1);                                            \
-        move_lane(moved, state, x, 2, even, odd, rho2);                                            \
-        move_lane(moved, state, x, 3, even, odd, rho3);                                            \
-        move_lane(moved, state, x, 4, even, odd, rho4);                                            \
+        const uint32_t even = keccak_xor_rol1(left[0], right[1]), odd = left[1] ^ right[0];        \
+        MOVE_LANE(x, 0, rho0);                                                                     \
+        MOVE_LANE(x, 1, rho1);                                                                     \
+        MOVE_LANE(x, 2, rho2);                                                                     \
+        MOVE_LANE(x, 3, rho3);                                                                     \
+        MOVE_LANE(x, 4, rho4);                                                                     \
     } while (0)
 
 ALWAYS_INLINE uint32_t column_parity(const uint32_t *top) {
-    return top[0] ^ top[ROW_WORDS] ^ top[2 * ROW_WORDS] ^ top[3 * ROW_WORDS] ^ top[4 * ROW_WORDS];
+    const uint32_t upper = keccak_xor3(top[0], top[ROW_WORDS], top[2 * ROW_WORDS]);
+    return keccak_xor3(upper, top[3 * ROW_WORDS], top[4 * ROW_WORDS]);
 }
 
 /* Chi on the even or the odd words of a row. */
 ALWAYS_INLINE void chi(uint32_t *to, const uint32_t *from) {
     const uint32_t b0 = from[0], b1 = from[2], b2 = from[4], b3 = from[6], b4 = from[8];
-    to[0] = b0 ^ keccak_andn(b2, b1);
-    to[2] = b1 ^ keccak_andn(b3, b2);
-    to[4] = b2 ^ keccak_andn(b4, b3);
-    to[6] = b3 ^ keccak_andn(b0, b4);
-    to[8] = b4 ^ keccak_andn(b1, b0);
+    to[0] = keccak_xor_andn(b0, b2, b1);
+    to[2] = keccak_xor_andn(b1, b3, b2);
+    to[4] = keccak_xor_andn(b2, b4, b3);
+    to[6] = keccak_xor_andn(b3, b0, b4);
+    to[8] = keccak_xor_andn(b4, b1, b0);
 }
 
 void keccak_permute(uint32_t state[KECCAK_WORDS]) {

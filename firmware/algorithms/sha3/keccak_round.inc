@@ -26,13 +26,26 @@ put .Lrho, 0, 0
 .endr
 .set .Lflipped_effects, ((.Lflipped_parities * 0x21) >> 4) ^ ((.Lflipped_parities * 0x21) >> 1)
 
+/* Steps that a variant may have as single instructions. Its `chi` then gives whole outputs. */
+#ifndef KECCAK_FUSED_STEPS
+.macro xor_rol1 rd, plain, rotated, scratch
+    rotate_left \rd, \rotated, 1, \scratch
+    rrr xor, \rd, \rd, \plain
+.endm
+.macro rol_xor rd, rs1, rs2, amount, scratch
+    rrr xor, \rd, \rs1, \rs2
+    .if \amount
+        rotate_left \rd, \rd, \amount, \scratch
+    .endif
+.endm
+#endif
+
 /* D[x] = C[x - 1] ^ (C[x + 1] rotated by one). */
 .macro even_effects scratch, columns:vararg
     .irp x, \columns
         .set .Lleft, (\x + 4) % 5
         .set .Lright, (\x + 1) % 5
-        rotate_left D(\x,0), C(.Lright,1), 1, \scratch
-        rrr xor, D(\x,0), D(\x,0), C(.Lleft,0)
+        xor_rol1 D(\x,0), C(.Lleft,0), C(.Lright,1), \scratch
     .endr
 .endm
 .macro odd_effects columns:vararg
@@ -71,11 +84,8 @@ put .Lrho, 0, 0
                 .set .Lsource, .Lscratch
                 mem lw, .Lsource, (.Lfrom+4*.Lword)
             .endif
-            rrr xor, .Lb, .Lsource, D(.Lcolumn,.Lhalf)
             .set .Lamount, (.Loffset + 1 - .Lh) / 2
-            .if .Lamount
-                rotate_left .Lb, .Lb, .Lamount, .Lscratch
-            .endif
+            rol_xor .Lb, .Lsource, D(.Lcolumn,.Lhalf), .Lamount, .Lscratch
             .set .Lflip, (IS_COMPLEMENTED(.Lword) ^ (.Lflipped_effects >> .Lcolumn)) & 1
             .set .Lflipped, .Lflipped | (.Lflip << \x)
         .endif
@@ -101,13 +111,35 @@ put .Lrho, 0, 0
 
 /* The rest of chi, and iota. Output 0 comes after all that need input 4, whose register is free. */
 .macro complete_word x
+#ifndef KECCAK_FUSED_STEPS
     get .Lb, .Lb, \x
     rrr xor, .Lout, .Lout, .Lb
+#endif
     .if \x == 0 && .Ly == 0
         mem lw, .Lb4, NEXT_CONSTANTS
         mem lw, .Lb4, (.Lconstant+4*.Lh), .Lb4
         rrr xor, .Lout, .Lout, .Lb4
     .endif
+.endm
+
+/* With a three-way XOR, a kept word waits for the word below it, and both go in at once. All kept
+ * words are odd, and the odd rows come in order. The array .Lwaiting has its register, or 0. */
+.irp x, 0, 1, 2, 3, 4
+    put .Lwaiting, \x, 0
+.endr
+.macro add_to_parity x
+#ifdef KECCAK_FUSED_STEPS
+    get .Labove, .Lwaiting, \x
+    .if .Labove
+        rrrr sha3.xor3, C(\x,.Lh), C(\x,.Lh), .Labove, .Lout
+        put .Lwaiting, \x, 0
+        .exitm
+    .elseif .Lis_kept && .Ly < 4
+        put .Lwaiting, \x, .Lout
+        .exitm
+    .endif
+#endif
+    rrr xor, C(\x,.Lh), C(\x,.Lh), .Lout
 .endm
 
 .macro pass_word_on x
@@ -116,7 +148,7 @@ put .Lrho, 0, 0
         mem sw, .Lout, (.Lto+4*.Lword)
     .endif
     .if ((.Lunstarted >> .Lh) & 1) == 0
-        rrr xor, C(\x,.Lh), C(\x,.Lh), .Lout
+        add_to_parity \x
     .endif
 .endm
 

@@ -19,6 +19,20 @@
     \mnemonic x\rd, x\rs1, \immediate
 .endm
 
+.macro rrrr mnemonic, rd, rs1, rs2, rs3
+    .altmacro
+    emit_rrrx \mnemonic, %(\rd), %(\rs1), %(\rs2), x, %(\rs3)
+    .noaltmacro
+.endm
+.macro rrri mnemonic, rd, rs1, rs2, immediate
+    .altmacro
+    emit_rrrx \mnemonic, %(\rd), %(\rs1), %(\rs2), , %(\immediate)
+    .noaltmacro
+.endm
+.macro emit_rrrx mnemonic, rd, rs1, rs2, prefix, last
+    \mnemonic x\rd, x\rs1, x\rs2, \prefix\last
+.endm
+
 /* A load or a store. */
 .macro mem mnemonic, register, offset, base=2
     .altmacro

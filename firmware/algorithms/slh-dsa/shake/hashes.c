@@ -1,4 +1,4 @@
-/* The SHAKE sets' functions (FIPS 205, section 11.1), which are all SHAKE256. A node is two lanes
+/* F, PRF, H and T of the SHAKE sets (FIPS 205, section 11.1), all SHAKE256. A node is two lanes
  * in the permutation's own bit order, so it is converted only on its way from or to a signature. */
 #include "byte_swap.h"
 #include "slh_hashes.h"
@@ -99,29 +99,4 @@ void slh_finish(struct node_hash *hash, struct node *result) {
     sponge_finish(&hash->sponge, SHAKE_SUFFIX);
     keccak_permute(hash->sponge.state);
     copy_words(result->words, hash->sponge.state, NODE_WORDS);
-}
-
-/* SHAKE256 of n bytes, a further string, and the data. */
-static void hash_data(uint8_t *output, size_t output_size, const uint8_t *first,
-                      const uint8_t *second, size_t second_size, const struct signed_data *data) {
-    const uint8_t prefix[] = {0, (uint8_t)data->context_size};
-    struct sponge sponge;
-    sponge_start(&sponge, SHAKE256_RATE);
-    sponge_absorb(&sponge, first, NODE_BYTES);
-    sponge_absorb(&sponge, second, second_size);
-    sponge_absorb(&sponge, prefix, sizeof prefix);
-    sponge_absorb(&sponge, data->context, data->context_size);
-    sponge_absorb(&sponge, data->message, data->message_size);
-    sponge_finish(&sponge, SHAKE_SUFFIX);
-    sponge_squeeze(&sponge, output, output_size);
-}
-
-void slh_message_randomizer(uint8_t *randomizer, const uint8_t *sk_prf, const uint8_t *randomness,
-                            const struct signed_data *data) {
-    hash_data(randomizer, NODE_BYTES, sk_prf, randomness, NODE_BYTES, data);
-}
-
-void slh_message_digest(uint8_t digest[DIGEST_BYTES], const uint8_t *randomizer, const uint8_t *pk,
-                        const struct signed_data *data) {
-    hash_data(digest, DIGEST_BYTES, randomizer, pk, PUBLIC_KEY_BYTES, data);
 }
