@@ -20,6 +20,20 @@ ALWAYS_INLINE coefficient *offer_group(coefficient *out, const uint32_t *group) 
     return offer(offer(out, w2 >> 8 & 0xfff), w2 >> 20);
 }
 
+#ifdef XOF_READ_GROUPS
+/* FIPS 203, algorithm 7, from the sponge's state itself. */
+void sample_matrix_entry(poly *p, const struct seed *rho, unsigned indices) {
+    struct xof xof;
+    symmetric_xof_start(&xof, rho, indices);
+    coefficient *out = (coefficient *)p, *const end = out + KYBER_N;
+    do {
+        uint32_t words[XOF_READ_GROUPS * GROUP_WORDS];
+        symmetric_xof_read(&xof, words);
+        out = offer_group(out, words);
+        if (XOF_READ_GROUPS == 2 && out < end) out = offer_group(out, words + GROUP_WORDS);
+    } while (out < end);
+}
+#else
 /* The fewest bytes that could give the `missing` coefficients, after the `held` ones. */
 ALWAYS_INLINE size_t bytes_to_squeeze(size_t missing, size_t held) {
     const size_t needed = (missing + GROUP_VALUES - 1) / GROUP_VALUES * 4 * GROUP_WORDS - held;
@@ -52,6 +66,7 @@ void sample_matrix_entry(poly *p, const struct seed *rho, unsigned indices) {
         }
     }
 }
+#endif
 
 void sample_noise(poly *p, unsigned eta, const struct seed *seed, unsigned nonce) {
     _Alignas(uint64_t) uint32_t random[ENCODED_BYTES(2 * KYBER_ETA1) / 4];

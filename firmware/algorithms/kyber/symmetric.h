@@ -4,7 +4,9 @@
  *   struct seed      what can be worked out once for all the streams of one seed
  *   struct xof       a stream of the XOF
  *   XOF_UNIT_BYTES   the XOF is squeezed in multiples of this, a multiple of 4
- *   XOF_MOST_BYTES   the most that one call squeezes */
+ *   XOF_MOST_BYTES   the most that one call squeezes
+ * or, in place of the last two and of symmetric_xof_squeeze, for sampling with no buffer:
+ *   XOF_READ_GROUPS  how many groups of three words its inline symmetric_xof_read gives */
 #ifndef KYBER_SYMMETRIC_H
 #define KYBER_SYMMETRIC_H
 

@@ -3,7 +3,7 @@
 #include "symmetric.h"
 
 enum { SEED_LANES = SEED_BYTES / 8 };
-enum { SHAKE128_LANES = 21, SHAKE256_LANES = 17, SHA3_256_LANES = 17, SHA3_512_LANES = 9 };
+enum { SHAKE256_LANES = 17, SHA3_256_LANES = 17, SHA3_512_LANES = 9 };
 
 /* The byte after the message: the domain's bits, then the padding's first one bit. */
 enum { SHA3_SUFFIX = 0x06, SHAKE_SUFFIX = 0x1f };
@@ -96,6 +96,9 @@ void symmetric_prf(uint32_t *out, size_t size, const struct seed *seed, unsigned
 void symmetric_xof_start(struct xof *xof, const struct seed *seed, unsigned indices) {
     sponge_absorb(xof->state, SHAKE128_LANES, seed->bytes, seed->bytes, 0,
                   indices | SHAKE_SUFFIX << 16);
+#if KYBER_XOF_IN_PLACE
+    xof->next_lane = SHAKE128_LANES;
+#endif
 }
 
 void symmetric_xof_squeeze(struct xof *xof, uint32_t *out, size_t size) {
