@@ -50,7 +50,7 @@ signature_bytes = 2420
 
 [[parts.leaky-dsa]]
 styles = ["fast"]
-includes = ["../mldsa", "../mldsa/scheme", "../mldsa/fast"]
+includes = ["../mldsa", "../mldsa/scheme", "../mldsa/fast", "../mldsa/software"]
 sources = [
   "signer.c", "../mldsa/scheme/sign.c", "../mldsa/scheme/hashes.c", "../mldsa/coding.c",
   "../mldsa/poly.c", "../mldsa/sample.c", "../mldsa/fast/product.c", "../mldsa/fast/ntt.S",

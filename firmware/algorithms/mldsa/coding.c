@@ -5,23 +5,14 @@
 #include "fields.h"
 #include "rounding.h"
 
-static inline uint32_t give_secret(int32_t *s) { return ETA - *s; }
 static inline void take_secret(int32_t *s, int32_t field) { *s = ETA - field; }
 static inline void add_secret(int32_t *sum, int32_t field) { *sum += ETA - field; }
 static inline void add_upper_secret(int32_t *sum, int32_t field) {
     *sum += (ETA - field) * PAIR_UNIT;
 }
 
-void poly_encode_secret(uint8_t *bytes, poly *s) {
-    pack_fields(bytes, s, SECRET_BITS, give_secret);
-}
-
 void poly_decode_secret(poly *s, const uint8_t *bytes) {
     unpack_fields(s, bytes, SECRET_BITS, take_secret);
-}
-
-void poly_add_secret(poly *sum, const uint8_t *bytes) {
-    unpack_fields(sum, bytes, SECRET_BITS, add_secret);
 }
 
 void poly_decode_pair(poly *pair, const struct secret_key *key, size_t i) {
@@ -52,9 +43,25 @@ static inline uint32_t give_t0(int32_t *t) { return ~*t & ((1 << T0_BITS) - 1); 
 static inline void take_t0(int32_t *t0, int32_t field) { *t0 = (1 << (T0_BITS - 1)) - field; }
 static inline void take_minus_t1(int32_t *t1, int32_t field) { *t1 = -(field << DROPPED_BITS); }
 
-void poly_encode_t(uint8_t *t1, uint8_t *t0, poly *t) {
+void poly_encode_t(uint8_t *t1, uint8_t *t0, poly *t, const uint8_t *s2) {
+#ifdef FIELDS_BY_INDEX
+    UNROLLED(1)
+    for (const int32_t *c = t->at; c != t->at + N; c += 32) {
+        uint32_t t1_word = 0, t0_word = 0, s2_word = 0;
+        UNROLLED(32)
+        for (unsigned i = 0; i < 32; i++) {
+            int32_t sum = c[i];
+            add_secret(&sum, get_field((const buffer_word *)s2, &s2_word, SECRET_BITS, i));
+            put_field((buffer_word *)t1, &t1_word, T1_BITS, i, give_t1(&sum));
+            put_field((buffer_word *)t0, &t0_word, T0_BITS, i, give_t0(&sum));
+        }
+        t1 += 4 * T1_BITS, t0 += 4 * T0_BITS, s2 += 4 * SECRET_BITS;
+    }
+#else
+    unpack_fields(t, s2, SECRET_BITS, add_secret);
     pack_fields(t1, t, T1_BITS, give_t1);
     pack_fields(t0, t, T0_BITS, give_t0);
+#endif
 }
 
 void poly_decode_t0(poly *t0, const uint8_t *bytes) { unpack_fields(t0, bytes, T0_BITS, take_t0); }
@@ -71,7 +78,7 @@ void poly_encode_z(uint8_t *bytes, poly *z) { pack_fields(bytes, z, Z_BITS, give
 void poly_decode_z(poly *z, const uint8_t *bytes) { unpack_fields(z, bytes, Z_BITS, take_z); }
 void poly_add_z(poly *sum, const uint8_t *bytes) { unpack_fields(sum, bytes, Z_BITS, add_z); }
 
-static inline uint32_t give_high(int32_t *w) { return decompose(*w).high; }
+static inline uint32_t give_high(int32_t *w) { return high_bits(*w); }
 static inline uint32_t give_high_and_join(int32_t *w) {
     const struct parts parts = decompose(*w);
     *w = join(parts);

@@ -5,9 +5,7 @@
 
 #include "poly.h"
 
-void poly_encode_secret(uint8_t *bytes, poly *s);
 void poly_decode_secret(poly *s, const uint8_t *bytes);
-void poly_add_secret(poly *sum, const uint8_t *bytes);
 
 /* s1[i] * PAIR_UNIT + s2[i], or s2[i] alone where s1 has no such entry. */
 void poly_decode_pair(poly *pair, const struct secret_key *key, size_t i);
@@ -15,8 +13,8 @@ void poly_decode_pair(poly *pair, const struct secret_key *key, size_t i);
 /* Whether a coefficient of s1 or s2 is more than eta in size, as the encoding allows. */
 bool poly_secrets_are_malformed(const struct secret_key *key);
 
-/* Power2Round of a t between -q and 2q, which is used up. */
-void poly_encode_t(uint8_t *t1, uint8_t *t0, poly *t);
+/* Power2Round of a result of poly_inverse_ntt, which is used up, plus the encoded `s2`. */
+void poly_encode_t(uint8_t *t1, uint8_t *t0, poly *t, const uint8_t *s2);
 void poly_decode_t0(poly *t0, const uint8_t *bytes);
 /* Gives -t1 * 2^d. */
 void poly_decode_minus_t1(poly *t1, const uint8_t *bytes);

@@ -3,7 +3,7 @@
 #include "rounding.h"
 
 void poly_multiply(poly *to, const poly *a, const poly *b) {
-    EACH_COEFFICIENT(n) to->at[n] = montgomery_reduce((int64_t)a->at[n] * b->at[n]);
+    EACH_COEFFICIENT(n) to->at[n] = multiply(a->at[n], as_factor(b->at[n]));
 }
 
 bool poly_reaches(const poly *p, int32_t bound) {

@@ -1,27 +1,16 @@
 /* Polynomials modulo X^256 + 1 and q, with signed coefficients that are reduced lazily.
  *
- * Each function states the bounds that it needs and gives. A build with MLDSA_CHECK_BOUNDS traps
- * where one does not hold. */
+ * Each function states the bounds that it needs and gives. */
 #ifndef MLDSA_POLY_H
 #define MLDSA_POLY_H
 
 #include <stdbool.h>
 
-#include "parameters.h"
-#include "style.h"
+#include "field.h"
 
 typedef struct {
     int32_t at[N];
 } poly;
-
-/* Traps unless low < x < high. */
-ALWAYS_INLINE void check_bounds(int64_t x, int64_t low, int64_t high) {
-#ifdef MLDSA_CHECK_BOUNDS
-    if (x <= low || x >= high) __builtin_trap();
-#else
-    (void)x, (void)low, (void)high;
-#endif
-}
 
 ALWAYS_INLINE void check_poly_bounds(const poly *p, int32_t low, int32_t high) {
 #ifdef MLDSA_CHECK_BOUNDS
@@ -29,16 +18,6 @@ ALWAYS_INLINE void check_poly_bounds(const poly *p, int32_t low, int32_t high) {
 #else
     (void)p, (void)low, (void)high;
 #endif
-}
-
-/* x / 2^32 mod q, in Montgomery's way: from |x| < 2^31 q to less than q in size. */
-ALWAYS_INLINE int32_t montgomery_reduce(int64_t x) {
-    const uint32_t q_inverse = 58728449; /* modulo 2^32 */
-    check_bounds(x, -((int64_t)Q << 31), (int64_t)Q << 31);
-    const int32_t multiple = (int32_t)((uint32_t)x * opaque_constant(q_inverse));
-    const int32_t result = (int32_t)(x >> 32) - (int32_t)((int64_t)multiple * Q >> 32);
-    check_bounds(result, -Q, Q);
-    return result;
 }
 
 enum { NTT_BOUND = 10 * Q, INVERSE_LOW = -3 * (Q / 4), INVERSE_HIGH = 5 * (Q / 4) + 2 };

@@ -4,21 +4,6 @@
 
 #include "poly.h"
 
-/* From between -q and 2q to [0, q). */
-ALWAYS_INLINE int32_t canonical(int32_t x) {
-    check_bounds(x, -Q, 2 * Q);
-    x -= Q;
-    x += x >> 31 & Q;
-    return x + (x >> 31 & Q);
-}
-
-/* The value, known to be under q/4 in size, for which a result of poly_inverse_ntt stands. */
-ALWAYS_INLINE int32_t small_value(int32_t x) {
-    x -= (Q / 2 - x) >> 31 & Q;
-    check_bounds(x, -Q / 4, Q / 4);
-    return x;
-}
-
 /* Whether x is `bound` or more in size. */
 ALWAYS_INLINE bool reaches(int32_t x, int32_t bound) {
     return (uint32_t)(x + bound - 1) > opaque_constant(2 * bound - 2);
@@ -28,13 +13,10 @@ struct parts {
     int32_t high, low;
 };
 
-/* Algorithm 36, of a result of poly_inverse_ntt. With u = w + gamma2 mod q, the high part is
- * ceil(u / (2 gamma2)) - 1, or 0 if u is. A reciprocal that is a little too small gives both. */
+/* Algorithm 36, of a result of poly_inverse_ntt. */
 ALWAYS_INLINE struct parts decompose(int32_t w) {
-    const uint32_t reciprocal = ((uint64_t)1 << 48) / (2 * GAMMA2);
-    const uint32_t u = canonical(w + GAMMA2);
-    const int32_t high = (uint32_t)((uint64_t)u * reciprocal >> 32) >> 16;
-    const int32_t low = u - GAMMA2 - high * opaque_constant(2 * GAMMA2);
+    const int32_t high = high_bits(w);
+    const int32_t low = canonical(w + GAMMA2) - GAMMA2 - high * opaque_constant(2 * GAMMA2);
     check_bounds(high, -1, HIGH_VALUES);
     check_bounds(low, -GAMMA2 - 1, GAMMA2 + 1);
     return (struct parts){high, low};

@@ -37,18 +37,27 @@ __attribute__((noinline)) static void sample_nibbles_in_range(uint8_t *out, stru
     }
 }
 
-void sample_secret(poly *s, const uint8_t seed[DIGEST_BYTES], unsigned index) {
+/* Four fields of the encoding, from a nibble in each byte. A field is eta less its coefficient,
+ * which is the nibble itself, or for eta = 2 the nibble mod 5. Up to 14, x * 13 / 64 is x / 5. */
+ALWAYS_INLINE uint32_t secret_fields(uint32_t nibbles) {
+    enum { GAP = 8 - SECRET_BITS, PAIR = (1 << 2 * SECRET_BITS) - 1 };
+    if (ETA == 2) nibbles -= 5 * (nibbles * opaque_constant(13) >> 6 & 0x03030303);
+    const uint32_t pairs = (nibbles | nibbles >> GAP) & PAIR * 0x10001;
+    return (pairs | pairs >> 2 * GAP) & 0xffff;
+}
+
+void sample_secret(uint8_t bytes[ENCODED_BYTES(SECRET_BITS)], const uint8_t seed[DIGEST_BYTES],
+                   unsigned index) {
     struct sponge sponge;
-    uint8_t nibbles[N + NIBBLES_IN_A_WORD];
+    uint32_t nibbles[(N + NIBBLES_IN_A_WORD) / 4];
     sample_start(&sponge, SHAKE256_RATE, seed, DIGEST_BYTES, index);
-    sample_nibbles_in_range(nibbles, &sponge);
-    EACH_COEFFICIENT(n) {
-        int32_t value = nibbles[n];
-        /* Up to 14, value * 13 / 64 is value / 5. */
-        if (ETA == 2) value -= 5 * (value * 13 >> 6);
-        s->at[n] = ETA - value;
+    sample_nibbles_in_range((uint8_t *)nibbles, &sponge);
+    UNROLLED(2)
+    for (const uint32_t *in = nibbles; in != nibbles + N / 4; in += 2) {
+        uint32_t fields = secret_fields(in[0]) | secret_fields(in[1]) << 4 * SECRET_BITS;
+        UNROLLED(4)
+        for (size_t i = 0; i < SECRET_BITS; i++, fields >>= 8) *bytes++ = (uint8_t)fields;
     }
-    check_poly_bounds(s, -ETA - 1, ETA + 1);
 }
 
 void sample_mask(uint8_t bytes[ENCODED_BYTES(Z_BITS)], const uint8_t seed[DIGEST_BYTES],

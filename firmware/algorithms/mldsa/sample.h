@@ -15,8 +15,9 @@ ALWAYS_INLINE void start_matrix_stream(struct sponge *sponge, const uint8_t rho[
     sample_start(sponge, SHAKE128_RATE, rho, SEED_BYTES, row << 8 | column);
 }
 
-/* Entry `index` of s1 followed by s2 (algorithms 31 and 33). */
-void sample_secret(poly *s, const uint8_t seed[DIGEST_BYTES], unsigned index);
+/* Entry `index` of s1 followed by s2 (algorithms 31 and 33), encoded as the private key has it. */
+void sample_secret(uint8_t bytes[ENCODED_BYTES(SECRET_BITS)], const uint8_t seed[DIGEST_BYTES],
+                   unsigned index);
 
 /* One entry of the mask y (algorithm 34), encoded as z is. */
 void sample_mask(uint8_t bytes[ENCODED_BYTES(Z_BITS)], const uint8_t seed[DIGEST_BYTES],

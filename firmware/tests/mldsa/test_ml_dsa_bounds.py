@@ -114,7 +114,7 @@ def test_the_transforms_at_the_bounds_that_they_state(checked_build, catalog, st
 
 @pytest.mark.parametrize("size", [44, 65, 87] if TEST_ALL else [44, 65])
 def test_the_rounding_on_every_input(tmp_path, size):
-    folders = (FOLDER, f"{FOLDER}/compact", "firmware/runtime")
+    folders = (FOLDER, f"{FOLDER}/compact", f"{FOLDER}/software", "firmware/runtime")
     flags = [f"-DMLDSA_SET={size}", *FLAGS, *(f"-I{resources.ROOT / name}" for name in folders)]
     subprocess.run(["gcc", "-O2", *flags, HERE / "rounding.c"], cwd=tmp_path, check=True)
     done = subprocess.run([tmp_path / "a.out"], capture_output=True, text=True)

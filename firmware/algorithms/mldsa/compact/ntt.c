@@ -13,7 +13,7 @@ void poly_ntt_layers(poly *to, const poly *from) {
             const int32_t zeta = *next_zeta++;
             int32_t *b = a + distance, *const end = b;
             do {
-                const int32_t product = montgomery_reduce((int64_t)*b * zeta);
+                const int32_t product = multiply(*b, zeta);
                 *b++ = *a - product;
                 *a++ += product;
             } while (a != end);
@@ -32,12 +32,12 @@ void poly_inverse_ntt_layers(poly *p) {
             do {
                 const int32_t difference = *b - *a;
                 *a++ += *b;
-                *b++ = montgomery_reduce((int64_t)difference * zeta);
+                *b++ = multiply(difference, zeta);
             } while (a != end);
             a = b;
         } while (a != p->at + N);
     }
     /* 2^64 / 256: this reduction and the product's each take 2^32. */
     const int32_t scale = ((uint64_t)1 << 56) % Q;
-    for (int32_t *a = p->at; a != p->at + N; a++) *a = montgomery_reduce((int64_t)*a * scale);
+    for (int32_t *a = p->at; a != p->at + N; a++) *a = multiply(*a, scale);
 }

@@ -2,18 +2,44 @@
 #include "coding.h"
 #include "sample.h"
 
-/* From less than 2^30 in size to less than q. */
-ALWAYS_INLINE int32_t reduce(int32_t x) { return x - ((x + (1 << 22)) >> 23) * Q; }
-
 enum { BATCH = 16 };
 
+/* sample_matrix_batch gives algorithm 30's next coefficients. It sees no secret, so the timing
+ * check can pass over it. */
+#ifdef SPONGE_IN_UNIT
+/* Three words are four candidates. What a word has beyond its candidate waits here. */
+struct matrix_stream {
+    struct sponge sponge;
+    uint32_t waiting, waiting_bits;
+};
+
+ALWAYS_INLINE void rewind_stream(struct matrix_stream *stream) {
+    stream->waiting = stream->waiting_bits = 0;
+}
+
+__attribute__((noinline)) static void sample_matrix_batch(int32_t *out,
+                                                          struct matrix_stream *stream) {
+    uint32_t waiting = stream->waiting, bits = stream->waiting_bits;
+    const int32_t *const end = out + BATCH;
+    do {
+        const uint32_t word = bits == 24 ? 0 : keccak_squeeze();
+        *out = (waiting | word << bits) & ((1 << 23) - 1);
+        out += *out < Q;
+        waiting = word >> (24 - bits), bits = (bits + 8) % 32;
+    } while (out != end);
+    stream->waiting = waiting, stream->waiting_bits = bits;
+}
+#else
 struct matrix_stream {
     struct sponge sponge;
     uint8_t bytes[24];
     const uint8_t *next;
 };
 
-/* Algorithm 30's next coefficients. It sees no secret, so the timing check can pass over it. */
+ALWAYS_INLINE void rewind_stream(struct matrix_stream *stream) {
+    stream->next = stream->bytes + sizeof stream->bytes;
+}
+
 __attribute__((noinline)) static void sample_matrix_batch(int32_t *out,
                                                           struct matrix_stream *stream) {
     const uint8_t *b = stream->next;
@@ -27,17 +53,18 @@ __attribute__((noinline)) static void sample_matrix_batch(int32_t *out,
     }
     stream->next = b;
 }
+#endif
 
 void poly_add_matrix_product(struct row *sum, const poly *factor, const uint8_t rho[SEED_BYTES],
                              size_t row, size_t column) {
     struct matrix_stream stream;
     start_matrix_stream(&stream.sponge, rho, row, column);
-    stream.next = stream.bytes + sizeof stream.bytes;
+    rewind_stream(&stream);
     for (size_t n = 0; n < N;) {
         int32_t batch[BATCH];
         sample_matrix_batch(batch, &stream);
         for (const int32_t *entry = batch; entry != batch + BATCH; entry++, n++) {
-            const int32_t product = montgomery_reduce((int64_t)*entry * factor->at[n]);
+            const int32_t product = multiply(factor->at[n], *entry);
             row_set(sum, n, reduce(row_get(sum, n) + product));
         }
     }
@@ -72,9 +99,7 @@ static void start_with_t1(struct row *sum, poly *scratch, const uint8_t *commitm
     for (size_t n = 0; n < N; n++) row_set(sum, n, reduce(scratch->at[n]));
     poly_decode_minus_t1(scratch, t1);
     poly_ntt(scratch, scratch);
-    for (size_t n = 0; n < N; n++) {
-        row_set(sum, n, montgomery_reduce((int64_t)row_get(sum, n) * scratch->at[n]));
-    }
+    for (size_t n = 0; n < N; n++) row_set(sum, n, multiply(scratch->at[n], row_get(sum, n)));
 }
 
 void product_row(poly *out, const struct product *product, size_t row, const uint8_t *t1) {

@@ -1,4 +1,4 @@
-/* The twiddle factors times 2^32, for montgomery_reduce. */
+/* The twiddle factors times 2^32, for Montgomery's products. */
 #include "zeta.inc"
 
 .globl poly_zetas

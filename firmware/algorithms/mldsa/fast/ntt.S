@@ -1,23 +1,15 @@
 /* The NTT and its inverse in two passes of four layers, with sixteen coefficients in registers.
- *
- * A twiddle factor w comes with w' = round(w * 2^32 / q), and x * w mod q is Barrett's
- * x * w - floor(x * w' / 2^32) * q. That takes a cycle less than Montgomery's product, and lies
- * within |x| q / 2^33 of [0, q). So a layer of the NTT adds at most 1.01 q to the size, and the
- * inverse, whose last layer multiplies everything, ends between -q/4 and 5q/4. */
-#include "zeta.inc"
+ * twiddle.inc has the products, and may use t0 to t3. */
+#include "twiddle.inc"
 
 #define TWIDDLES a2
 #define END a3
-#define MODULUS t0
-#define W t1
-#define W_SCALED t2
-#define QUOTIENT t3
 #define SCRATCH t4
 
 #define COEFFICIENTS s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, a4, a5, a6, a7
 
-/* Four layers have 1 + 2 + 4 + 8 factors, of two words each. */
-.equ GROUP_BYTES, 15 * 8
+/* Four layers have 1 + 2 + 4 + 8 factors. */
+.equ GROUP_BYTES, 15 * TWIDDLE_BYTES
 .equ FRAME_BYTES, 48
 
 /* Applies lw or sw to each of the registers, `stride` bytes apart. */
@@ -32,25 +24,13 @@
 .macro enter
     addi sp, sp, -FRAME_BYTES
     each sw, sp, 4, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
-    li MODULUS, Q
+    prepare_multiply
 .endm
 
 .macro leave
     each lw, sp, 4, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
     addi sp, sp, FRAME_BYTES
     ret
-.endm
-
-.macro load_twiddle index
-    lw W, 8 * (\index)(TWIDDLES)
-    lw W_SCALED, 8 * (\index) + 4(TWIDDLES)
-.endm
-
-.macro multiply to, from
-    mulh QUOTIENT, \from, W_SCALED
-    mul \to, \from, W
-    mul QUOTIENT, QUOTIENT, MODULUS
-    sub \to, \to, QUOTIENT
 .endm
 
 .macro forward_butterfly a, b
@@ -74,12 +54,12 @@
 
 /* Block `block` of a layer that has `blocks`. The inverse takes a layer's factors backwards. */
 .macro forward blocks, block, pairs:vararg
-    load_twiddle (\blocks-1+\block)
+    load_twiddle (\blocks-1+\block), TWIDDLES
     on_pairs forward_butterfly, \pairs
 .endm
 
 .macro inverse blocks, block, pairs:vararg
-    load_twiddle (2*\blocks-2-\block)
+    load_twiddle (2*\blocks-2-\block), TWIDDLES
     on_pairs inverse_butterfly, \pairs
 .endm
 
@@ -142,9 +122,9 @@ end_function poly_ntt_layers
 
 /* The last layer, with the factor 2^32 / 256 in both its halves. */
 .macro scaled_inverse blocks, block, pairs:vararg
-    load_twiddle -1
+    load_twiddle -1, TWIDDLES
     on_pairs inverse_butterfly, \pairs
-    load_twiddle -2
+    load_twiddle -2, TWIDDLES
     .irp register, s0, s1, s2, s3, s4, s5, s6, s7
         multiply \register, \register
     .endr
@@ -177,12 +157,6 @@ function poly_inverse_ntt_layers
     bne a0, END, 2b
     leave
 end_function poly_inverse_ntt_layers
-
-.macro twiddle index, factor=1
-    zeta \index, \factor
-    /* Adding q * 2^32 keeps the dividend positive, and changes nothing in a word. */
-    .word .Lzeta, ((((.Lzeta + Q) << 32) + Q / 2) / Q) & 0xffffffff
-.endm
 
 /* The factors of four layers, of which the first has that of `root`. */
 .macro group root

@@ -30,14 +30,14 @@ int signature_keygen(uint8_t *pk, uint8_t *sk, const uint8_t *key_seed) {
     poly p;
     product_start(&product, seeds.rho, secret_key->s, sizeof secret_key->s[0], poly_decode_secret);
     for (size_t i = 0; i < L + K; i++) {
-        sample_secret(&p, seeds.secret_seed, i);
-        poly_encode_secret(secret_key->s[i], &p);
-        if (i < L) product_set_entry(&product, i, &p);
+        sample_secret(secret_key->s[i], seeds.secret_seed, i);
+        if (i >= L) continue;
+        poly_decode_secret(&p, secret_key->s[i]);
+        product_set_entry(&product, i, &p);
     }
     for (size_t i = 0; i < K; i++) {
         product_row(&p, &product, i, NULL);
-        poly_add_secret(&p, secret_key->s[L + i]);
-        poly_encode_t(public_key->t1[i], secret_key->t0[i], &p);
+        poly_encode_t(public_key->t1[i], secret_key->t0[i], &p, secret_key->s[L + i]);
     }
     hash_public_key(secret_key->tr, public_key);
     return 0;

@@ -30,6 +30,19 @@ static void use_hint(int32_t *w) {
     *w = high * 2 * GAMMA2;
 }
 
+/* XKeccak holds one sponge, so the commitment's waits in memory while the matrix is sampled. */
+ALWAYS_INLINE void row_beside_a_sponge(poly *out, const struct product *product, size_t row,
+                                       const uint8_t *t1) {
+#ifdef SPONGE_IN_UNIT
+    uint32_t saved[XKECCAK_SAVED_WORDS];
+    xkeccak_save(saved);
+    product_row(out, product, row, t1);
+    xkeccak_restore(saved);
+#else
+    product_row(out, product, row, t1);
+#endif
+}
+
 int signature_verify(const uint8_t *bytes, size_t signature_size, const uint8_t *pk, size_t pk_size,
                      const struct signed_data *data) {
     const struct signature *const signature = (const struct signature *)bytes;
@@ -54,7 +67,7 @@ int signature_verify(const uint8_t *bytes, size_t signature_size, const uint8_t 
     hash_message(digest, digest, data);
     hash_start(&sponge, digest, DIGEST_BYTES);
     for (size_t i = 0, hint = 0; i < K; i++) {
-        product_row(&p, &product, i, key->t1[i]);
+        row_beside_a_sponge(&p, &product, i, key->t1[i]);
         while (hint < signature->hint_ends[i]) use_hint(&p.at[signature->hint_positions[hint++]]);
         absorb_high_part(&sponge, &p, poly_encode_high);
     }
