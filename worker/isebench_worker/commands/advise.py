@@ -35,6 +35,7 @@ _NUMBER_FLAGS = {
     "max_ram_bytes": "--max-ram",
     "max_silicon_um2": "--max-silicon",
 }
+_BATTERY_FLAGS = ("battery_mwh", "sleep_uw", "workloads_per_day")
 _OTHER_SUFFIXES: dict[str, report.Format] = {"htm": "html", "markdown": "markdown"}
 
 
@@ -64,7 +65,9 @@ def advise(
     ise: Annotated[
         list[str] | None, typer.Option(help="Consider only these extensions, such as zkne+zknh.")
     ] = None,
-    technology: Annotated[str | None, typer.Option(help="The profile that prices energy.")] = None,
+    technology: Annotated[
+        str | None, typer.Option(help="The profile that prices energy, such as ihp-130.")
+    ] = None,
     sources: Annotated[
         str | None,
         typer.Option(metavar="ID|DIR", help="Also consider a user's sources: stored, or a folder."),
@@ -86,6 +89,13 @@ def advise(
     max_silicon: Annotated[
         str | None, typer.Option(metavar="UM2", help="A limit on core, units and memory together.")
     ] = None,
+    battery_mwh: Annotated[str | None, typer.Option(metavar="NUMBER", help="The battery.")] = None,
+    sleep_uw: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help="The power between the calls.")
+    ] = None,
+    workloads_per_day: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help="For the battery's life. By default 1.")
+    ] = None,
 ) -> None:
     """Find the best chip for a workload. Flags override the file. Exits with 1 if it fails."""
     if (file is None) == (scenario is None) or (template and file):
@@ -104,6 +114,10 @@ def advise(
     flags: dict[str, Any] = {field: number(value or "", flag) for (field, flag), value in typed}
     flags |= {"goal": goal, "constant_time": constant_time, "extensions": ise or None}
     flags |= {"technology": technology, "title": title, "synthesize": exact_area or None}
+    for field, value in zip(
+        _BATTERY_FLAGS, (battery_mwh, sleep_uw, workloads_per_day), strict=True
+    ):
+        flags[field] = number(value or "", f"--{field.replace('_', '-')}")
     named = sources or workload.fields.get("sources")
     bench = None if server else with_named_sources(bench_with(plugins), named)
     flags["sources"] = bench.catalog.user_sources if bench else sources

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from isebench.figures.advice import sentences
+from isebench.figures.advice import life, sentences
 from isebench.figures.advice.assumptions import assumptions
 from isebench.figures.advice.findings import Findings, Syntheses, find
 from isebench.figures.advice.measured import Measured
@@ -87,6 +87,9 @@ def _candidate(found: Findings, chip: Chip) -> Candidate:
         cycles=chip.cycles,
         cold_cycles=chip.cold_cycles,
         energy_pj=energy,
+        energy_uncertainty_pj=chip.energy_uncertainty_pj,
+        battery_days=life.battery_days(found, chip),
+        workloads_per_charge=life.per_charge(found, chip),
         speedup=found.baseline.cycles / chip.cycles,
         energy_gain=baseline_energy / energy if baseline_energy and energy else None,
         flash_bytes=int(flash),

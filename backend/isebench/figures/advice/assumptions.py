@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from isebench.figures.advice import words
+from isebench.figures.advice import life, words
 from isebench.figures.advice.findings import Findings
 from isebench.figures.advice.platforms import SRAM_BYTES, SRAM_GE
 from isebench.figures.area import is_fresh
@@ -115,15 +115,22 @@ def _silicon(found: Findings) -> Iterator[str]:
 def _energy(found: Findings) -> Iterator[str]:
     technology = found.question.technology
     for offer in (shop.offer for shop in found.shops):
-        if model := offer.energy:
+        if errors := offer.errors_percent:
             yield (
                 f"Energy on {offer.core_name} is modelled, not measured: the model is off by "
-                f"{model.mean_error_percent:.1f}% on average and {model.worst_error_percent:.1f}% "
-                "at worst against gate-level simulation. It counts every unit of a chip, idle or "
-                "not, during the calls, and nothing between them."
+                f"{errors[0]:.1f}% on average and {errors[1]:.1f}% at worst against gate-level "
+                f"simulation {'with' if offer.process else 'without'} glitches. It counts every "
+                "unit of a chip, idle or not, during the calls, and nothing between them."
             )
     if any(shop.energies for shop in found.shops):
         yield f"Energy is priced as “{technology.name}”. {technology.source}"
+        if technology.is_process:
+            yield (
+                f"A chip runs at {technology.clock_mhz:g} MHz, or at what its netlist meets if "
+                "that is less. Its cells and macros leak during the calls."
+            )
+        yield f"Energy leaves out: {'; '.join(technology.left_out)}."
+        yield life.assumption(found)
 
 
 def _timing(found: Findings) -> Iterator[str]:

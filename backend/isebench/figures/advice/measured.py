@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from isebench.figures.energy import reprice
+from isebench.figures.memory_energy import macro_leakage_uw
 from isebench.schema.result import Area, Result, TimingCheck
 from isebench.schema.run import Run, Status
 from isebench.schema.technology import Technology
@@ -35,6 +36,8 @@ class Measured:
     cycles: int = 0
     cold_cycles: int | None = None
     energy_pj: float | None = None
+    uncertainty_pj: float | None = None
+    macro_leakage_uw: float = 0
     counts: Mapping[str, int] = field(default_factory=dict)
     """Counters and toggles, from which the energy with other units follows."""
     flash_bytes: int = 0
@@ -54,7 +57,7 @@ def measured(run: Run, technology: Technology, software_digest: str | None = Non
     key = (software_digest or run.spec.baseline().digest(), tuple(run.spec.extensions))
     if (result := run.result) is None:
         return Measured(run.id, key, run.status, run.error or "It was cancelled.")
-    memory = result.memory
+    memory, energy = result.memory, reprice(result, technology)
     return Measured(
         run.id,
         key,
@@ -62,7 +65,9 @@ def measured(run: Run, technology: Technology, software_digest: str | None = Non
         leak=_leak(result.timing_check),
         cycles=result.cycles,
         cold_cycles=result.cold_cycles,
-        energy_pj=reprice(result, technology).total_pj,
+        energy_pj=energy.total_pj,
+        uncertainty_pj=energy.uncertainty_pj,
+        macro_leakage_uw=macro_leakage_uw(result, technology),
         counts=result.counters | result.activity,
         flash_bytes=memory.flash_bytes or memory.code_bytes + memory.static_bytes,
         static_ram_bytes=(memory.ram_bytes or memory.stack_bytes) - memory.stack_bytes,

@@ -1,7 +1,7 @@
 """The platforms that a request offers, each with what it costs in area."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,13 @@ from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.requests.resolve import memory_on, pick_compiler, pick_core
 from isebench.figures.area import AreaData, area_data
 from isebench.figures.energy_model import EnergyModel, find_model
+from isebench.figures.pricing.process import ProcessModel
 from isebench.figures.speed import SpeedData, load_speed, still_true
 from isebench.schema.advice import AdviceRequest, PlatformRequest
 from isebench.schema.errors import SpecError
 from isebench.schema.memory import MemorySystem, memory_values
 from isebench.schema.spec import RunSpec
+from isebench.schema.technology import Technology
 
 SRAM_GE, SRAM_BYTES = 19_300, 4096
 """The 4 kB SRAM macro of IHP's SG13G2 process, over the area of that library's smallest NAND2."""
@@ -29,7 +31,22 @@ class Offer:
     catalog: PlatformCatalog
     area: AreaData
     energy: EnergyModel | None
+    """The default library's model. None also if the core lacks one in the process that is asked."""
     speed: SpeedData | None = None
+    process: ProcessModel | None = None
+
+    @property
+    def errors_percent(self) -> tuple[float, float] | None:
+        """The mean and the worst of the model that prices it."""
+        model = self.process.process if self.process else self.energy
+        return model and (model.mean_error_percent, model.worst_error_percent)
+
+    def priced_in(self, technology: Technology, folder: Path | None) -> "Offer":
+        if not technology.is_process:
+            return self
+        if (model := find_model(self.catalog.platform.core, folder, technology.id)) is None:
+            return replace(self, energy=None)
+        return replace(self, process=ProcessModel.of(model).scaling(self.energy))
 
     @property
     def name(self) -> str:

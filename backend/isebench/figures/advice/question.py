@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.requests.extensions import read_set
@@ -69,6 +69,12 @@ class Plan:
     """Why it has no jobs, if so."""
 
 
+class BatteryUse(NamedTuple):
+    workloads_per_day: float
+    sleep_uw: float
+    battery_mwh: float
+
+
 @dataclass(frozen=True, eq=False)
 class Question:
     request: AdviceRequest
@@ -79,6 +85,13 @@ class Question:
     plans: list[Plan]
     item_names: list[str]
     notices: list[str]
+
+    @property
+    def battery_use(self) -> BatteryUse:
+        request, profile = self.request, self.technology
+        per_day = 1 if request.workloads_per_day is None else request.workloads_per_day
+        sleep_uw = profile.sleep_uw if request.sleep_uw is None else request.sleep_uw
+        return BatteryUse(per_day, sleep_uw, request.battery_mwh or profile.battery_mwh)
 
     def programs(self) -> Iterator[tuple[Job, Program]]:
         jobs = (job for plan in self.plans for job in plan.jobs)
@@ -97,6 +110,7 @@ def pose(
     check_sources(request.sources, catalog)
     technology = choose_technology(load_technologies(calibration_dir), request.technology, {})
     offers = offers_of(request, catalog, calibration_dir)
+    offers = [offer.priced_in(technology, calibration_dir) for offer in offers]
     allowed = None if request.extensions is None else read_set(request.extensions, catalog)
     considered = set(allowed.extensions if allowed else catalog.every_extension)
     notices: list[str] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from isebench.figures.advice import words
+from isebench.figures.advice import life, words
 from isebench.figures.advice.findings import Findings
 from isebench.figures.advice.search.chips import Chip
 from isebench.schema.advice import Remark
@@ -16,9 +16,7 @@ CLOSE = 0.01
 
 
 def remarks(found: Findings) -> list[Remark]:
-    about_best = (
-        (_ties, _budget_edge, _cheaper, _clock, _cold_cache, _energy_gaps) if found.best else ()
-    )
+    about_best = (_ties, _budget_edge, _cheaper, _clock, _cold_cache, _energy_gaps, life.remarks)
     return [
         *(remark for each in about_best if found.best for remark in each(found, found.best)),
         *(remark for each in (_baseline, _platforms, _runs, _no_area) for remark in each(found)),
@@ -33,14 +31,13 @@ def _ties(found: Findings, best: Chip) -> Iterator[Remark]:
     what = "energy" if by_energy else "cycles"
     takes = f"{words.percent(lead)} more {what}" if lead else f"the same {what}"
     opening = f"The runner-up, {found.name(second)}, takes {takes}"
-    models = [offer.energy for offer in offers if offer.energy and by_energy]
-    model = max(models, key=lambda each: each.worst_error_percent, default=None)
-    if model and 100 * lead <= model.worst_error_percent:
+    errors = [each for offer in offers if (each := offer.errors_percent) and by_energy]
+    mean, worst = max(errors, key=lambda each: each[1], default=(0, 0))
+    if errors and 100 * lead <= worst:
         yield Remark(
             kind="tie",
             text=f"{opening}, which is within the energy model's error: "
-            f"{model.mean_error_percent:.1f}% on average and {model.worst_error_percent:.1f}% at "
-            "worst.",
+            f"{mean:.1f}% on average and {worst:.1f}% at worst.",
         )
     elif lead <= FLASH_LAYOUT_NOISE and any(o.memory and o.memory.wait_states for o in offers):
         yield Remark(
@@ -149,7 +146,15 @@ def _energy_gaps(found: Findings, best: Chip) -> Iterator[Remark]:
         yield Remark(kind="energy", text=text)
     if model := best.shop.offer.energy:
         units = best.shop.hardware.units(best.extensions)
-        if names := [unit.name for unit in units if unit.id not in model.coefficients.units]:
+        process = best.shop.offer.process
+        if names := [unit.name for unit in units if process and unit.id in process.scaled]:
+            yield Remark(
+                kind="energy",
+                text=f"The energy of {words.listed(names)} is scaled from the default library's, "
+                f"and not fitted in {found.question.technology.id}.",
+            )
+        covered = (process.switching if process else model.coefficients).units
+        if names := [unit.name for unit in units if unit.id not in covered]:
             yield Remark(
                 kind="energy",
                 text=f"The energy model does not cover {words.listed(names)}, whose own energy is "

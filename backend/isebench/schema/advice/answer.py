@@ -38,6 +38,15 @@ class Candidate(Figures):
     energy_pj: float | None = Field(
         description="Modelled, with every unit's idle energy. Null on a core without a model."
     )
+    energy_uncertainty_pj: float | None = Field(
+        None, description="Plus or minus, from the worst error of the core's model."
+    )
+    battery_days: float | None = Field(
+        None,
+        description="At the request's rate, asleep between the calls. Null without an energy, or "
+        "if the chip cannot keep that rate.",
+    )
+    workloads_per_charge: float | None = Field(None, description="If the battery fed nothing else.")
     speedup: float = Field(description="The baseline's cycles over these.")
     energy_gain: float | None = Field(description="The baseline's energy over this.")
     flash_bytes: int

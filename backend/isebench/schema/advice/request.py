@@ -11,6 +11,7 @@ from isebench.schema.memory import IDEAL, MemoryChoice
 from isebench.schema.options import RunOptions, SourcesId
 from isebench.schema.payload import PayloadRequest
 from isebench.schema.spec import DEFAULT_CORE, ExtensionSet
+from isebench.schema.technology import NonNegative, Positive
 from isebench.schema.values.limits import Inputs, Name, Request, items
 from isebench.schema.values.numbers import WHOLE
 
@@ -136,6 +137,15 @@ class AdviceRequest(Request):
     )
     technology: Name | None = Field(
         None, description="The profile of the catalog that prices energy. By default, its first."
+    )
+    battery_mwh: Annotated[Positive, _NUMBER] | None = Field(
+        None, description="For the battery's life. By default, the profile's."
+    )
+    sleep_uw: Annotated[NonNegative, _NUMBER] | None = Field(
+        None, description="The device's power between the calls. By default, the profile's."
+    )
+    workloads_per_day: Annotated[float, Field(ge=0, le=MAX_COUNT), _NUMBER] | None = Field(
+        None, description="How often the device does the whole workload. By default, once a day."
     )
     sources: SourcesId | None = Field(
         None, description="The id of stored sources, whose plug-in joins the catalog."

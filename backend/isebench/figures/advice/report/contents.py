@@ -75,7 +75,13 @@ def _comparison(advice: Advice) -> Iterator[Block]:
         ],
         "Speed-up": [times(chip.speedup) for chip in chips.values()],
         "Energy, modelled": [_energy(chip.energy_pj) for chip in chips.values()],
+        "Its uncertainty, from the model's worst error": [
+            f"±{words.energy(pj)}" if (pj := chip.energy_uncertainty_pj) else _NOTHING
+            for chip in chips.values()
+        ],
         "Energy gain": [times(chip.energy_gain) for chip in chips.values()],
+        "Battery life (days)": [figure(chip.battery_days, 1) for chip in chips.values()],
+        "Workloads on one charge": [figure(chip.workloads_per_charge) for chip in chips.values()],
         "Flash (bytes)": [_bytes(chip.flash_bytes, chip) for chip in chips.values()],
         "RAM (bytes)": [_bytes(chip.ram_bytes, chip) for chip in chips.values()],
     }

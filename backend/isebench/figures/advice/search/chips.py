@@ -62,6 +62,21 @@ class Chip:
     def energy_pj(self) -> float | None:
         return self.total(self.energies_pj) if self.energies_pj else None
 
+    @property
+    def energy_uncertainty_pj(self) -> float | None:
+        """Each call is as uncertain, for its size, as the run that it follows from."""
+        runs = [choice.run for choice in self.choices]
+        if not self.energies_pj or any(run.uncertainty_pj is None for run in runs):
+            return None
+        shares = [(run.uncertainty_pj or 0) / (run.energy_pj or 1) for run in runs]
+        return self.total([s * pj for s, pj in zip(shares, self.energies_pj, strict=True)])
+
+    @property
+    def priced_time_us(self) -> float | None:
+        """At the clock that its energy is priced at."""
+        energies = self.shop.energies
+        return self.cycles / energies.clock_mhz(self.extensions) if energies else None
+
     @cached_property
     def silicon(self) -> Added | None:
         return self.shop.silicon and self.shop.silicon.added(self.extensions)
@@ -92,7 +107,8 @@ class ChipShop:
         self.index, self.offer, self.jobs, self._runs = index, plan.offer, plan.jobs, runs
         self.base_ge = plan.offer.added_to(question.plans[0].offer)
         model, self.hardware = plan.offer.energy, plan.offer.catalog.hardware
-        self.energies = Energies(model, question.technology, self.hardware) if model else None
+        priced_by = question.technology, self.hardware, plan.offer.process
+        self.energies = Energies(model, *priced_by) if model else None
         self.by_energy = self.energies if request.goal == "energy" else None
         self._constant_time = request.constant_time
         limits = request.max_flash_bytes, request.max_ram_bytes

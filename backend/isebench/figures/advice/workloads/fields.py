@@ -34,6 +34,9 @@ _NUMBERS = {
     "max_flash_bytes",
     "max_ram_bytes",
     "max_silicon_um2",
+    "battery_mwh",
+    "sleep_uw",
+    "workloads_per_day",
 }
 _NOT_GIVEN = {"", "-", "na", "n/a", "#n/a", "null", "none", "nan"}
 _UNIT = re.compile(r"\([^()]*\)\s*$")
