@@ -7,7 +7,7 @@ from typing import Any
 from dilithium_py.ml_dsa.default_parameters import DEFAULT_PARAMETERS
 from dilithium_py.ml_dsa.ml_dsa import ML_DSA
 
-from isebench_worker.oracles import Inputs, Oracle, Outputs, Sizes, from_package
+from isebench_worker.oracles import Inputs, Oracle, Outputs, Sizes, from_package, ml_dsa_inner
 
 MOST_ATTEMPTS = 1000
 """As in firmware/algorithms/mldsa/scheme/sign.c."""
@@ -73,7 +73,8 @@ def _oracle(size: int) -> Oracle:
             return None
 
     operations = {"keygen": keygen, "sign": signature, "verify": verify}
-    return Oracle(from_package("dilithium-py", f"ML_DSA_{size}"), operations)
+    inner = ml_dsa_inner.OPERATIONS if size == 44 else {}
+    return Oracle(from_package("dilithium-py", f"ML_DSA_{size}"), {**operations, **inner})
 
 
 ML_DSA_44, ML_DSA_65, ML_DSA_87 = map(_oracle, (44, 65, 87))
