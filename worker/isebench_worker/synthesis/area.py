@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import combinations
 from pathlib import Path
-from statistics import fmean
 
 from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.manifests.core import Core
@@ -20,6 +19,7 @@ from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.counting import count_gates, datapath_design, encrypt_only_design
 from isebench_worker.synthesis.library import load_library
 from isebench_worker.synthesis.plan import read_selection, usual_sets
+from isebench_worker.synthesis.ports import with_ports
 from isebench_worker.synthesis.timing import analyse
 from isebench_worker.synthesis.yosys import Design, core_design, flow, map_to_cells, unit_design
 
@@ -41,11 +41,6 @@ _OF_NOISE = (
 _WITHOUT_NOISE = (
     "How far mapping alone moves these figures is not known, so no set is flagged. "
     "`isebench area --noise` finds it."
-)
-_WITH_A_PORT = (
-    "A set that has not been synthesized in this core is estimated as its units alone plus "
-    "{port:,} GE for the port, which is the mean excess, if any, of the {count} sets that have. "
-    "On those, the estimate is off by at most {worst:,} GE."
 )
 _WITHOUT_A_CORE = (
     "This core is not synthesized, so a set's area is the sum of its units alone, without the "
@@ -86,6 +81,8 @@ def unit_alone(
         depth_gates=count.depth,
         encrypt_only_ge=count_gates(encrypting, cache_dir).ge if encrypting else None,
         datapath_ge=count_gates(datapath, cache_dir).ge if datapath else None,
+        reads_third=unit.reads_third,
+        writes_pair=unit.writes_pair,
     )
 
 
@@ -148,13 +145,7 @@ class Sizer:
         of_noise = _OF_NOISE.format(mappings=self._mappings) if noise else _WITHOUT_NOISE
         of_a_core = f"{_OF_A_CORE} {of_noise}"
         method = [_OF_CELLS, of_a_core if synthesis else _WITHOUT_A_CORE, _OF_COUNTS]
-        port = None
-        # The default core's port is within the noise, and each of its units is synthesized in it.
-        if self.core.id != DEFAULT_CORE and (excess := self._beyond_units(sets, units)):
-            port = max(round(fmean(excess)), 0)
-            worst = round(max(abs(each - port) for each in excess))
-            method.insert(2, _WITH_A_PORT.format(port=port, count=len(excess), worst=worst))
-        return AreaData(
+        data = AreaData(
             core=self.core.id,
             source_digest=built_in,
             plugin_digests=plugins,
@@ -168,28 +159,17 @@ class Sizer:
             longest_path_ns=self._base.ns if synthesis else None,
             noise_ge=noise and noise.ge,
             noise_ns=noise and noise.ns,
-            port_ge=port,
             units=dict(units),
             conflicts={
                 "+".join(pair): why for pair in pairs if (why := catalog.hardware.conflict(pair))
             },
             sets=list(sets),
         )
+        return with_ports(data)
 
     @property
     def _mappings(self) -> int:
         return _MAPPINGS if self.core.id == DEFAULT_CORE else _MAPPINGS_OF_OTHER_CORES
-
-    def _beyond_units(
-        self, sets: Sequence[AreaFigure], units: Mapping[str, UnitArea]
-    ) -> list[float]:
-        """By how much each set's added area exceeds that of its units alone."""
-        hardware = self.catalog.on(self.core.id).hardware
-        return [
-            figure.added_ge - sum(units[unit.id].ge for unit in hardware.units(figure.extensions))
-            for figure in sets
-            if figure.extensions
-        ]
 
     @cached_property
     def known_noise(self) -> _Size | None:

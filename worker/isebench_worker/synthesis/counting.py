@@ -65,9 +65,15 @@ def datapath_design(catalog: PlatformCatalog, unit: Unit) -> Design | None:
     choices = "".join(f"choice_i == {n} ? {word} : " for n, word in enumerate(words[:-1]))
     values = ", ".join(f".{name}({value})" for name, value in unit.parameters.items())
     choice_bits, xlen = max((len(words) - 1).bit_length(), 1), extensions[0].xlen
+    wide = {
+        f"input logic [{xlen - 1}:0] rs3_i,": unit.reads_third,
+        f"input logic [{xlen - 1}:0] rs3_high_i,": unit.reads_pair,
+        f"output logic [{xlen - 1}:0] result_high_o,": unit.writes_pair,
+    }
     top = f"""module ise_datapath (
       input logic clk_i, rst_ni, input logic [{choice_bits - 1}:0] choice_i,
       input logic [31:0] immediate_i, input logic [{xlen - 1}:0] rs1_i, rs2_i,
+      {" ".join(port for port, is_needed in wide.items() if is_needed)}
       output logic done_o, output logic [{xlen - 1}:0] result_o);
       {unit.module} #({values}) u_unit (
         .en_i(1'b1), .instr_i({choices}{words[-1]}), .claim_o(), .*);

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.extension import Unit
 from isebench.catalog.sources import Origin
-from isebench.figures.area import AreaData, area_of
+from isebench.figures.area import AreaData, area_of, wide_port_ge
 from isebench.schema.errors import SetupError
 from isebench.schema.result import Area
 from isebench.settings import Settings
@@ -37,6 +37,8 @@ def area_of_run(
         return Area(core_ge=data.core_ge)
     if lacking and not rest:
         alone += data.port_ge or 0
+    sized = [unit for unit in units if unit not in lacking]
+    alone += wide_port_ge(data, units) - wide_port_ge(data, sized)
     estimated = figure.estimated or bool(lacking)
     return Area(core_ge=data.core_ge, added_ge=figure.added_ge + alone, estimated=estimated)
 

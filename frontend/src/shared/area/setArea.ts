@@ -31,6 +31,15 @@ export function unitsOf({ units = {} }: Partial<AreaReport>, set: string) {
   return [...chosen, ...left];
 }
 
+/** What these units need of the core beyond the plain port. A chip pays for each part once. */
+function widePort({ units, read_port_ge, pair_port_ge }: AreaReport, ids: string[]) {
+  const needs = (part: "reads_third" | "writes_pair") => ids.some((id) => units[id]?.[part]);
+  return (
+    (needs("reads_third") ? (read_port_ge ?? 0) : 0) +
+    (needs("writes_pair") ? (pair_port_ge ?? 0) : 0)
+  );
+}
+
 /** Undefined if a unit has no figure, if no chip can have the set, or if the figures are for other RTL. */
 export function setArea(report: AreaReport, set: string): SetArea | undefined {
   if (!report.current || conflictIn(report, set)) return undefined;
@@ -41,11 +50,12 @@ export function setArea(report: AreaReport, set: string): SetArea | undefined {
   }
   const units = unitsOf(report, set);
   const port = units.length > 0 ? report.port_ge : undefined;
-  const area = { ge: port ?? 0, estimated: units.length > 0, lengthensPath: false };
+  const area = { ge: (port ?? 0) + widePort(report, units), estimated: units.length > 0, lengthensPath: false };
   for (const unit of units) {
     const onCore = listed(setKey(unitMembers(unit)));
     // A unit's area in the core includes the port, which a set has only once.
-    const ge = (port == null ? onCore?.added_ge : undefined) ?? report.units[unit]?.ge;
+    const inCore = port == null && onCore;
+    const ge = inCore ? inCore.added_ge - widePort(report, [unit]) : report.units[unit]?.ge;
     if (ge === undefined) return undefined;
     area.ge += ge;
     area.lengthensPath ||= !!onCore?.lengthens_critical_path;

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from isebench.figures.advice.measured import Measured
 from isebench.figures.advice.platforms import Offer
-from isebench.figures.area import AreaData, AreaFigure, UnitArea, area_of, plain_ge
+from isebench.figures.area import AreaData, AreaFigure, UnitArea, area_of, plain_ge, wide_port_ge
 
 
 class CheapestCover:
@@ -64,9 +64,17 @@ class SetAreas:
             if not (lacking and rest):
                 continue
             others = rest.added_ge if rest.extensions else data.port_ge or 0
+            beside = [unit for unit in self._hardware.units(extensions) if unit not in lacking]
+            others += wide_port_ge(data, [*beside, *lacking]) - wide_port_ge(data, beside)
             # Units that never run apart are only ever fitted together, so any split will do.
             for unit in lacking:
                 alone = (run.area.added_ge - others) / len(lacking)
-                units[unit.id] = UnitArea(ge=alone, longest_path_ns=0, marshall_ge=0)
+                units[unit.id] = UnitArea(
+                    ge=alone,
+                    longest_path_ns=0,
+                    marshall_ge=0,
+                    reads_third=unit.reads_third,
+                    writes_pair=unit.writes_pair,
+                )
             sizes = data.model_copy(update={"units": dict(units)})
         return sizes.model_copy(update={"sets": [*data.sets, *exact]})
