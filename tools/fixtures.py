@@ -85,16 +85,29 @@ def _areas(synthesized: bool, port_ge: int | None = None) -> dict[str, Any]:
         )
         for key, ge in listed.items()
     ]
-    units = {name: _partial(UnitArea, ge=ge) for name, ge in alone.items()}
+    units = {
+        name: _partial(
+            UnitArea, ge=ge, reads_third=name in ("c", "d"), writes_pair=name in ("a", "d")
+        )
+        for name, ge in alone.items()
+    }
+    wide = {"read_port_ge": 3, "pair_port_ge": 1}
     data = _partial(
-        AreaData, units=units, sets=sets, conflicts={"a+d": "No."}, core_ge=None, port_ge=port_ge
+        AreaData,
+        units=units,
+        sets=sets,
+        conflicts={"a+d": "No."},
+        core_ge=None,
+        port_ge=port_ge,
+        **wide,
     )
     cases = []
     for members in (some for size in range(5) for some in combinations("abcde", size)):
         area = area_of(data, members)
         cases.append([members, area and {"ge": area.added_ge, "estimated": area.estimated}])
     return {
-        "units": {name: {"ge": ge} for name, ge in alone.items()},
+        "units": {name: unit.model_dump(exclude_unset=True) for name, unit in units.items()},
+        **wide,
         "sets": [{"extensions": each.extensions, "added_ge": each.added_ge} for each in sets],
         "conflicts": data.conflicts,
         "port_ge": port_ge,

@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from threading import Event
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.user_sources import takes_part, with_sources
@@ -31,6 +32,9 @@ from isebench_worker.pipeline.simulate import simulate
 from isebench_worker.pipeline.workbench import Workbench
 from isebench_worker.runner.errors import RunError
 from isebench_worker.synthesis.run_area import area_of_run
+
+if TYPE_CHECKING:
+    from isebench_worker.pipeline.own_units import Lookup
 
 _MOST_RELATED = 8
 
@@ -117,18 +121,21 @@ class Bench(Workbench):
         cancelled: Event | None = None,
         conditions: Conditions | None = None,
         binary: bytes | None = None,
+        calibrated: "Lookup | None" = None,
     ) -> Outcome:
         """A fault of the run comes back as the outcome's error. Raises `Cancelled` if cancelled.
 
         `binary` is the file that the spec names, if it names one. It is not trusted.
+        `calibrated` finds the plug-ins' units that a server has calibrated.
         """
         if self.catalog.host and not spec.sources:
             host = self._for_catalog(self.catalog.host)
-            return host.run(spec, on_stage, cancelled, conditions, binary)
+            return host.run(spec, on_stage, cancelled, conditions, binary, calibrated)
         progress = _Progress(on_stage)
         result = error = None
         try:
-            result = self._run(spec, progress, cancelled, conditions or Conditions(), binary)
+            bench = self._with_own_units(spec, calibrated)
+            result = bench._run(spec, progress, cancelled, conditions or Conditions(), binary)
             if self.catalog.host:
                 result = _attributed(result, spec, self.catalog)
         except RunError as failure:
@@ -137,6 +144,20 @@ class Bench(Workbench):
         log = "".join(f"{entry.rstrip()}\n" for entry in progress.log if entry)
         artifacts = progress.artifacts | {"log.txt": self.catalog.as_typed(log).encode()}
         return Outcome(result, error, None if result else progress.stage, artifacts)
+
+    def _with_own_units(self, spec: RunSpec, calibrated: "Lookup | None") -> "Bench":
+        if not (self.catalog.plugins and spec.extensions and spec.core in self.catalog.cores):
+            return self
+        # Imported here, since a built-in run needs none of it.
+        from isebench_worker.pipeline.own_units import with_own_units
+
+        usual = self.calibrations[spec.core]
+        own = with_own_units(usual, spec, self.catalog, self.settings, calibrated)
+        if own is usual:
+            return self
+        bench = copy(self)
+        vars(bench)["calibrations"] = {**self.calibrations, spec.core: own}
+        return bench
 
     def _run_binary(
         self, spec: RunSpec, data: bytes | None, progress: _Progress, cancelled: Event | None

@@ -22,6 +22,7 @@ from isebench.api.routers import (
     area,
     artifacts,
     binaries,
+    calibrations,
     catalog,
     comparisons,
     energy,
@@ -116,7 +117,18 @@ def create_app(
     app.add_middleware(Guard, settings=chosen)
     app.add_middleware(Observer, registry=app.state.metrics)
     # `search` comes before `runs`, which would take /runs/export for an id.
-    for resource in (catalog, search, runs, artifacts, comparisons, studies, area, energy, session):
+    for resource in (
+        catalog,
+        search,
+        runs,
+        artifacts,
+        comparisons,
+        studies,
+        area,
+        energy,
+        calibrations,
+        session,
+    ):
         app.include_router(resource.router, prefix="/api/v1")
     app.include_router(sources.router, prefix="/api/v1")
     app.include_router(binaries.router, prefix="/api/v1")

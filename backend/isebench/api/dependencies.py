@@ -18,6 +18,7 @@ from isebench.api.access import Access, client_of
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.reuse import mark_of
 from isebench.catalog.user_sources import with_sources
+from isebench.figures.unit_energy import calibration_keys
 from isebench.queue import RUNS, Lane, Queue
 from isebench.schema.errors import ManifestError, SpecError
 from isebench.schema.matrix import Comparison, Plan
@@ -65,7 +66,8 @@ class Services:
         marks = partial(mark_of, catalog=self.catalog)
         syntheses = settings.max_queued_syntheses, settings.max_queued_syntheses_per_client
         checks = settings.max_queued_checks, settings.max_queued_checks_per_client
-        return Terms(self.client, slow, *limits, "", *syntheses, *checks, self.refusal, marks)
+        keys = calibration_keys(self.catalog, settings.calibration_dir)
+        return Terms(self.client, slow, *limits, "", *syntheses, *checks, self.refusal, marks, keys)
 
     async def require_user_code(self) -> None:
         """Raises unless the operator allows users' code, and a worker can sandbox it."""

@@ -3,7 +3,7 @@
 import base64
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 from urllib.parse import quote, urlsplit
@@ -161,6 +161,21 @@ class Client(Connection):
         data = elf if isinstance(elf, bytes) else Path(elf).read_bytes()
         headers = {"Content-Type": "application/octet-stream"}
         return self.fetch(Binary, "POST", "/binaries", content=data, headers=headers).id
+
+    def calibrate(self, extensions: str | Sequence[str], **fields: Any) -> dict[str, Any]:
+        """Fits the energy of each plug-in's unit in a set, and waits. Later runs include it.
+
+        `fields` are `core` and `sources`. Raises `Failed` if a unit gets no result.
+        """
+        names = [extensions] if isinstance(extensions, str) else list(extensions)
+        reply = self.request("POST", "/calibrations", json={"extensions": names, **fields}).json()
+        while any(not Status(each["status"]).finished for each in reply["units"]):
+            path = f"/calibrations/{quote('+'.join(names), '')}"
+            reply = self.request("GET", path, params=fields | {"wait": _POLL_SECONDS}).json()
+        for each in (each for each in reply["units"] if each["result"] is None):
+            cause = each["error"] or f"It was {each['status']}."
+            raise Failed(f"{each['unit']} was not calibrated. {cause}", each["unit"])
+        return dict(reply)
 
     def catalog(self) -> dict[str, Any]:
         """The algorithms, extensions and cores that the server offers."""

@@ -186,6 +186,8 @@ syntheses = Table(
     Column("client", String(64), nullable=False, server_default=""),
     # The id of the user's sources that have one of its units.
     Column("sources", String(64)),
+    # What `figure` is: a set's `area`, or the `energy` of a plug-in's unit.
+    Column("kind", String(16), nullable=False, server_default="area"),
 )
 
 sources = Table(

@@ -456,6 +456,68 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/calibrations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Calibrate Units
+         * @description Fit the energy of each plug-in's unit in a set, on the queue of syntheses.
+         *
+         *     Runs that are submitted afterwards include it. A stored run stays as it is.
+         */
+        post: operations["calibrate_units"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{extensions}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Calibrations
+         * @description How far the calibration of each unit of a set, such as `xmine+zkne`, has come.
+         */
+        get: operations["get_calibrations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/calibrations/{extensions}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Calibrations
+         * @description Cancel those that are queued or running, for everyone who asked for them.
+         */
+        post: operations["cancel_calibrations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/session": {
         parameters: {
             query?: never;
@@ -937,6 +999,32 @@ export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
         /**
+         * Accesses
+         * @description What the core's two ports asked of memory during the call, a 32-bit word each.
+         */
+        Accesses: {
+            /**
+             * Fetches
+             * @description With the prefetches that a jump discarded.
+             */
+            fetches: number;
+            /**
+             * Loads
+             * @description A misaligned load that spans two words counts twice.
+             */
+            loads: number;
+            /**
+             * Stores
+             * @description So does such a store.
+             */
+            stores: number;
+            /**
+             * Flash Loads
+             * @description Those of `loads` that went to flash or its line buffer.
+             */
+            flash_loads: number;
+        };
+        /**
          * Advice
          * @description A question, how far it has come, and its answer. Its page is `/a/{id}`.
          */
@@ -1126,6 +1214,21 @@ export interface components {
              */
             technology?: string | null;
             /**
+             * Battery Mwh
+             * @description For the battery's life. By default, the profile's.
+             */
+            battery_mwh?: number | null;
+            /**
+             * Sleep Uw
+             * @description The device's power between the calls. By default, the profile's.
+             */
+            sleep_uw?: number | null;
+            /**
+             * Workloads Per Day
+             * @description How often the device does the whole workload. By default, once a day.
+             */
+            workloads_per_day?: number | null;
+            /**
              * Sources
              * @description The id of stored sources, whose plug-in joins the catalog.
              */
@@ -1210,6 +1313,21 @@ export interface components {
              * @description The profile of the catalog that prices energy. By default, its first.
              */
             technology?: string | null;
+            /**
+             * Battery Mwh
+             * @description For the battery's life. By default, the profile's.
+             */
+            battery_mwh?: number | null;
+            /**
+             * Sleep Uw
+             * @description The device's power between the calls. By default, the profile's.
+             */
+            sleep_uw?: number | null;
+            /**
+             * Workloads Per Day
+             * @description How often the device does the whole workload. By default, once a day.
+             */
+            workloads_per_day?: number | null;
             /**
              * Sources
              * @description The id of stored sources, whose plug-in joins the catalog.
@@ -1556,6 +1674,16 @@ export interface components {
              */
             holds_up_runs: boolean;
         };
+        /** Calibrations */
+        Calibrations: {
+            /** Core */
+            core: string;
+            /**
+             * Units
+             * @description Those of the set that the core's model does not cover. Empty if it covers all.
+             */
+            units: components["schemas"]["UnitCalibration"][];
+        };
         /**
          * CallNode
          * @description One function on one path from the measured call. A tail call counts as a call.
@@ -1639,6 +1767,21 @@ export interface components {
              * @description Modelled, with every unit's idle energy. Null on a core without a model.
              */
             energy_pj: number | null;
+            /**
+             * Energy Uncertainty Pj
+             * @description Plus or minus, from the worst error of the core's model.
+             */
+            energy_uncertainty_pj: number | null;
+            /**
+             * Battery Days
+             * @description At the request's rate, asleep between the calls. Null without an energy, or if the chip cannot keep that rate.
+             */
+            battery_days: number | null;
+            /**
+             * Workloads Per Charge
+             * @description If the battery fed nothing else.
+             */
+            workloads_per_charge: number | null;
             /**
              * Speedup
              * @description The baseline's cycles over these.
@@ -2001,6 +2144,64 @@ export interface components {
              */
             takes_memory_system?: boolean;
         };
+        /**
+         * CoreInProcess
+         * @description The core and its units in one process, by the model of the day on which the run was made.
+         */
+        CoreInProcess: {
+            /**
+             * Model
+             * @description The model's version.
+             */
+            model: string;
+            /**
+             * Core Pj
+             * @description With glitches, and without leakage.
+             */
+            core_pj: number;
+            /**
+             * Glitch Pj
+             * @description The glitches' part of `core_pj`.
+             */
+            glitch_pj: number;
+            /**
+             * Scaled Pj
+             * @description The part of `core_pj` that the `scaled` units take.
+             */
+            scaled_pj: number;
+            /**
+             * Leakage Uw
+             * @description Of the cells.
+             */
+            leakage_uw: number;
+            /**
+             * Clock Mhz
+             * @description The highest that the netlist of the model meets.
+             */
+            clock_mhz: number;
+            /**
+             * Mean Error Percent
+             * @description Against gate level, on held-out programs.
+             */
+            mean_error_percent: number;
+            /** Worst Error Percent */
+            worst_error_percent: number;
+            /**
+             * Scaled
+             * @description Units fitted only in the default library.
+             */
+            scaled: string[];
+            /**
+             * Uncalibrated
+             * @description Units whose own energy is left out.
+             */
+            uncalibrated: string[];
+            /**
+             * Stale
+             * @description The RTL had changed since the fit.
+             */
+            stale: boolean;
+        };
         /** CyclePart */
         CyclePart: {
             /**
@@ -2064,15 +2265,28 @@ export interface components {
         };
         /**
          * Energy
-         * @description Modelled, not measured. `core_method` says how the core's part was obtained.
+         * @description Modelled, not measured. `core_method` says how the core's part was obtained, or why not.
          */
         Energy: {
             /** Core Pj */
             core_pj: number | null;
-            /** Fetch Pj */
-            fetch_pj: number;
+            /**
+             * Fetch Pj
+             * @description Null only in a process, for a run without `accesses`.
+             */
+            fetch_pj: number | null;
             /** Data Pj */
-            data_pj: number;
+            data_pj: number | null;
+            /**
+             * Glitch Pj
+             * @description The glitches' part of `core_pj`. Null where they are left out.
+             */
+            glitch_pj: number | null;
+            /**
+             * Leakage Pj
+             * @description Of cells and macros over `time_us`: a fourth part of the total. Null where it is left out.
+             */
+            leakage_pj: number | null;
             /**
              * Flash Pj
              * @description The flash's part of `fetch_pj` and `data_pj`. Null on ideal memory.
@@ -2085,6 +2299,24 @@ export interface components {
             cache_pj: number | null;
             /** Total Pj */
             total_pj: number | null;
+            /**
+             * Uncertainty Pj
+             * @description Plus or minus, on the core and the total: the model's worst error, and all of a scaled unit's energy. It covers no assumption, and nothing in `left_out`.
+             */
+            uncertainty_pj: number | null;
+            /**
+             * Mean Error Percent
+             * @description Of the core's model, on held-out programs. Null in older runs.
+             */
+            mean_error_percent: number | null;
+            /** Worst Error Percent */
+            worst_error_percent: number | null;
+            /**
+             * Left Out
+             * @description Empty in older runs, as they were stored.
+             * @default []
+             */
+            left_out: string[];
             /** Time Us */
             time_us: number;
             /** Average Power Mw */
@@ -2094,8 +2326,18 @@ export interface components {
              * @description If the battery fed nothing else.
              */
             operations_per_charge: number | null;
+            /**
+             * Battery Days
+             * @description At `operations_per_second`, with `sleep_uw` between them. Null without a total, or if the core cannot keep that rate.
+             */
+            battery_days: number | null;
             /** Technology */
             technology: string;
+            /**
+             * Process
+             * @description The profile's id, if it is a process.
+             */
+            process: string | null;
             /** Read Fj Per Bit */
             read_fj_per_bit: number;
             /** Write Fj Per Bit */
@@ -2115,8 +2357,18 @@ export interface components {
             /** Battery Mwh */
             battery_mwh: number;
             /**
+             * Sleep Uw
+             * @description Assumed. Null in older runs.
+             */
+            sleep_uw: number | null;
+            /**
+             * Operations Per Second
+             * @description Assumed. Null in older runs.
+             */
+            operations_per_second: number | null;
+            /**
              * Core Pj Per Cycle
-             * @description The assumed energy of a cycle of software compact SHA-256 (IPv6 payload) on the base core. `core_pj` is proportional to it.
+             * @description The assumed energy of a cycle of software compact SHA-256 (IPv6 payload) on the base core. `core_pj` is proportional to it, except in a process.
              */
             core_pj_per_cycle: number;
             /** Core Method */
@@ -2132,6 +2384,18 @@ export interface components {
              * @default []
              */
             uncalibrated: string[];
+            /**
+             * Scaled
+             * @description Units whose energy in the process is scaled from the default library's.
+             * @default []
+             */
+            scaled: string[];
+            /**
+             * Cautions
+             * @description Where a given clock or rate cannot be kept.
+             * @default []
+             */
+            cautions: string[];
         };
         /** EnergyModel */
         EnergyModel: {
@@ -2314,6 +2578,16 @@ export interface components {
             cycles: number;
             /** Immediates */
             immediates?: number | null;
+            /**
+             * Reads Destination
+             * @default false
+             */
+            reads_destination?: boolean;
+            /**
+             * Pair
+             * @default false
+             */
+            pair?: boolean;
         };
         /**
          * ItemFigures
@@ -2538,6 +2812,25 @@ export interface components {
              * @description From the clock to the word read, at the least load.
              */
             access_ns: number;
+        };
+        /**
+         * MacroCosts
+         * @description A macro of a process, with the figures of its Liberty file.
+         */
+        MacroCosts: {
+            /** Name */
+            name: string;
+            /** Bytes */
+            bytes: number;
+            /**
+             * Read Pj
+             * @description One access, of any width.
+             */
+            read_pj: number;
+            /** Write Pj */
+            write_pj: number;
+            /** Leakage Uw */
+            leakage_uw: number;
         };
         /**
          * Matrix
@@ -3404,8 +3697,18 @@ export interface components {
             tallies: {
                 [key: string]: number;
             };
+            /** @description Null in older runs, and behind a core's own caches. */
+            accesses: components["schemas"]["Accesses"] | null;
             memory: components["schemas"]["Memory"];
             energy: components["schemas"]["Energy"];
+            /**
+             * Processes
+             * @description By the id of each process that has a model of the core, for pricing.
+             * @default {}
+             */
+            processes: {
+                [key: string]: components["schemas"]["CoreInProcess"];
+            };
             /**
              * @default {
              *       "estimated": false
@@ -4304,7 +4607,7 @@ export interface components {
             name: string;
             /**
              * Core Pj Per Cycle
-             * @description Assumed, for software compact SHA-256 of an IPv6 payload on the base core.
+             * @description Assumed, for software compact SHA-256 of an IPv6 payload on the base core. In a process it is what the model gives without glitches, and it scales nothing.
              */
             core_pj_per_cycle: number;
             /**
@@ -4322,19 +4625,69 @@ export interface components {
              * @description Assumed, for each bit of a line that is read from flash.
              * @default 500
              */
-            flash_fj_per_bit?: number;
+            flash_fj_per_bit: number;
             /**
              * Cache Fj Per Bit
              * @description Assumed, for each bit that an instruction cache reads or is filled with.
              * @default 30
              */
-            cache_fj_per_bit?: number;
+            cache_fj_per_bit: number;
             /** Clock Mhz */
             clock_mhz: number;
             /** Battery Mwh */
             battery_mwh: number;
+            /**
+             * Sleep Uw
+             * @description Assumed, of the whole device between operations.
+             * @default 3
+             */
+            sleep_uw: number;
+            /**
+             * Operations Per Second
+             * @description Assumed, for the battery's life.
+             * @default 1
+             */
+            operations_per_second: number;
             /** Source */
             source: string;
+            /**
+             * Left Out
+             * @description What its energies do not have.
+             * @default [
+             *       "glitches",
+             *       "wires",
+             *       "the clock tree",
+             *       "leakage",
+             *       "discarded prefetches from RAM",
+             *       "the second access of a misaligned load or store",
+             *       "flash's line buffers and a cache's tags"
+             *     ]
+             */
+            left_out: string[];
+            /**
+             * Is Process
+             * @description It prices a run absolutely: the core by `result.processes[id]`, and each access to memory as a whole word of a macro.
+             * @default false
+             */
+            is_process: boolean;
+            /**
+             * Cores
+             * @description Of a process: the cores that it has models of.
+             * @default []
+             */
+            cores: string[];
+            /**
+             * Macros
+             * @description Of a process, the smallest first.
+             * @default []
+             */
+            macros: components["schemas"]["MacroCosts"][];
+            /**
+             * Changed
+             * @description The figures that were given in place of the profile's own.
+             * @default []
+             */
+            changed: string[];
         };
         /**
          * TimingCheck
@@ -4522,6 +4875,16 @@ export interface components {
              */
             writes_pair: boolean;
         };
+        /** UnitCalibration */
+        UnitCalibration: {
+            /** Unit */
+            unit: string;
+            /** @description Null until somebody asks for it. */
+            status: components["schemas"]["Status"] | null;
+            /** Error */
+            error?: string | null;
+            result?: components["schemas"]["UnitEnergy"] | null;
+        };
         /**
          * UnitCost
          * @description What a unit adds to the core. Each maps a count to picojoules for one of it.
@@ -4541,6 +4904,71 @@ export interface components {
             active: {
                 [key: string]: number;
             };
+        };
+        /**
+         * UnitEnergy
+         * @description Only the unit's own weights are fitted. The core's stay as they are.
+         */
+        UnitEnergy: {
+            /** Unit */
+            unit: string;
+            /** Library */
+            library: string;
+            cost: components["schemas"]["UnitCost"];
+            /**
+             * Programs
+             * @description Generated instruction streams that ran on the gates.
+             */
+            programs: number;
+            /**
+             * Held Out
+             * @description How many of them the fit did not see.
+             */
+            held_out: number;
+            /**
+             * Mean Error Percent
+             * @description Of the whole chip's energy, on those.
+             */
+            mean_error_percent: number;
+            /** Worst Error Percent */
+            worst_error_percent: number;
+            /**
+             * Processes
+             * @description By technology. Under any other, `cost` is scaled, and marked so.
+             * @default {}
+             */
+            processes: {
+                [key: string]: components["schemas"]["UnitInProcess"];
+            };
+            /** @description Null without the technology's cells. */
+            mapping: components["schemas"]["UnitMapping"] | null;
+        };
+        /**
+         * UnitInProcess
+         * @description The same fit on a technology's own cells.
+         */
+        UnitInProcess: {
+            /**
+             * Model
+             * @description The version of the technology's model that it adds to.
+             */
+            model: string;
+            cost: components["schemas"]["UnitCost"];
+            glitches: components["schemas"]["UnitCost"];
+            /** Leakage Uw */
+            leakage_uw: number;
+            /** Clock Mhz */
+            clock_mhz: number;
+        };
+        /**
+         * UnitMapping
+         * @description The core with the unit, mapped for speed.
+         */
+        UnitMapping: {
+            /** Library Digest */
+            library_digest: string;
+            alone: components["schemas"]["UnitSpeed"];
+            figure: components["schemas"]["SpeedFigure"];
         };
         /** UnitSpeed */
         UnitSpeed: {
@@ -4825,6 +5253,19 @@ export interface operations {
                 /** @description A preset, or values as in `flash/wait_states=5`. */
                 memory_system?: string;
                 compiler?: string;
+                /** @description Price again with this profile of the catalog. */
+                technology?: string | null;
+                core_pj_per_cycle?: number | null;
+                read_fj_per_bit?: number | null;
+                write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
+                clock_mhz?: number | null;
+                battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path?: never;
@@ -4912,6 +5353,10 @@ export interface operations {
                 cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path?: never;
@@ -5052,6 +5497,19 @@ export interface operations {
                 /** @description A preset, or values as in `flash/wait_states=5`. */
                 memory_system?: string;
                 compiler?: string;
+                /** @description Price again with this profile of the catalog. */
+                technology?: string | null;
+                core_pj_per_cycle?: number | null;
+                read_fj_per_bit?: number | null;
+                write_fj_per_bit?: number | null;
+                flash_fj_per_bit?: number | null;
+                cache_fj_per_bit?: number | null;
+                clock_mhz?: number | null;
+                battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path?: never;
@@ -5139,6 +5597,10 @@ export interface operations {
                 cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path: {
@@ -5741,6 +6203,10 @@ export interface operations {
                 cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path?: never;
@@ -5878,6 +6344,10 @@ export interface operations {
                 cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path?: never;
@@ -6024,6 +6494,10 @@ export interface operations {
                 cache_fj_per_bit?: number | null;
                 clock_mhz?: number | null;
                 battery_mwh?: number | null;
+                /** @description The power between operations, for `battery_days`. */
+                sleep_uw?: number | null;
+                /** @description The rate of operations, for `battery_days`. */
+                operations_per_second?: number | null;
             };
             header?: never;
             path: {
@@ -7094,6 +7568,8 @@ export interface operations {
         parameters: {
             query?: {
                 core?: string;
+                /** @description The profile whose model is wanted. A process has its own. */
+                technology?: string | null;
             };
             header?: never;
             path?: never;
@@ -7148,6 +7624,336 @@ export interface operations {
             };
             /** @description Unprocessable Content */
             422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    calibrate_units: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SynthesisRequest"];
+            };
+        };
+        responses: {
+            /** @description Every unit is calibrated. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calibrations"];
+                };
+            };
+            /** @description Some are under way: ask again for the set. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calibrations"];
+                };
+            };
+            /** @description Bad Request */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unsupported Media Type */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_calibrations: {
+        parameters: {
+            query?: {
+                core?: string;
+                /** @description Seconds to hold the answer until it is finished. */
+                wait?: number;
+                /** @description Also with the plug-in of these stored sources. */
+                sources?: string | null;
+            };
+            header?: never;
+            path: {
+                extensions: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calibrations"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Request Header Fields Too Large */
+            431: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Service Unavailable */
+            503: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_calibrations: {
+        parameters: {
+            query?: {
+                core?: string;
+                /** @description Also with the plug-in of these stored sources. */
+                sources?: string | null;
+            };
+            header?: never;
+            path: {
+                extensions: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Calibrations"];
+                };
+            };
+            /** @description Unauthorized */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Forbidden */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Conflict */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Content Too Large */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description URI Too Long */
+            414: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Unprocessable Content */
+            422: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Too Many Requests */
+            429: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -73,6 +73,7 @@ COMMANDS = (
     _command("profile:profile", "Measure a function of any bare-metal ELF file.", Panel.OWN_CODE),
     _command("area:area", "Synthesize the core with extension sets.", Panel.GATES),
     _command("calibrate:calibrate", "Fit the energy model to the gates.", Panel.GATES),
+    _command("calibrate_unit:calibrate_unit", "Fit the energy of a plug-in's unit.", Panel.GATES),
     _command("doctor:doctor", "Say what is wrong with this installation.", Panel.UPKEEP),
     _command("services:worker", "Take runs from the queue.", Panel.DEPLOYMENT),
     _command("services:synthesis_worker", "Take requests for exact areas.", Panel.DEPLOYMENT),

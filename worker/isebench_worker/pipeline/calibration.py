@@ -1,7 +1,7 @@
 """A core's area data and energy model, and whether they are for today's RTL."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -35,6 +35,8 @@ class Calibration:
     processes: Mapping[str, ProcessModel] = field(default_factory=dict)
     """By technology."""
     stale_processes: frozenset[str] = frozenset()
+    own_units: Sequence[str] = ()
+    """A sentence on each unit that was calibrated apart from the model."""
 
     @property
     def energy_label(self) -> str:
@@ -51,7 +53,7 @@ class Calibration:
     ) -> Energy:
         if self.energy is None:
             return price_memory_alone(counters, self.core_name, DEFAULT_TECHNOLOGY, memory)
-        caveat = "" if self.energy_is_fresh else STALE
+        caveat = " ".join([*[STALE] * (not self.energy_is_fresh), *self.own_units])
         return price(
             counters, activity, extensions, DEFAULT_TECHNOLOGY, self.energy, caveat, memory
         )

@@ -10,6 +10,7 @@ from isebench.catalog.catalog import Catalog
 from isebench.catalog.user_sources import with_sources
 from isebench.figures.area import AreaFigure, area_data, is_fresh
 from isebench.figures.synthesis import basis_for
+from isebench.figures.unit_energy import UnitEnergy, uncovered
 from isebench.schema.errors import ManifestError
 from isebench.settings import Settings
 from isebench.store.work import leases, syntheses
@@ -31,13 +32,13 @@ def execute(
     if claim is None:
         return
 
-    def work(lapsed: Event) -> AreaFigure | str:
+    def work(lapsed: Event) -> AreaFigure | UnitEnergy | str:
         own = catalog
         try:
             with limited(TOOL_LIMITS, lapsed):
                 if claim.sources:
                     own = with_sources(catalog, stored_sources(claim.sources, settings, engine))
-                return _synthesize(claim, own, settings)
+                return (_calibrate if claim.kind == "energy" else _synthesize)(claim, own, settings)
         except (RunError, ManifestError) as error:
             return own.as_typed(str(error))
 
@@ -62,6 +63,16 @@ def _synthesize(claim: syntheses.Claim, catalog: Catalog, settings: Settings) ->
     return synthesize_set(
         catalog, core, claim.extensions, settings.cache_dir, settings.liberty, data
     )
+
+
+def _calibrate(claim: syntheses.Claim, catalog: Catalog, settings: Settings) -> UnitEnergy:
+    # Imported here, since it loads SciPy, which no synthesis needs.
+    from isebench_worker.synthesis.unit_calibration import calibrate_unit
+
+    units = uncovered(catalog, claim.core, claim.extensions, settings.calibration_dir)
+    if claim.basis not in units:
+        raise RunError("This worker has other RTL or another energy model than the API had.")
+    return calibrate_unit(catalog, catalog.cores[claim.core], units[claim.basis], settings)
 
 
 def create_worker(current_catalog: Callable[[], Catalog], settings: Settings) -> Celery:

@@ -1,13 +1,14 @@
 """The worker of runs: takes one from the store, through the pipeline, and back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from threading import Event
 
 from celery import Celery
 from sqlalchemy import Engine
 
+from isebench.figures.unit_energy import UnitEnergy
 from isebench.schema.run import Outcome, Stage
-from isebench.store.work import jobs
+from isebench.store.work import calibrations, jobs
 from isebench.store.work.lanes import RUNS, Lane
 from isebench_worker.bench import Bench
 from isebench_worker.pipeline.provenance import environment_digest
@@ -49,6 +50,10 @@ def create_worker(current_bench: Callable[[], Bench], lane: Lane = RUNS) -> Cele
 def measure_claim(claim: jobs.Claim, bench: Bench, engine: Engine) -> None:
     stages = [Stage.COMPILE]
 
+    def calibrated(keys: Collection[str]) -> list[UnitEnergy]:
+        with engine.connect() as connection:
+            return calibrations.results(connection, keys)
+
     def work(lapsed: Event) -> Outcome:
         limits = Limits(bench.settings.max_seconds, bench.settings.max_memory_mb)
         with limited(limits, lapsed), undisturbed():
@@ -57,7 +62,7 @@ def measure_claim(claim: jobs.Claim, bench: Bench, engine: Engine) -> None:
                 binary = stored_binary(claim.spec.binary, bench.settings, engine)
             except RunError as error:
                 return Outcome(None, str(error), Stage.COMPILE, {})
-            return own.run(claim.spec, stages.append, lapsed, binary=binary)
+            return own.run(claim.spec, stages.append, lapsed, binary=binary, calibrated=calibrated)
 
     attempt(
         engine,

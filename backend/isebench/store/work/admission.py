@@ -1,8 +1,9 @@
 """Takes runs into the queue: each spec once, within the limits, and in a fair order."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from isebench.store.content import given
 from isebench.store.database import QUEUE_LOCK, lock
 from isebench.store.rows import RunRow, baseline_digest, spec_fields
 from isebench.store.search import platform_column
-from isebench.store.tables import now, runs
+from isebench.store.tables import now, runs, syntheses
 from isebench.store.work import workers
 from isebench.store.work.jobs import UNFINISHED
 from isebench.store.work.lanes import RUNS, SLOW_RUNS, Lane
@@ -25,7 +26,7 @@ from isebench.store.work.leases import REDELIVERY
 # Built once, since a submission runs it while it holds the lock that every worker needs.
 _KNOWN = (
     select(runs.c.spec_digest, runs.c.id, runs.c.status)
-    .add_columns(runs.c.environment_digest, runs.c.source_mark)
+    .add_columns(runs.c.environment_digest, runs.c.source_mark, runs.c.created_at)
     .where(runs.c.spec_digest.in_(bindparam("digests")))
     .order_by(runs.c.number)
 )
@@ -57,6 +58,8 @@ class Terms:
     """Why this client may not have a user's sources or binary run, if so."""
     mark_of: Callable[[RunSpec], str] = lambda _: ""
     """Of the plug-ins that bear on a spec. Workers report an edit only a heartbeat later."""
+    calibrations_of: Callable[[RunSpec], Collection[str]] = lambda _: ()
+    """The keys under which the plug-ins' units of a spec may have been calibrated."""
 
     def lane_of(self, spec: RunSpec) -> Lane:
         """A waveform needs a simulator of its own, which takes a minute to build."""
@@ -128,14 +131,20 @@ def admit(connection: Connection, entries: Sequence[Entry], terms: Terms = UNLIM
     """Like `submit`, for specs whose long inputs are stored."""
     lanes = {entry.digest: terms.lane_of(entry.spec) for entry in entries}
     marks = {entry.digest: terms.mark_of(entry.spec) for entry in entries}
+    keys = {entry.digest: terms.calibrations_of(entry.spec) for entry in entries}
     lock(connection, QUEUE_LOCK)
     live = workers.live(connection)
     environments = {
         lane: {worker.environment_digest for worker in live if worker.lane == lane.name}
         for lane in set(lanes.values())
     }
+    calibrated_at = _calibrated_at(connection, keys)
     ids, done = {}, set()
     for row in connection.execute(_KNOWN, {"digests": list(lanes)}):
+        # A run from before its unit's calibration may lack that unit's energy.
+        since = calibrated_at.get(row.spec_digest)
+        if since and row.created_at < since and row.status != Status.QUEUED:
+            continue
         # Any worker of the lane might take a new run, so a result stands only if all would give it.
         theirs = environments[lanes[row.spec_digest]]
         has_same_plugins = (row.source_mark or "") == marks[row.spec_digest]
@@ -162,6 +171,20 @@ def admit(connection: Connection, entries: Sequence[Entry], terms: Terms = UNLIM
         if new := _enqueue(connection, lane, by_digest, ids, terms, marks):
             queued[lane] = new
     return Submission([ids[entry.digest] for entry in entries], queued)
+
+
+def _calibrated_at(
+    connection: Connection, keys: Mapping[str, Collection[str]]
+) -> dict[str, datetime]:
+    """By a spec's digest, when the last of its calibrations succeeded, if any has."""
+    if not (wanted := {key for each in keys.values() for key in each}):
+        return {}
+    done = select(syntheses.c.basis, syntheses.c.finished_at).where(
+        syntheses.c.basis.in_(wanted), syntheses.c.status == Status.SUCCEEDED
+    )
+    finished = {row.basis: row.finished_at for row in connection.execute(done)}
+    times = {spec: [finished[k] for k in each if k in finished] for spec, each in keys.items()}
+    return {spec: max(each) for spec, each in times.items() if each}
 
 
 def is_users(spec: RunSpec) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from sqlalchemy import Connection, select, update
 
-from isebench.figures.area import AreaFigure
 from isebench.figures.synthesis import Synthesis
+from isebench.schema.result import Figures
 from isebench.schema.run import Status
 from isebench.schema.values.digest import digest_of
 from isebench.store.database import QUEUE_LOCK, lock, upsert
@@ -17,6 +18,8 @@ from isebench.store.work.lanes import SYNTHESES
 
 _UNFINISHED = syntheses.c.status.in_([Status.QUEUED, Status.RUNNING])
 
+Kind = Literal["area", "energy"]
+
 
 @dataclass(frozen=True)
 class Claim(leases.Lease):
@@ -24,6 +27,7 @@ class Claim(leases.Lease):
     core: str
     extensions: list[str]
     sources: str | None = None
+    kind: Kind = "area"
 
 
 def submit(
@@ -33,6 +37,7 @@ def submit(
     extensions: Sequence[str],
     terms: Terms = UNLIMITED,
     sources: str | None = None,
+    kind: Kind = "area",
 ) -> list[str]:
     """Queue it if it is new, failed or cancelled. Returns its id if it needs a message.
 
@@ -57,7 +62,7 @@ def submit(
         "attempts": 0,
         "due_at": due_at,
     }
-    queued |= {"client": terms.client, "finished_at": None, "sources": sources}
+    queued |= {"client": terms.client, "finished_at": None, "sources": sources, "kind": kind}
     insert = upsert(connection, syntheses).values(id=job_id, **identity, **queued)
     connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=queued))
     return [job_id]
@@ -67,11 +72,17 @@ def cancel(
     connection: Connection, basis: str, core: str, extensions: Sequence[str]
 ) -> Synthesis | None:
     """Leaves a finished one as it is. None if it was never asked for."""
-    it = syntheses.c.id == digest_of(_identity(basis, core, extensions))
-    cancelled = {"status": Status.CANCELLED, "due_at": None, "finished_at": now()}
-    connection.execute(update(syntheses).where(it, _UNFINISHED).values(cancelled))
+    it = syntheses.c.id == stop(connection, basis, core, extensions)
     row = connection.execute(select(syntheses).where(it)).first()
     return Synthesis.model_validate(dict(row._mapping)) if row else None
+
+
+def stop(connection: Connection, basis: str, core: str, extensions: Sequence[str]) -> str:
+    """Cancel a job of either kind, if it is unfinished. Returns its id."""
+    job_id = digest_of(_identity(basis, core, extensions))
+    unfinished = update(syntheses).where(syntheses.c.id == job_id, _UNFINISHED)
+    connection.execute(unfinished.values(status=Status.CANCELLED, due_at=None, finished_at=now()))
+    return job_id
 
 
 def _identity(basis: str, core: str, extensions: Sequence[str]) -> dict[str, object]:
@@ -88,10 +99,11 @@ def claim(connection: Connection, job_id: str, worker: str = "") -> Claim | None
     row = leases.take(connection, syntheses, syntheses.c.id == job_id, worker=worker)
     if row is None:
         return None
-    return Claim(syntheses, job_id, row.attempts, row.basis, row.core, row.extensions, row.sources)
+    job = row.basis, row.core, row.extensions, row.sources, row.kind
+    return Claim(syntheses, job_id, row.attempts, *job)
 
 
-def finish(connection: Connection, held: Claim, outcome: AreaFigure | str) -> bool:
+def finish(connection: Connection, held: Claim, outcome: Figures | str) -> bool:
     """`outcome` is the figure, or why there is none. False if the claim has lapsed."""
     if isinstance(outcome, str):
         return leases.end(connection, held, Status.FAILED, outcome)

@@ -53,6 +53,8 @@ def _add_sources() -> None:
         sa.Column("client", sa.String(64), nullable=False),
     )
     op.add_column("syntheses", sa.Column("sources", sa.String(64)))
+    kind = sa.Column("kind", sa.String(16), nullable=False, server_default="area")
+    op.add_column("syntheses", kind)
     op.add_column("workers", sa.Column("refusal", sa.Text))
 
 
