@@ -15,6 +15,7 @@ import { SetLabel } from "../../shared/catalog/SetLabel";
 import { useUrlState } from "../../shared/browser/useUrlState";
 import { CoreAreas } from "./CoreAreas";
 import { CoreChoice, useChosenCore } from "./CoreChoice";
+import { SpeedAreas } from "./SpeedAreas";
 
 type Row = AreaReport["sets"][number];
 type Unit = [string, AreaReport["units"][string]];
@@ -31,6 +32,7 @@ export function AreaTab() {
         <Alert color="yellow">The RTL has changed since these figures were synthesized.</Alert>
       )}
       {report.core_ge !== null && <Sets report={report} coreGe={report.core_ge} />}
+      {report.speed && <SpeedAreas speed={report.speed} memory={report.memory_method} />}
       <Units report={report} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         {!!report.notes?.length && (
@@ -44,7 +46,7 @@ export function AreaTab() {
         )}
         <AnySet key={report.core} report={report} />
       </SimpleGrid>
-      <Section title="How the areas were obtained">
+      <Section title="How the gate equivalents were obtained">
         <Facts
           facts={{
             Library: report.library,
@@ -62,7 +64,7 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
   return (
     <Section
       title="The core with each set"
-      subtitle={`The base core has ${number(coreGe)} gate equivalents (GE): its cell area over that of one NAND2.`}
+      subtitle={`Mapped for area in ${report.library}, the base core has ${number(coreGe)} gate equivalents (GE): its cell area over that of one NAND2.`}
     >
       <DataTable
         label="Areas of sets"
@@ -77,7 +79,7 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
           column<Row>("Core with the set (GE)", (row) => number(coreGe + row.added_ge), "number"),
           column<Row>("Longest path (ns)", (row) => number(row.longest_path_ns, 2), "number"),
           column<Row>("Lengthens the critical path", (row) =>
-            row.lengthens_critical_path ? <b>Yes</b> : "No",
+            row.lengthens_critical_path ? <b>Yes</b> : row.lengthens_critical_path === null ? "Not known" : "No",
           ),
         ]}
         rows={report.sets}
@@ -88,16 +90,23 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
           units alone{report.port_ge > 0 && `, plus ${number(report.port_ge)} GE for the port`}.
         </Note>
       )}
+      {!!report.read_port_ge && (
+        <Note>
+          A unit with a third operand needs a wider port, which its added area includes, and which
+          a chip has only once.
+        </Note>
+      )}
       <Note>
-        Mapping the same logic again moves a total by up to {number(report.noise_ge)} GE and a path
-        by up to {number(report.noise_ns, 2)} ns. Smaller differences mean nothing.
+        {report.noise_ge === null
+          ? "How far mapping the same logic again moves these figures has not been measured."
+          : `Mapping the same logic again moves a total by up to ${number(report.noise_ge)} GE and a path by up to ${number(report.noise_ns, 2)} ns. Smaller differences mean nothing.`}
       </Note>
     </Section>
   );
 }
 
 function Units({ report }: { report: AreaReport }) {
-  const figure = (title: string, field: keyof Unit[1], digits: 0 | 2 = 0) =>
+  const figure = (title: string, field: Exclude<keyof Unit[1], "reads_third" | "writes_pair">, digits: 0 | 2 = 0) =>
     column<Unit>(title, ([, unit]) => number(unit[field], digits), "number");
   const withoutCore =
     report.core_ge === null ? " This core is not synthesized, so it has no area of its own." : "";

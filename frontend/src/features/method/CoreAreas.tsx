@@ -6,7 +6,8 @@ import { areaQueryOf } from "../../shared/area/area";
 import { coreName, DEFAULT_CORE } from "../../shared/catalog/names";
 import { column, DataTable } from "../../shared/ui/DataTable";
 import { Note, Section } from "../../shared/ui/Layout";
-import { MISSING, number } from "../../shared/values/format";
+import { distinct } from "../../shared/values/collections";
+import { listed, MISSING, number } from "../../shared/values/format";
 
 /** Every core without units, so that a quicker one can be weighed against an extension. */
 export function CoreAreas() {
@@ -24,8 +25,9 @@ export function CoreAreas() {
   };
   const area = ({ core_ge, current }: AreaReport) =>
     core_ge === null ? "Not synthesized" : number(core_ge) + (current ? "" : " (earlier RTL)");
+  const processes = distinct(reports.flatMap(({ speed }) => (speed ? [speed.process] : [])));
   return (
-    <Section title="The cores" subtitle="Each without units or memory, in gate equivalents (GE).">
+    <Section title="The cores" subtitle="Each without units or memory. GE is gate equivalents.">
       <DataTable
         label="Areas of cores"
         columns={[
@@ -41,6 +43,12 @@ export function CoreAreas() {
             (report) => number(report.longest_path_ns, 2),
             "number",
           ),
+          column<AreaReport>("Silicon (µm²)", ({ speed }) => number(speed?.core_um2), "number"),
+          column<AreaReport>(
+            "Highest clock (MHz)",
+            ({ speed }) => number(speed?.max_clock_mhz),
+            "number",
+          ),
           column<AreaReport>(
             "What it is",
             ({ core }) => catalog.cores.find(({ id }) => id === core)?.summary,
@@ -50,7 +58,9 @@ export function CoreAreas() {
         rows={reports}
       />
       <Note>
-        All are mapped for area, so a longest path is not the best clock that a core could reach.
+        Gate equivalents and the longest path are from a mapping for area, in {base?.library}.{" "}
+        {processes.length > 0 &&
+          `Silicon and the highest clock are from a mapping for speed, in ${listed(processes)}.`}
       </Note>
     </Section>
   );
