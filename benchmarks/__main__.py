@@ -19,6 +19,7 @@ from benchmarks import (
     service,
     simulator,
     studies,
+    synthesis,
     throughput,
 )
 from isebench.cli.console import step
@@ -37,6 +38,7 @@ BENCHMARKS = {
     "bounds": bounds.measure,
     "plugins": plugins.measure,
     "playground": playground.measure,
+    "synthesis": synthesis.measure,
     "studies": studies.measure,
     "public-key": public_key.measure,
     "dashboard": dashboard.measure,

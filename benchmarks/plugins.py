@@ -40,7 +40,7 @@ def _of_the_operator(bench: Bench) -> list[Figure]:
 
             def seconds(edited: Path) -> float:
                 start = time.perf_counter()
-                edited.write_text(f"{edited.read_text()}// {secrets.token_hex()}\n")
+                edited.write_text(_edited(edited.read_text()))
                 run = client.post("/api/v1/runs?wait=60", json=SPEC).json()
                 result = run["result"]
                 if not result or result["area"]["added_ge"] is None:
@@ -82,7 +82,7 @@ def _of_a_user(bench: Bench) -> Iterator[Figure]:
 
 def _trial(client: httpx.Client, files: dict[str, str], edited: str) -> tuple[float, float]:
     """The seconds until the firmware's check and all runs have passed, and until the area."""
-    files[edited] += f"// {secrets.token_hex()}\n"
+    files[edited] = _edited(files[edited])
     start, checked = time.perf_counter(), None
     stored = client.post("/sources", json={"files": files}).raise_for_status().json()
     trial = client.post(path := f"/sources/{stored['id']}/check", json={}).raise_for_status().json()
@@ -106,7 +106,7 @@ def _processor_time(bench: Bench) -> Iterator[Figure]:
         files = _template(bench, folder)
 
     def check(edited: str) -> float:
-        files[edited] += f"// {secrets.token_hex()}\n"
+        files[edited] = _edited(files[edited])
         start = _cpu_seconds()
         for step in check_sources(bench.with_sources({n: t.encode() for n, t in files.items()})):
             if not step.ok:
@@ -128,6 +128,13 @@ def _processor_time(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"Check after an edit of a user's {what}: median CPU time", middle, "s")
     cost = start_process(untrusted=True) - start_process(untrusted=False)
     yield Figure("What the sandbox adds to a process: CPU time", cost, "ms")
+
+
+def _edited(text: str) -> str:
+    """A unit gets a new signal, since a comment alone would spare it the synthesis."""
+    mark = secrets.token_hex()
+    signal = f"  logic unused_{mark};\n  assign unused_{mark} = en_i;\nendmodule"
+    return f"{text.replace('endmodule', signal)}// {mark}\n"
 
 
 def _template(bench: Bench, within: Path) -> dict[str, str]:

@@ -103,7 +103,8 @@ def test_a_set_with_a_plugin_is_synthesized_on_request_until_its_rtl_changes(
     exact = client.get("/area/xmine").json()
     assert (exact["estimated"], 300 < exact["added_ge"] < 1000) == (False, True)
 
-    for name, status in (("xmine.h", 200), ("ise_xmine.sv", 409)):
+    edits = [("xmine.h", "// edited", 200), ("ise_xmine.sv", "// edited", 200)]
+    for name, line, status in (*edits, ("ise_xmine.sv", "`define EDITED", 409)):
         with (plugins / "xmine" / name).open("a") as file:
-            file.write("// edited\n")
+            file.write(f"{line}\n")
         assert client.get("/area/xmine").status_code == status

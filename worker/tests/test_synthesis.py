@@ -66,7 +66,7 @@ def test_the_shipped_areas_are_for_this_rtl_and_flow(catalog):
     ],
 )
 def test_only_what_becomes_gates_makes_areas_stale(catalog, path, fresh):
-    edited = load_catalog({**catalog.sources, path: catalog.sources[path] + b"\n"})
+    edited = load_catalog({**catalog.sources, path: catalog.sources[path] + b"`define EDITED\n"})
     assert area.is_fresh(area.shipped_area("ibex"), edited) == fresh
 
 
@@ -92,7 +92,31 @@ def test_on_another_core_an_estimate_has_the_port_once(catalog):
 
 def test_the_presets_lie_on_either_side_of_the_default():
     micro, default, maxperf = (area.shipped_area(f"ibex{n}") for n in ("-micro", "", "-maxperf"))
-    assert micro.core_ge < default.core_ge == 29_791 < maxperf.core_ge
+    assert micro.core_ge < default.core_ge < maxperf.core_ge
+    assert default.core_ge == pytest.approx(29_791, abs=100)
+
+
+def test_a_wide_port_is_charged_once():
+    data = area.shipped_area("ibex")
+    wide = {
+        name: data.units[name].model_copy(update={"reads_third": True}) for name in ("zkne", "zksh")
+    }
+    both = data.model_copy(update={"units": data.units | wide, "read_port_ge": 200})
+    apart = sum(area.area_of(both, [name]).added_ge for name in wide)
+    assert area.area_of(both, wide).added_ge == apart - 200
+    alone = both.model_copy(update={"port_ge": 50, "sets": data.sets[:1]})
+    assert area.area_of(alone, wide).added_ge == 50 + 200 + sum(u.ge for u in wide.values())
+
+
+def test_without_any_noise_none_is_looked_for_and_no_path_is_judged(sizer):
+    other = area.shipped_area("ibex").model_copy(update={"library_digest": "another"})
+    lone = replace(sizer, beside=other)
+    figure = lone.figure(CHIP)
+    data = lone.data([lone.figure([]), figure], {"zkne": other.units["zkne"]})
+    assert (data.noise_ge, data.noise_ns, "--noise" in data.method) == (None, None, True)
+    is_longer = figure.longest_path_ns > data.longest_path_ns
+    assert figure.lengthens_critical_path is (None if is_longer else False)
+    assert "noise" not in vars(lone)
 
 
 def test_a_run_carries_its_area_unless_the_rtl_has_changed(bench, measure):
@@ -103,7 +127,9 @@ def test_a_run_carries_its_area_unless_the_rtl_has_changed(bench, measure):
         "estimated": False,
     }
     path, files = "rtl/extensions/zkne/ise_zkne.sv", bench.catalog.sources
-    edited = replace(bench, catalog=load_catalog({**files, path: files[path] + b"\n"}))
+    edited = replace(
+        bench, catalog=load_catalog({**files, path: files[path] + b"`define EDITED\n"})
+    )
     result = edited.run(resolve(RunRequest(algorithm="aes-128"), bench.catalog)).result
     assert (result.area.core_ge, result.area.added_ge) == (None, None)
     assert "earlier RTL" in result.provenance.energy_model

@@ -90,12 +90,14 @@ def test_data_with_a_plug_in_outlasts_its_removal_but_not_its_edit(catalog):
     made = digests(loaded, core, units)
     assert is_current(loaded, core, units, *made)
     assert is_current(catalog, core, units, *made)
-    assert not is_current(with_tiny(catalog, "plugin-mine", UNIT + b"\n"), core, units, *made)
+    assert not is_current(
+        with_tiny(catalog, "plugin-mine", UNIT + b"`define EDITED\n"), core, units, *made
+    )
 
 
 def test_each_width_goes_stale_with_its_own_units(catalog):
     path = "rtl/extensions/zknh/rv64/ise_zknh64.sv"
-    edited = load_catalog({**catalog.sources, path: catalog.sources[path] + b"\n"})
+    edited = load_catalog({**catalog.sources, path: catalog.sources[path] + b"`define EDITED\n"})
     assert area.is_fresh(area.shipped_area("ibex"), edited)
     assert not area.is_fresh(area.shipped_area("cva6"), edited)
 
