@@ -15,6 +15,11 @@ module ise_xmldsa (
 );
   localparam logic [22:0] Q = 23'd8380417;
 
+  // What the inverted bits below leave to add, in units of 2^16.
+  localparam logic [24:0] SIGNS = -(25'h5556 << 8);
+  localparam logic [24:0] NEGATE_M = 25'd128 - (25'd1 << 23);
+  localparam logic [24:0] CENTRE = (25'd1 << 22) - (25'd1 << 12);
+
   // One-hot, or zero for any other instruction.
   typedef struct packed {logic mul, red, high16, high44;} op_t;
 
@@ -34,15 +39,13 @@ module ise_xmldsa (
     return {a ^ b ^ c, (a & b | (a ^ b) & c) << 1};
   endfunction
 
-  // addend + factor * (digit[16:1] + digit[0]), all signed, by Booth's radix-4 recoding. Each row's
-  // sign bit is inverted in place of being extended. CONSTANT makes up for that, and has the one
-  // that completes the negation of m in montgomery_step.
-  function automatic pending_t multiply_add(logic [24:0] addend, logic [23:0] factor,
-                                            logic [16:0] digit);
-    localparam logic [40:0] CONSTANT = (41'd1 << 23) - (41'h5556 << 24);
+  // offset + addend + factor * (digit[16:1] + digit[0]), all signed, by Booth's radix-4 recoding.
+  // Each row's sign bit is inverted in place of being extended, and SIGNS makes up for that.
+  function automatic pending_t multiply_add(logic [40:16] offset, logic [24:0] addend,
+                                            logic [23:0] factor, logic [16:0] digit);
     logic [40:0] rows[8], negations;
     pending_t a, b, c, d, e, f, g;
-    negations = CONSTANT;
+    negations = {offset, 16'b0};
     for (int i = 0; i < 8; i++) begin
       logic once, twice, negate;
       logic [24:0] row;
@@ -63,27 +66,27 @@ module ise_xmldsa (
     return compress(f.sum, g.carry, g.sum);
   endfunction
 
-  // (x - m q) / 2^16, for the m that makes it whole. As 1 / q = 1 + 2^13 mod 2^16, m differs from x
-  // in its top three bits only. The last m is signed, which centres the result on zero.
-  // `low` is the sum of x's lowest 16 columns.
+  // (x - m q) / 2^16, for the m that makes it whole. `low` is the sum of x's lowest 16 columns. As
+  // 1 / q = 1 + 2^13 mod 2^16, m differs from that in its top three bits only. The last m is signed,
+  // which centres the result on zero: its top bit is inverted, and CENTRE makes up for that.
   function automatic pending_t montgomery_step(pending_t x, logic [16:0] low, logic last);
     logic carry, negative;
-    logic [15:0] m;
+    logic [15:0] m, inverse;
     pending_t a, b;
     {carry, m} = {4'(low[15:13]) + 4'(low[2:0]), low[12:0]};
     negative   = last & m[15];
-    a = compress(x.sum >> 16, x.carry >> 16, 41'({~{{2{negative}}, m}, 6'b0, low[16]}));
-    b = compress(41'({{12{negative}}, m[15:3]}), a.carry | 41'(carry), a.sum);
+    m[15]      = m[15] ^ last;
+    inverse    = ~m;
+    a = compress(x.sum >> 16, x.carry >> 16, 41'({inverse, 6'b0, low[16]}));
+    b = compress(41'(m[15:3]), a.carry | 41'(carry), a.sum);
     return {b.sum, b.carry | 41'(negative)};
   endfunction
 
-  // x mod q. With 2^23 = 2^13 - 1, folding the top bits in leaves less than q in size.
-  function automatic logic [22:0] reduce(logic [31:0] x);
+  // x mod q, less than q in size: with 2^23 = 2^13 - 1, the top bits fold in.
+  function automatic logic [23:0] fold(logic [31:0] x);
     logic [9:0] top;
-    logic [23:0] folded;
-    top    = {x[31], x[31:23]} + 10'(x[22]);
-    folded = {x[22], x[22:0]} + {top[9], top, 13'b0} - {{14{top[9]}}, top};
-    return folded[22:0] + ({23{folded[23]}} & Q);
+    top = {x[31], x[31:23]} + 10'(x[22]);
+    return {x[22], x[22:0]} + {top[9], top, 13'b0} - {{14{top[9]}}, top};
   endfunction
 
   // (r + gamma2 - 1) / (2 gamma2), and 0 in place of the highest value. The divisor is 2^9 * 1023 or
@@ -112,32 +115,43 @@ module ise_xmldsa (
   end
 
   // Each group of instructions sees zeros, and gives zero, while another runs.
-  logic [24:0] partial, partial_q;
+  logic [24:0] offset, partial, partial_q;
   logic [16:0] digit, low;
   pending_t product, reduced;
-  logic first, second;
+  logic first, second, unused_carry;
   assign first   = op.mul & !second_q;
   assign second  = op.mul & second_q;
   assign digit   = {17{first}} & {rs1_i[15:0], 1'b0} | {17{second}} & rs1_i[31:15];
-  assign product = multiply_add({25{second_q}} & partial_q, {24{op.mul}} & rs2_i[23:0], digit);
+  assign offset  = second_q ? SIGNS + NEGATE_M + CENTRE : SIGNS + NEGATE_M;
+  assign product = multiply_add(
+      offset, {25{second_q}} & partial_q, {24{op.mul}} & rs2_i[23:0], digit
+  );
   assign reduced = montgomery_step(product, low, second_q);
 
-  ise_xmldsa_adder #(.WIDTH(17)) u_low (
-    .a_i  (17'(product.sum[15:0])),
-    .b_i  (17'(product.carry[15:0])),
-    .sum_o(low)
+  ise_xmldsa_adder #(.BLOCKS(4), .BLOCK(4)) u_low (
+    .a_i    (product.sum[15:0]),
+    .b_i    (product.carry[15:0]),
+    .sum_o  (low[15:0]),
+    .carry_o(low[16])
   );
 
-  ise_xmldsa_adder #(.WIDTH(25)) u_partial (
-    .a_i  (reduced.sum[24:0]),
-    .b_i  (reduced.carry[24:0]),
-    .sum_o(partial)
+  ise_xmldsa_adder #(.BLOCKS(5), .BLOCK(5)) u_partial (
+    .a_i    (reduced.sum[24:0]),
+    .b_i    (reduced.carry[24:0]),
+    .sum_o  (partial),
+    .carry_o(unused_carry)
   );
 
   always_ff @(posedge clk_i) if (en_i && first) partial_q <= partial;
 
+  // q is added before the sign is known, for the reason that ise_xmldsa_adder gives.
+  logic [23:0] folded;
+  (* keep *) logic [22:0] raised;
+  assign folded = fold({32{op.red}} & rs1_i);
+  assign raised = folded[22:0] + Q;
+
   logic [22:0] rounded;
-  assign rounded = reduce({32{op.red}} & rs1_i)
+  assign rounded = (folded[23] ? raised : folded[22:0])
                  | 23'(high_bits({23{op.high16 | op.high44}} & rs1_i[22:0], op.high44));
   assign result_o = {32{en_i & second}} & {{8{partial[23]}}, partial[23:0]}
                   | {32{en_i}} & 32'(rounded);

@@ -1,18 +1,23 @@
-// a + b, with the upper half added for both carries from the lower. Without `keep`, mapping for area
+// a + b, in blocks that are each added for both carries from below. Without `keep`, mapping for area
 // turns that back into one long ripple, and XMlDsa would lengthen Ibex's longest path.
 module ise_xmldsa_adder #(
-  parameter int WIDTH = 2
+  parameter int BLOCKS = 1,
+  parameter int BLOCK  = 1
 ) (
-  input  logic [WIDTH-1:0] a_i,
-  input  logic [WIDTH-1:0] b_i,
-  output logic [WIDTH-1:0] sum_o
+  input  logic [BLOCKS-1:0][BLOCK-1:0] a_i,
+  input  logic [BLOCKS-1:0][BLOCK-1:0] b_i,
+  output logic [BLOCKS-1:0][BLOCK-1:0] sum_o,
+  output logic                         carry_o
 );
-  localparam int HALF = WIDTH / 2;
+  (* keep *) logic [BLOCKS-1:0][BLOCK:0] plain, carried;
 
-  logic [HALF:0] lower;
-  (* keep *) logic [WIDTH-1:HALF] upper, upper_carried;
-  assign lower         = {1'b0, a_i[HALF-1:0]} + {1'b0, b_i[HALF-1:0]};
-  assign upper         = a_i[WIDTH-1:HALF] + b_i[WIDTH-1:HALF];
-  assign upper_carried = upper + 1'b1;
-  assign sum_o         = {lower[HALF] ? upper_carried : upper, lower[HALF-1:0]};
+  always_comb begin
+    carry_o = 1'b0;
+    for (int i = 0; i < BLOCKS; i++) begin
+      plain[i]   = {1'b0, a_i[i]} + {1'b0, b_i[i]};
+      carried[i] = i == 0 ? '0 : plain[i] + 1'b1;
+      sum_o[i]   = carry_o ? carried[i][BLOCK-1:0] : plain[i][BLOCK-1:0];
+      carry_o    = plain[i][BLOCK] | carry_o & carried[i][BLOCK];
+    end
+  end
 endmodule
