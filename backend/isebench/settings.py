@@ -10,7 +10,6 @@ from pydantic import (
     BeforeValidator,
     DirectoryPath,
     Field,
-    FilePath,
     PositiveInt,
     SecretStr,
     ValidationInfo,
@@ -41,7 +40,7 @@ class Settings(BaseSettings):
     """What `isebench calibrate --output` wrote. A file there replaces the shipped one."""
     liberty: Path | None = None
     """The cell library of the area data in `calibration_dir`, for synthesis on request."""
-    ihp_liberty: FilePath | None = None
+    ihp_liberty: Path | None = None
     """IHP's standard cells. With them, a plug-in's unit is calibrated in `ihp-130`, not scaled."""
     plugins: DirectoryPath | None = None
     """A folder of plug-ins, or one plug-in."""

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from isebench.catalog.catalog import default_catalog
+from isebench.catalog.manifests.core import Core
 from isebench.figures.area import area_of, shipped_area
 from isebench.figures.energy_model import Point, find_model, shipped_model
+from isebench.figures.speed import SpeedData, shipped_speed, speed_of
 from isebench.studies.study import default_studies
 from tools.tables.figures import Cell, Table, gain, name_of, set_name, study
 
@@ -55,27 +57,60 @@ def ibex_sets() -> Table:
     return table
 
 
+def _hosts() -> list[Core]:
+    return [core for core in default_catalog().cores.values() if core.synthesis]
+
+
+def _speed(core: Core) -> SpeedData:
+    data = shipped_speed(core.id)
+    assert data, f"{core.name} has not been mapped for speed"
+    return data
+
+
 def cores() -> Table:
-    figures = ("Area, GE", "Of Ibex's", "Longest path, ns", "Port, GE", "Noise, GE")
-    table: Table = [("Core", *figures, "Register file")]
+    for_area = ("Area, GE", "Of Ibex's", "Longest path, ns", "Noise, GE", "Noise, ns")
+    table: Table = [("Core", *for_area, "Silicon, µm²", "Highest clock, MHz", "Register file")]
     default = shipped_area("ibex").core_ge or 0
-    for core in (core for core in default_catalog().cores.values() if core.synthesis):
-        data = shipped_area(core.id)
+    for core in _hosts():
+        data, speed = shipped_area(core.id), _speed(core)
         size = _whole(data.core_ge), f"{(data.core_ge or 0) / default:.0%}"
-        margins = map(_whole, (data.port_ge, data.noise_ge))
-        table.append(
-            (core.name, *size, f"{data.longest_path_ns:.2f}", *margins, data.register_file)
-        )
+        noise = _whole(data.noise_ge), f"{data.noise_ns:.2f}"
+        mapped = round(speed.core_um2), round(speed.max_clock_mhz)
+        path = f"{data.longest_path_ns:.2f}"
+        table.append((core.name, *size, path, *noise, *mapped, data.register_file))
     return table
 
 
 def sets_by_core() -> Table:
-    hosts = [core for core in default_catalog().cores.values() if core.synthesis]
+    hosts = _hosts()
+    data = [shipped_area(core.id) for core in hosts]
     table: Table = [("Added, GE", *(core.name for core in hosts))]
-    for members in (figure.extensions for figure in shipped_area(hosts[-1].id).sets[1:]):
-        figures = filter(None, (area_of(shipped_area(core.id), members) for core in hosts))
-        cells = (f"{f.added_ge:,.0f}" + " \\*" * bool(f.lengthens_critical_path) for f in figures)
+    for members in (figure.extensions for figure in data[1].sets[1:]):
+        figures = (area_of(each, members) for each in data)
+        cells = (
+            f and f"{f.added_ge:,.0f}" + " \\*" * bool(f.lengthens_critical_path) for f in figures
+        )
         table.append((set_name(members), *cells))
+    ports = {"Plain port": "port_ge", "Third read port": "read_port_ge", "Pair": "pair_port_ge"}
+    for name, field in ports.items():
+        if any(sizes := [_whole(getattr(each, field)) for each in data]):
+            table.append((f"{name}, in an estimate", *sizes))
+    return table
+
+
+def silicon() -> Table:
+    hosts = _hosts()
+    data = [_speed(core) for core in hosts]
+    clocks = (f"{core.name}, MHz" for core in hosts)
+    table: Table = [("Unit", "Added to Ibex, µm²", "SRAM of that area, bytes", *clocks)]
+    sram = data[0].sram
+    assert sram
+    for name in ("", *data[0].units):
+        figures = [speed_of(each, name.split("+") if name else []) for each in data]
+        um2 = figures[0].added_um2 if figures[0] else 0
+        size = round(um2), round(um2 * sram.bytes / sram.area_um2)
+        cells = (f and f"{f.max_clock_mhz:.0f}" + " \\*" * f.lowers_clock for f in figures)
+        table.append((set_name(name) if name else "None", *size, *cells))
     return table
 
 

@@ -34,7 +34,7 @@ from isebench_worker.runner.errors import RunError
 from isebench_worker.synthesis.run_area import area_of_run
 
 if TYPE_CHECKING:
-    from isebench_worker.pipeline.own_units import Lookup
+    from isebench.figures.unit_energy import Lookup
 
 _MOST_RELATED = 8
 

@@ -10,6 +10,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from threading import Lock
 
 from anyio import CapacityLimiter
@@ -31,6 +32,7 @@ from isebench.schema.technology import Technology
 from isebench.store import advice, comparisons
 from isebench.store.advice import Due
 from isebench.store.rows import baseline_digest, to_run, with_results
+from isebench.store.work import calibrations
 from isebench.store.work.admission import QueueFull, UserCodeRefused
 
 _THREADS = 2
@@ -69,8 +71,9 @@ class _Measurements:
 
 async def posed(services: Services, request: AdviceRequest) -> Question:
     settings, catalog = services.settings, (await services.with_sources(request.sources)).catalog
+    calibrated = partial(calibrations.results, services.engine)
     return await services.compute(
-        pose, request, catalog, settings.calibration_dir, settings.max_cycles
+        pose, request, catalog, settings.calibration_dir, settings.max_cycles, calibrated
     )
 
 

@@ -1,6 +1,6 @@
 """The energy of a plug-in's unit, fitted on request beside a core's model."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -60,6 +60,10 @@ class UnitEnergy(Figures):
         )
 
 
+Lookup = Callable[[Collection[str]], Sequence[UnitEnergy]]
+"""Gives those of the calibrations with these keys that exist."""
+
+
 class UnitCalibration(BaseModel):
     unit: str
     status: Status | None = Field(description="Null until somebody asks for it.")
@@ -79,14 +83,16 @@ class Calibrations(BaseModel):
 
 
 def uncovered(
-    catalog: Catalog, core_id: str, extensions: Collection[str], folder: Path | None
+    catalog: Catalog, core_id: str, extensions: Collection[str] | None, folder: Path | None
 ) -> dict[str, Unit]:
     """The set's units of plug-ins that the core's model lacks, each under its calibration's key.
 
-    The key covers the unit's RTL, without comments or layout, the core's, and the model.
+    Without a set, all such units. The key covers the RTL of unit and core, and the model.
     """
     view, core = catalog.on(core_id), catalog.cores[core_id]
-    units = [unit for unit in view.hardware.units(extensions) if unit.is_plugin]
+    hardware = view.hardware
+    fitted = hardware.every_unit.values() if extensions is None else hardware.units(extensions)
+    units = [unit for unit in fitted if unit.is_plugin]
     if not units or (model := find_model(core, folder)) is None:
         return {}
     covered = model.provenance.plugin_digests

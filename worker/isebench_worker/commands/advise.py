@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,6 +28,7 @@ from isebench_worker.bench import Bench
 from isebench_worker.commands.batch import run_here
 from isebench_worker.commands.progress import bench_with
 from isebench_worker.commands.user_sources import with_named_sources
+from isebench_worker.pipeline.own_units import from_files
 from isebench_worker.runner.errors import RunError
 
 _NUMBER_FLAGS = {
@@ -185,7 +187,8 @@ def _ask(server: str, request: AdviceRequest, exact_area: bool) -> Advice:
 
 def _here(bench: Bench, request: AdviceRequest, exact_area: bool) -> Advice:
     settings, created_at = bench.settings, datetime.now(UTC)
-    question = pose(request, bench.catalog, settings.calibration_dir, settings.max_cycles)
+    folder, calibrated = settings.calibration_dir, partial(from_files, settings)
+    question = pose(request, bench.catalog, folder, settings.max_cycles, calibrated)
     runs: list[Measured] = []
     taken, error = answer.advise(question, runs, {}), None
     try:

@@ -1,6 +1,6 @@
 """Adds the units of plug-ins that were calibrated on request to a core's calibration."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,13 +8,10 @@ from isebench.catalog.catalog import Catalog
 from isebench.figures.calibration import read_calibration
 from isebench.figures.energy_model import load_model
 from isebench.figures.pricing.process import ProcessModel
-from isebench.figures.unit_energy import UnitEnergy, model_with, speed_with, uncovered
+from isebench.figures.unit_energy import Lookup, UnitEnergy, model_with, speed_with, uncovered
 from isebench.schema.spec import RunSpec
 from isebench.settings import Settings
 from isebench_worker.pipeline.calibration import Calibration
-
-Lookup = Callable[[Collection[str]], Sequence[UnitEnergy]]
-"""Gives those of the calibrations with these keys that exist."""
 
 
 def unit_file(settings: Settings, key: str) -> Path:

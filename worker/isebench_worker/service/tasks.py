@@ -1,12 +1,12 @@
 """The worker of runs: takes one from the store, through the pipeline, and back."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from functools import partial
 from threading import Event
 
 from celery import Celery
 from sqlalchemy import Engine
 
-from isebench.figures.unit_energy import UnitEnergy
 from isebench.schema.run import Outcome, Stage
 from isebench.store.work import calibrations, jobs
 from isebench.store.work.lanes import RUNS, Lane
@@ -48,11 +48,7 @@ def create_worker(current_bench: Callable[[], Bench], lane: Lane = RUNS) -> Cele
 
 
 def measure_claim(claim: jobs.Claim, bench: Bench, engine: Engine) -> None:
-    stages = [Stage.COMPILE]
-
-    def calibrated(keys: Collection[str]) -> list[UnitEnergy]:
-        with engine.connect() as connection:
-            return calibrations.results(connection, keys)
+    stages, calibrated = [Stage.COMPILE], partial(calibrations.results, engine)
 
     def work(lapsed: Event) -> Outcome:
         limits = Limits(bench.settings.max_seconds, bench.settings.max_memory_mb)

@@ -11,6 +11,7 @@ from isebench.figures.area import AreaData, area_data
 from isebench.figures.energy_model import EnergyModel, find_model
 from isebench.figures.pricing.process import ProcessModel
 from isebench.figures.speed import SpeedData, load_speed, still_true
+from isebench.figures.unit_energy import Lookup, UnitEnergy, model_with, speed_with, uncovered
 from isebench.schema.advice import AdviceRequest, PlatformRequest
 from isebench.schema.errors import SpecError
 from isebench.schema.memory import MemorySystem, memory_values
@@ -34,6 +35,8 @@ class Offer:
     """The default library's model. None also if the core lacks one in the process that is asked."""
     speed: SpeedData | None = None
     process: ProcessModel | None = None
+    own_units: Sequence[UnitEnergy] = ()
+    """Those of plug-ins that were calibrated on request."""
 
     @property
     def errors_percent(self) -> tuple[float, float] | None:
@@ -41,12 +44,20 @@ class Offer:
         model = self.process.process if self.process else self.energy
         return model and (model.mean_error_percent, model.worst_error_percent)
 
+    def with_own_units(self, calibrated: Lookup, folder: Path | None) -> "Offer":
+        keys = uncovered(self.catalog, self.request.core, None, folder)
+        if not (keys and self.energy and (units := calibrated(keys))):
+            return self
+        speed = self.speed and speed_with(self.speed, units)
+        return replace(self, energy=model_with(self.energy, units), speed=speed, own_units=units)
+
     def priced_in(self, technology: Technology, folder: Path | None) -> "Offer":
         if not technology.is_process:
             return self
         if (model := find_model(self.catalog.platform.core, folder, technology.id)) is None:
             return replace(self, energy=None)
-        return replace(self, process=ProcessModel.of(model).scaling(self.energy))
+        process = ProcessModel.of(model_with(model, self.own_units))
+        return replace(self, process=process.scaling(self.energy))
 
     @property
     def name(self) -> str:

@@ -22,6 +22,7 @@ from isebench.figures.advice.menus import Menu, Program, menu_of
 from isebench.figures.advice.platforms import SPEC_FIELDS, Offer, offers_of
 from isebench.figures.advice.words import listed
 from isebench.figures.technologies import choose_technology, load_technologies
+from isebench.figures.unit_energy import Lookup
 from isebench.schema.advice import AdviceRequest, WorkloadItem
 from isebench.schema.errors import SpecError
 from isebench.schema.matrix import MAX_RUNS, MAX_TITLE_LENGTH
@@ -103,6 +104,7 @@ def pose(
     catalog: Catalog,
     calibration_dir: Path | None = None,
     max_cycles: int | None = None,
+    calibrated: Lookup = lambda _: (),
 ) -> Question:
     """Raises `SpecError` for what cannot be answered, before anything is run."""
     if not any(item.count for item in request.workload):
@@ -110,6 +112,7 @@ def pose(
     check_sources(request.sources, catalog)
     technology = choose_technology(load_technologies(calibration_dir), request.technology, {})
     offers = offers_of(request, catalog, calibration_dir)
+    offers = [offer.with_own_units(calibrated, calibration_dir) for offer in offers]
     offers = [offer.priced_in(technology, calibration_dir) for offer in offers]
     allowed = None if request.extensions is None else read_set(request.extensions, catalog)
     considered = set(allowed.extensions if allowed else catalog.every_extension)

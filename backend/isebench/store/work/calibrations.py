@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Engine, select
 
 from isebench.catalog.manifests.extension import Unit
 from isebench.figures.unit_energy import Calibrations, UnitCalibration, UnitEnergy
@@ -36,9 +36,10 @@ def of_units(connection: Connection, core: str, units: Mapping[str, Unit]) -> Ca
     return Calibrations(core=core, units=found)
 
 
-def results(connection: Connection, keys: Collection[str]) -> list[UnitEnergy]:
+def results(engine: Engine, keys: Collection[str]) -> list[UnitEnergy]:
     done = select(table.c.figure).where(table.c.basis.in_(keys), table.c.status == Status.SUCCEEDED)
-    return [UnitEnergy.model_validate(figure) for figure in connection.scalars(done)]
+    with engine.connect() as connection:
+        return [UnitEnergy.model_validate(figure) for figure in connection.scalars(done)]
 
 
 def cancel(connection: Connection, core: str, units: Mapping[str, Unit]) -> Calibrations:
