@@ -138,6 +138,9 @@ MODULES: dict[str, list[str]] = {
     "isebench_worker.synthesis.fit": ["isebench_worker.synthesis.energy.fit"],
     "isebench_worker.synthesis.gates": ["isebench_worker.synthesis.energy.gates"],
     "isebench_worker.synthesis.generated": ["isebench_worker.synthesis.energy.generated"],
+    "isebench_worker.synthesis.liberty_reader": [
+        "isebench_worker.synthesis.liberty.reader",
+    ],
     "isebench_worker.synthesis.power": ["isebench_worker.synthesis.energy.power"],
     "isebench_worker.synthesis.programs": ["isebench_worker.synthesis.energy.programs"],
     "isebench_worker.synthesis_tasks": ["isebench_worker.service.synthesis_tasks"],

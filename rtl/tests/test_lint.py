@@ -5,8 +5,10 @@ from dataclasses import replace
 import pytest
 
 from isebench.catalog.catalog import load_catalog
+from isebench.resources import ROOT
 from isebench_worker.build.units import UnitLibrary
 from isebench_worker.runner.errors import RunError
+from isebench_worker.runner.process import call
 from tools.depth import TEST_ALL
 
 
@@ -14,6 +16,11 @@ def test_the_rtl_and_the_harness_have_no_warnings(bench):
     for core, model in bench.models.items():
         # Between them, these two have every kind of probe.
         model.lint(harness=TEST_ALL or core in ("ibex", "cva6"))
+
+
+def test_the_netlist_interpreter_has_no_warnings():
+    strict = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
+    assert call(["g++", *strict, "rtl/gates/main.cpp"], ROOT) == ""
 
 
 def test_the_units_have_no_warnings(bench, tmp_path):

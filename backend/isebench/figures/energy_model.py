@@ -86,6 +86,12 @@ class Process(Figures):
     credit: str
     voltage: float
     wire_load: str | None = Field(description="The library's table, or null if it has none.")
+    wire_load_by_area: str | None = Field(
+        None, description="The table that the library names for a design of the bare core's area."
+    )
+    wire_load_by_area_factor: float | None = Field(
+        None, description="By how much that table would multiply the energy of software SHA-256."
+    )
     clock_gate: str | None = Field(description="The library's cell. Else a flip-flop stands in.")
     clock_mhz: PositiveFloat = Field(description="What the bare core's netlist meets.")
     unit_clock_mhz: dict[str, float] = Field(
@@ -98,6 +104,7 @@ class Process(Figures):
         description="Of that sum, against delay-aware simulation of the held-out points."
     )
     worst_error_percent: float
+    clock_buffers: int = Field(0, description="In the bare core's clock tree.")
     reference_parts: dict[str, float] = Field(
         description="Picojoules a cycle of software SHA-256 on this core's gates, by part."
     )

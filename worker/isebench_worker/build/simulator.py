@@ -111,13 +111,13 @@ class Simulator:
     def lint(self, harness: bool = True) -> None:
         """Raise on any warning about our own RTL, or about the harness."""
         strict = ["-std=c++17", "-fsyntax-only", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-        mains = [f"{_HARNESS}/main.cpp", f"{_HARNESS}/gate_main.cpp"]
+        main = f"{_HARNESS}/main.cpp"
         with tempfile.TemporaryDirectory() as folder:
             write_tree(work := Path(folder), self._sources)
             verilate = ["verilator", "--cc", "--prefix", "Vtop", "-Wall", *self._arguments]
             call(verilate, work, "Lint failed")
             if harness:
-                call(["g++", *strict, *verilator_includes(), *mains], work, "Lint failed")
+                call(["g++", *strict, *verilator_includes(), main], work, "Lint failed")
 
     @cached_property
     def every_library(self) -> dict[str, UnitLibrary]:

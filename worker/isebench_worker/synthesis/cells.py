@@ -1,6 +1,7 @@
-"""A cell library, cut down to what area, timing and energy need. Units are ns, pF and pJ."""
+"""A cell library, cut down to what area, timing and energy need. Units: ns, pF, pJ and uW."""
 
 from bisect import bisect
+from collections import defaultdict
 from functools import cached_property
 from statistics import fmean
 
@@ -50,6 +51,20 @@ class Power(BaseModel):
     pin: str
     """The input whose slew indexes the table."""
     energy: Table
+    rising: bool | None = None
+    """None for either edge."""
+    rail: str = ""
+    """The supply pin that it is drawn from. The rails' energies add up."""
+    when: int | None = None
+    """A truth table over the cell's inputs and then its state. None where no other holds."""
+
+
+class Leakage(BaseModel):
+    """`rail` and `when` are as in `Power`."""
+
+    uw: float
+    rail: str = ""
+    when: int | None = None
 
 
 class Input(BaseModel):
@@ -71,6 +86,8 @@ class FlipFlop(BaseModel):
     """A truth table over the inputs, in which clear and preset act at the clock edge."""
     setup: list[Table]
     """With the clock's slew in the place of the load."""
+    forced: int = 0
+    """A truth table over the inputs: whether clear or preset is active."""
 
 
 class Cell(BaseModel):
@@ -78,10 +95,33 @@ class Cell(BaseModel):
     inputs: dict[str, Input]
     outputs: dict[str, Output]
     flip_flop: FlipFlop | None = None
+    """A clock gate has one too, whose data is the enable and whose state is the gated clock."""
+    name: str = ""
+    leakage: list[Leakage] = []
 
     def computes(self, function: tuple[int, int]) -> bool:
         outputs = [(len(self.inputs), output.truth) for output in self.outputs.values()]
         return not self.flip_flop and outputs == [function]
+
+
+class WireLoad(BaseModel):
+    """The library's estimate of a net's wire, from the number of pins that it drives."""
+
+    name: str
+    points: list[tuple[float, float]]
+    """Fan-out and capacitance, in rising order."""
+    slope: float
+    """Beyond either end."""
+
+    def capacitance(self, fanout: int) -> float:
+        if not fanout:
+            return 0.0
+        upper = bisect(self.points, (fanout, 0))
+        if 0 < upper < len(self.points):
+            (x0, y0), (x1, y1) = self.points[upper - 1 : upper + 1]
+            return y0 + (y1 - y0) * (fanout - x0) / (x1 - x0)
+        x, y = self.points[upper and -1]
+        return max(y + self.slope * (fanout - x), 0.0)
 
 
 class Library(BaseModel):
@@ -93,6 +133,12 @@ class Library(BaseModel):
     cells: dict[str, Cell]
     unusable: list[str]
     """Cells that `Cell` cannot describe, such as latches. Synthesis is kept from them."""
+    integrated_gate: Cell | None = None
+    """The smallest clock gate for rising edges. Synthesis leaves a placeholder for it."""
+    wire_load: WireLoad | None = None
+    """The default one."""
+    wire_loads_by_area: list[tuple[float, WireLoad]] = []
+    """The library's choice for a design, each from an area upwards."""
 
     @cached_property
     def nand2(self) -> Cell:
@@ -102,8 +148,9 @@ class Library(BaseModel):
 
     @cached_property
     def clock_gate(self) -> Cell:
-        """The smallest flip-flop stands in for a latch and an AND: few libraries have that cell."""
-        return min((c for c in self.cells.values() if c.flip_flop), key=lambda cell: cell.area)
+        """Where the library has none, its smallest flip-flop stands in for a latch and an AND."""
+        flip_flops = (cell for cell in self.cells.values() if cell.flip_flop)
+        return self.integrated_gate or min(flip_flops, key=lambda cell: cell.area)
 
     @cached_property
     def input_slew(self) -> float:
@@ -112,5 +159,9 @@ class Library(BaseModel):
 
 
 def mean_energy(powers: list[Power], load: float, slews: dict[str, float]) -> float:
-    """For one toggle: the mean over both edges, every related pin and every condition."""
-    return fmean(p.energy.at(load, slews[p.pin]) for p in powers) if powers else 0.0
+    """For one toggle of which nothing is known: every related pin and condition is as likely."""
+    energies = defaultdict(list)
+    for power in powers:
+        for edge in (False, True) if power.rising is None else (power.rising,):
+            energies[power.rail, edge].append(power.energy.at(load, slews[power.pin]))
+    return sum(map(fmean, energies.values())) / 2

@@ -2,11 +2,14 @@
 
 import codecs
 import hashlib
+import json
 import shutil
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from isebench.figures.energy_model import Macro
 from isebench.schema.values.digest import digest_of
 from isebench_worker.runner.cache import cached_build
 from isebench_worker.runner.errors import ProgramFailed, RunError
@@ -23,11 +26,22 @@ _ADVICE = (
     f"Run `sudo apt-get update` and try again, install Debian's {_PACKAGE}, "
     "or name a Liberty file with --liberty."
 )
-_READER = Path(__file__).with_name("liberty_reader.py")
 
 
 def load_library(cache_dir: Path, liberty: Path | None = None) -> Library:
-    path = liberty or default_liberty(cache_dir)
+    text, found = _read(cache_dir, liberty or default_liberty(cache_dir), "reader")
+    return Library.model_validate_json(found).model_copy(update={"text": text})
+
+
+def load_macros(cache_dir: Path, paths: Iterable[Path]) -> list[Macro]:
+    """The SRAMs in these Liberty files, the smallest first."""
+    found = (json.loads(_read(cache_dir, path, "macros")[1]) for path in paths)
+    macros = {macro["name"]: Macro.model_validate(macro) for each in found for macro in each}
+    return sorted(macros.values(), key=lambda macro: macro.bytes)
+
+
+def _read(cache_dir: Path, path: Path, program: str) -> tuple[bytes, bytes]:
+    """The file, and the JSON that a program in liberty/ makes of it."""
     try:
         text = path.read_bytes().removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
     except OSError as error:
@@ -37,14 +51,14 @@ def load_library(cache_dir: Path, liberty: Path | None = None) -> Library:
     def build(work: Path) -> None:
         files = [str(work / "cells.lib"), str(work / "out/cells.json")]
         try:
-            call([sys.executable, "-m", f"{__package__}.{_READER.stem}", *files])
+            call([sys.executable, "-m", f"{__package__}.liberty.{program}", *files])
         except ProgramFailed as error:
             raise RunError(f"{path} {error.cause}.") from error
 
-    key = digest_of(text, _READER.read_bytes(), _READER.with_name("cells.py").read_bytes())
+    code = (f"liberty/{program}.py", "liberty/syntax.py", "cells.py")
+    key = digest_of(text, *((Path(__file__).parent / name).read_bytes() for name in code))
     entry = cached_build(cache_dir / "libraries" / key[:24], {"cells.lib": text}, build)
-    library = Library.model_validate_json((entry / "cells.json").read_bytes())
-    return library.model_copy(update={"text": text})
+    return text, (entry / "cells.json").read_bytes()
 
 
 def default_liberty(cache_dir: Path) -> Path:

@@ -1,6 +1,7 @@
 """A mapped netlist, read from the BLIF that Yosys writes."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
@@ -38,7 +39,7 @@ class Netlist:
     gates: list[Instance]
     """The combinational cells, each after those that drive it."""
     flip_flops: list[Instance]
-    """With the clock gates, as stand-in flip-flops that drive nothing."""
+    """With the clock gates, in the order of `enables`. Those drive nothing: clocks are ideal."""
     enables: dict[int, int]
     """For each gated clock, the net that lets it through."""
 
@@ -58,12 +59,23 @@ class Netlist:
 
     @cached_property
     def loads(self) -> list[float]:
-        """The capacitance of the pins on each net. There are no wires yet."""
-        loads = [0.0] * self.net_count
-        for instance in (*self.gates, *self.flip_flops):
-            for name, pin in instance.cell.inputs.items():
-                loads[instance.nets[name]] += pin.capacitance
-        return loads
+        """The capacitance of each net: its pins, and its wire if the library has wire loads."""
+        pins, wires = capacitances((*self.gates, *self.flip_flops), self.net_count, self.library)
+        return [pin + wire for pin, wire in zip(pins, wires, strict=True)]
+
+
+def capacitances(
+    instances: Iterable[Instance], net_count: int, library: Library
+) -> tuple[list[float], list[float]]:
+    """By net: that of the pins which it drives, and that of its wire."""
+    pins, fanouts = [0.0] * net_count, [0] * net_count
+    for instance in instances:
+        for name, pin in instance.cell.inputs.items():
+            pins[instance.nets[name]] += pin.capacitance
+            fanouts[instance.nets[name]] += 1
+    table = library.wire_load
+    wires = {fanout: table.capacitance(fanout) if table else 0.0 for fanout in set(fanouts)}
+    return pins, [wires[fanout] for fanout in fanouts]
 
 
 def read_netlist(blif: str, library: Library) -> Netlist:
@@ -88,7 +100,7 @@ def read_netlist(blif: str, library: Library) -> Netlist:
             nets = {pin: net(name) for pin, name in (word.split("=", 1) for word in words[1:])}
             if words[0] == CLOCK_GATE:
                 enables[nets["gclk"]] = nets["en"]
-                flip_flops.append(_stand_in(library.clock_gate, nets["clk"], nets["en"]))
+                flip_flops.append(_clock_gate(library, nets["clk"], nets["en"]))
             elif cell := library.cells.get(words[0]):
                 (flip_flops if cell.flip_flop else gates).append(Instance(cell, nets))
             else:
@@ -100,10 +112,12 @@ def read_netlist(blif: str, library: Library) -> Netlist:
     )
 
 
-def _stand_in(cell: Cell, clock: int, enable: int) -> Instance:
+def _clock_gate(library: Library, clock: int, enable: int) -> Instance:
+    """Its other pins are at rest: a real gate's test enable, or a stand-in's clear and preset."""
+    cell, rest = library.clock_gate, LOW if library.integrated_gate else HIGH
     assert cell.flip_flop
     pins = {cell.flip_flop.clock: clock, cell.flip_flop.data: enable}
-    return Instance(cell, dict.fromkeys(cell.inputs, HIGH) | pins)
+    return Instance(cell, dict.fromkeys(cell.inputs, rest) | pins)
 
 
 def _levelled(gates: list[Instance]) -> list[Instance]:

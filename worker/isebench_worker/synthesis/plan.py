@@ -10,12 +10,17 @@ from isebench.figures.area import SHIPPED
 from isebench.schema.errors import SpecError
 from isebench.schema.spec import DEFAULT_CORE, RunRequest
 
+CUT_AT = 20_000
+
 
 class Planned(RunRequest):
     everywhere: bool = Field(
         False,
         exclude=True,
         description="Its `fast` style also runs beside units that it does not use.",
+    )
+    cut_at: int = Field(
+        CUT_AT, exclude=True, description="The cycle after reset at which a longer run is ended."
     )
 
 

@@ -5,17 +5,16 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import fmean
 
-from isebench.catalog.catalog import Catalog, PlatformCatalog
+from isebench.catalog.catalog import Catalog
 from isebench.catalog.manifests.core import Core
 from isebench.catalog.requests.resolve import resolve
 from isebench.figures.calibration import activity_digest, digests
 from isebench.figures.energy_model import (
     EnergyModel,
     ModelProvenance,
-    Point,
-    UnitCost,
     is_fresh,
     load_model,
+    technologies_in,
 )
 from isebench.schema.errors import SetupError
 from isebench.schema.spec import DEFAULT_CORE
@@ -23,18 +22,19 @@ from isebench.schema.values.digest import digest_of
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.runner.tools import toolchain
 from isebench_worker.synthesis.cells import Library
-from isebench_worker.synthesis.energy.fit import Sample, fit
-from isebench_worker.synthesis.energy.gates import GateLevel
+from isebench_worker.synthesis.energy.chip import Chip, run_on_chip
+from isebench_worker.synthesis.energy.fit import Sample, carried_costs, fit, points_of
 from isebench_worker.synthesis.energy.programs import from_spec, programs_for
 from isebench_worker.synthesis.plan import Selection
-from isebench_worker.synthesis.yosys import core_design, flow, map_to_cells
+from isebench_worker.synthesis.yosys import flow
 
 MEAN_ERROR_LIMIT, WORST_ERROR_LIMIT = 3.0, 8.0
 """In percent, over the held-out programs."""
 
+_NO_WIRES = "Wires: a net's load is its pins alone, since nothing is placed or routed."
 LEFT_OUT = [
     "Glitches: the simulation has no delays, so a net toggles at most once a cycle.",
-    "Wires: a net's load is its pins alone, since nothing is placed or routed.",
+    _NO_WIRES,
     "The clock tree: flip-flops' clock pins and the clock gates count, but no clock buffers.",
     "Leakage: an idle unit costs only the switching that it adds.",
     "Memory and its bus: the technology profile prices them by the bit.",
@@ -49,20 +49,24 @@ def measure_chip(
     chip: Sequence[str],
     default: EnergyModel | None = None,
 ) -> list[Sample]:
-    catalog, core, cache_dir = model.catalog, model.core, model.cache_dir
-    netlist = map_to_cells(core_design(catalog, core, chip), library, cache_dir)
-    gates = GateLevel(netlist, catalog, core, cache_dir)
-    units = [unit.id for unit in catalog.hardware.units(chip)]
-    return [
-        Sample(
-            p.name, p.extensions, units, p.held_out, p.counts, gates.energy_pj(p), bool(p.memory)
-        )
-        for p in programs_for(model, selection, chip, _carried(default, catalog))
-    ]
+    return run_chip(model, library, selection, chip, default).samples
+
+
+def run_chip(
+    model: Simulator,
+    library: Library,
+    selection: Selection,
+    chip: Sequence[str],
+    default: EnergyModel | None = None,
+    in_process: bool = False,
+) -> Chip:
+    carried = carried_costs(default and default.coefficients, model.catalog)
+    programs = list(programs_for(model, selection, chip, carried))
+    return run_on_chip(model, library, chip, programs, in_process)
 
 
 def default_model(
-    catalog: Catalog, core: Core, library: Library, folder: Path
+    catalog: Catalog, core: Core, library: Library, folder: Path, technology: str | None = None
 ) -> EnergyModel | None:
     """The default core's, from which any other takes its scale and its units' costs.
 
@@ -70,7 +74,12 @@ def default_model(
     """
     if core.id == DEFAULT_CORE:
         return None
-    default = load_model(DEFAULT_CORE, folder)
+    if technology and technology not in technologies_in(folder):
+        raise SetupError(
+            f"The energy model of {core.name} builds on that of {DEFAULT_CORE}, which {technology} "
+            f"lacks. First calibrate {DEFAULT_CORE} with the same options."
+        )
+    default = load_model(DEFAULT_CORE, folder, technology)
     same_library = default.provenance.library_digest == library.digest
     if not (same_library and is_fresh(default, catalog)):
         raise SetupError(
@@ -79,11 +88,6 @@ def default_model(
             f"{DEFAULT_CORE} with the same options."
         )
     return default
-
-
-def _carried(default: EnergyModel | None, catalog: PlatformCatalog) -> dict[str, UnitCost]:
-    costs = default.coefficients.units if default else {}
-    return {name: cost for name, cost in costs.items() if name in catalog.hardware.every_unit}
 
 
 def build_model(
@@ -95,20 +99,9 @@ def build_model(
 ) -> EnergyModel:
     """`default` is what `default_model` gives."""
     catalog, core = model.catalog, model.core
-    carried = _carried(default, catalog)
+    carried = carried_costs(default and default.coefficients, catalog)
     coefficients = fit(samples, catalog, core, carried)
-    points = [
-        Point(
-            name=sample.name,
-            extensions=list(sample.extensions),
-            held_out=sample.held_out,
-            cycles=sample.counts["cycles"],
-            gate_pj=round(sample.gate_pj, 1),
-            model_pj=round(coefficients.energy_pj(sample.counts, sample.units), 1),
-            from_flash=sample.from_flash,
-        )
-        for sample in samples
-    ]
+    points = points_of(samples, coefficients)
     errors = [point.error_percent for point in points if point.held_out]
     if default:
         reference = default.reference_pj_per_cycle
@@ -124,7 +117,7 @@ def build_model(
         reference_pj_per_cycle=reference,
         mean_error_percent=round(fmean(errors), 2),
         worst_error_percent=round(max(errors), 2),
-        left_out=LEFT_OUT,
+        left_out=[each for each in LEFT_OUT if not (library.wire_load and each == _NO_WIRES)],
         provenance=ModelProvenance(
             library=library.name,
             library_digest=library.digest,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.core import Core
-from isebench.figures.energy_model import Coefficients, UnitCost
+from isebench.figures.energy_model import Coefficients, Point, UnitCost
 from isebench_worker.pipeline.measure import bus_toggle_names, unit_toggle_names
 from isebench_worker.synthesis.energy.programs import instructions_of
 
@@ -23,6 +23,8 @@ class Sample:
     counts: Mapping[str, int]
     gate_pj: float
     from_flash: bool = False
+    cut: bool = False
+    glitch_pj: float | None = None
 
 
 def fit(
@@ -30,29 +32,37 @@ def fit(
     catalog: PlatformCatalog,
     core: Core,
     carried: Mapping[str, UnitCost] | None = None,
+    core_weights: Mapping[str, float] | None = None,
+    glitches: bool = False,
 ) -> Coefficients:
     """Minimises the relative error over the samples that are not held out.
 
-    The costs of the `carried` units are known, and stay as they are.
+    The costs of the `carried` units are known, and stay as they are. So do `core_weights`.
+    With `glitches`, the fit is of their energy alone, and the error relative to the whole.
     """
     # Imported here, because every worker loads the command line and SciPy is large.
     from scipy.optimize import nnls
 
     training = [sample for sample in samples if not sample.held_out]
-    known = Coefficients(core={}, units=dict(carried or {}))
+    known = Coefficients(core=dict(core_weights or {}), units=dict(carried or {}))
     units = sorted({unit for sample in training for unit in sample.units} - known.units.keys())
-    active = {u: [*instructions_of(catalog, u), *unit_toggle_names(u)] for u in units}
-    shared = [*core.counters, *bus_toggle_names(core)]
+    active = {u: _active_terms(catalog, u) for u in units}
+    shared = [] if core_weights else [*core.counters, *bus_toggle_names(core)]
+    targets = [(s.glitch_pj or 0.0) if glitches else s.gate_pj for s in training]
+    wholes = [s.gate_pj + glitches * pj for s, pj in zip(training, targets, strict=True)]
     terms: list[tuple[str | None, str]] = [(None, name) for name in shared]
     terms += [(unit, name) for unit in units for name in (*_IDLE, *active[unit])]
     rows = [
         [
-            sample.counts[name] / sample.gate_pj if unit in (None, *sample.units) else 0.0
+            sample.counts[name] / whole if unit in (None, *sample.units) else 0.0
             for unit, name in terms
         ]
-        for sample in training
+        for sample, whole in zip(training, wholes, strict=True)
     ]
-    rest = [1 - known.energy_pj(s.counts, s.units) / s.gate_pj for s in training]
+    rest = [
+        (target - known.energy_pj(sample.counts, sample.units)) / whole
+        for sample, target, whole in zip(training, targets, wholes, strict=True)
+    ]
     solution, _ = nnls(rows, rest, maxiter=100 * len(terms))
     found = {term: round(float(pj), 5) for term, pj in zip(terms, solution, strict=True)}
 
@@ -60,4 +70,36 @@ def fit(
         return {name: found[unit, name] for name in names if found[unit, name]}
 
     fitted = {u: UnitCost(idle=weights(u, _IDLE), active=weights(u, active[u])) for u in units}
-    return Coefficients(core=weights(None, shared), units=known.units | fitted)
+    return Coefficients(core=known.core | weights(None, shared), units=known.units | fitted)
+
+
+def carried_costs(default: Coefficients | None, catalog: PlatformCatalog) -> dict[str, UnitCost]:
+    """Those of the default core's units that this core can have."""
+    costs = default.units if default else {}
+    return {name: cost for name, cost in costs.items() if name in catalog.hardware.every_unit}
+
+
+def _active_terms(catalog: PlatformCatalog, unit: str) -> list[str]:
+    return [*instructions_of(catalog, unit), *unit_toggle_names(unit)]
+
+
+def points_of(
+    samples: Sequence[Sample], coefficients: Coefficients, glitches: Coefficients | None = None
+) -> list[Point]:
+    return [
+        Point(
+            name=sample.name,
+            extensions=list(sample.extensions),
+            held_out=sample.held_out,
+            cycles=sample.counts["cycles"],
+            gate_pj=round(sample.gate_pj, 1),
+            model_pj=round(coefficients.energy_pj(sample.counts, sample.units), 1),
+            from_flash=sample.from_flash,
+            cut=sample.cut,
+            glitch_pj=round(sample.glitch_pj or 0, 1) if glitches else None,
+            model_glitch_pj=(
+                round(glitches.energy_pj(sample.counts, sample.units), 1) if glitches else None
+            ),
+        )
+        for sample in samples
+    ]

@@ -4,7 +4,7 @@ Firmware alone varies too little to tell the terms of the model apart, and does 
 new unit. A stream needs nothing of a unit but its encodings.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from random import Random
 
 from isebench.catalog.manifests.base import Feature
@@ -24,7 +24,7 @@ _LENGTH, _PASSES = 160, 8
 
 # How common each kind is on average, and its forms.
 _NEED_M: list[tuple[float, list[str]]] = [
-    (1, ["mul {d}, {s}, {t}", "mulh {d}, {s}, {t}"]),
+    (1, ["mul {d}, {s}, {t}", "mulh {d}, {s}, {t}", "mulhu {d}, {s}, {t}"]),
     (0.05, ["divu {d}, {s}, {t}", "rem {d}, {s}, {t}"]),
 ]
 _KINDS = [
@@ -33,7 +33,8 @@ _KINDS = [
     (4, ["and {d}, {s}, {t}", "or {d}, {s}, {t}", "not {d}, {s}"]),
     (3, ["addi {d}, {s}, {small}", "andi {d}, {s}, 255", "mv {d}, {s}", "lui {d}, {upper}"]),
     (6, ["slli {d}, {s}, {shift}", "srli {d}, {s}, {shift}"]),
-    (1, ["sll {d}, {s}, {t}", "sra {d}, {s}, {t}", "sltu {d}, {s}, {t}"]),
+    (1, ["sll {d}, {s}, {t}", "sra {d}, {s}, {t}", "srai {d}, {s}, {shift}"]),
+    (1, ["sltu {d}, {s}, {t}", "add {d}, {s}, {t}\nsltu {s}, {d}, {t}"]),
     (6, ["lw {d}, {word}(a0)"]),
     (2, ["lbu {d}, {byte}(a0)", "lhu {d}, {word}(a0)"]),
     (3, ["sw {s}, {word}(a1)"]),
@@ -48,12 +49,22 @@ def stream(
     random: Random,
     instructions: Mapping[str, Instruction],
     features: Collection[Feature] = ("m", "32-registers"),
+    function: str = "subject",
 ) -> str:
-    """`subject(in, out)`: a loop with its own mix of instructions, `instructions` among them."""
+    """`function(in, out)`: a loop with its own mix of instructions, `instructions` among them."""
     kinds = [kind for kind in _KINDS if "m" in features or kind not in _NEED_M]
     registers = [number for number in _REGISTERS if "32-registers" in features or number < 16]
     weights = [usual * random.gammavariate(0.6, 1) for usual, _ in kinds]
-    share = random.uniform(0.1, 0.7) if instructions else 0
+    # Real kernels dwell on one kind: multiplications in long numbers, loads in table look-ups.
+    if random.random() < 0.5:
+        (favourite,) = random.choices(range(len(kinds)), [min(usual, 1) for usual, _ in kinds])
+        weights[favourite] += random.random() * sum(weights) / 2
+    share = random.uniform(0.1, 0.8) if instructions else 0
+    listed = list(instructions.values())
+    # They also use a few of a unit's instructions, in bursts, and with operands that stay.
+    liking = [random.gammavariate(0.5, 1) for _ in listed]
+    bursts, repeats, stays = (random.random() * 0.9 for _ in range(3))
+    instruction, is_units, t = None, False, 0
     pool = random.sample(registers, random.randint(5, len(registers)))
     chained, in_place = random.random(), random.random()
 
@@ -61,9 +72,14 @@ def stream(
     for _ in range(_LENGTH):
         s = previous if random.random() < chained * 0.7 else random.choice(pool)
         d = s if random.random() < in_place else random.choice(pool)
-        t, previous = random.choice([other for other in pool if other != s]), d
-        if random.random() < share:
-            instruction = random.choice(list(instructions.values()))
+        if t in (0, s) or random.random() > stays / 2:
+            t = random.choice([other for other in pool if other != s])
+        previous = d
+        if random.random() > bursts:
+            is_units = random.random() < share
+        if is_units:
+            if instruction is None or random.random() > repeats:
+                (instruction,) = random.choices(listed, liking)
             immediate = random.getrandbits(32) & instruction.bits("i")
             if instruction.immediates:
                 immediate %= instruction.immediates * (
@@ -89,7 +105,7 @@ def stream(
     saved = [number for number in _SAVED if number in pool]
     lines = [
         '#include "assembly.h"',
-        "function subject",
+        f"function {function}",
         "addi sp, sp, -48",
         *(f"sw x{number}, {4 * slot}(sp)" for slot, number in enumerate(saved)),
         f"li t0, {_PASSES}",
@@ -103,9 +119,23 @@ def stream(
         *(f"lw x{number}, {4 * slot}(sp)" for slot, number in enumerate(saved)),
         "addi sp, sp, 48",
         "ret",
-        "end_function subject",
+        f"end_function {function}",
     ]
     return "\n".join([*lines, ""])
+
+
+def chooser(functions: Sequence[str]) -> str:
+    """A driver for many streams. The job's second buffer is a byte that says which to call."""
+    return f"""
+#include "job.h"
+typedef void stream(const void *in, void *out);
+stream {", ".join(functions)};
+static stream *const streams[] = {{{", ".join(functions)}}};
+int main(void) {{
+    streams[job.buffers[1].data[0]](job.buffers[0].data, job.buffers[2].data);
+    return 0;
+}}
+"""
 
 
 def stream_input(random: Random) -> bytes:

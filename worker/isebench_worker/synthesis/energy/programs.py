@@ -15,13 +15,17 @@ from isebench_worker.build.job import Job, lay_out
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.pipeline import measure
 from isebench_worker.pipeline.prepare import prepare
-from isebench_worker.pipeline.simulate import Report, simulate
+from isebench_worker.pipeline.simulate import Report, run_to_end, simulate
 from isebench_worker.synthesis.energy import generated
-from isebench_worker.synthesis.plan import Planned, Selection
+from isebench_worker.synthesis.plan import CUT_AT, Planned, Selection
 
 _MAX_CYCLES = 10_000_000
-_BASE_STREAMS, _IDLE_STREAMS, _MIXED_STREAMS = 64, 12, 16
-_FLASH_STREAMS = 16
+_BASE_STREAMS, _IDLE_STREAMS, _MIXED_STREAMS = 160, 12, 32
+_FLASH_STREAMS = 32
+_STREAMS_A_FILE = 128
+
+_Streams = Mapping[str, Mapping[str, Instruction]]
+"""By its name, which is also its seed, the unit's instructions that a stream may have."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,11 @@ class Program:
     """Counters and activity together."""
     held_out: bool = False
     memory: MemorySystem | None = None
+
+    @property
+    def cut(self) -> bool:
+        """It was ended early, and its counts are those up to then."""
+        return self.report.outcome == "cycle_limit"
 
 
 def instructions_of(catalog: PlatformCatalog, unit: str) -> dict[str, Instruction]:
@@ -54,22 +63,28 @@ def programs_for(
     for held_out, plans in ((False, selection.training), (True, selection.held_out)):
         for planned in plans:
             for spec in specs_for(catalog, model.core.id, planned, chip):
-                yield from_spec(model, spec, held_out)
+                yield from_spec(model, spec, held_out, planned.cut_at)
     units = catalog.hardware.units(chip)
-    if len(units) > 1 or any(unit.id in carried for unit in units):
-        return
-    for index in range(_IDLE_STREAMS if chip else _BASE_STREAMS):
-        yield _from_stream(model, f"base-{index}", chip, {})
-    for index in range(0 if chip else _FLASH_STREAMS):
-        memory = MemorySystem(wait_states=1 + index % 7, line_bytes=4 << index % 3)
-        yield _from_stream(model, f"flash-{index}", chip, {}, memory)
-    for unit in units:
-        instructions = instructions_of(catalog, unit.id)
-        for index in range(_MIXED_STREAMS):
-            yield _from_stream(model, f"{unit.id}-{index}", chip, instructions)
-        for name, instruction in instructions.items():
-            for index in range(2):
-                yield _from_stream(model, f"{name}-{index}", chip, {name: instruction})
+    if len(units) < 2 and not any(unit.id in carried for unit in units):
+        yield from streams_for(model, chip)
+
+
+def streams_for(model: Simulator, chip: Sequence[str]) -> Iterator[Program]:
+    """The generated programs of the bare core, or of the core with one unit."""
+    base: _Streams = {f"base-{i}": {} for i in range(_IDLE_STREAMS if chip else _BASE_STREAMS)}
+    yield from _from_streams(model, chip, base)
+    if not chip:
+        flash = {
+            f"flash-{i}": MemorySystem(wait_states=1 + i % 7, line_bytes=4 << i % 3)
+            for i in range(_FLASH_STREAMS)
+        }
+        yield from _from_streams(model, chip, {name: {} for name in flash}, flash)
+    for unit in model.catalog.hardware.units(chip):
+        instructions = instructions_of(model.catalog, unit.id)
+        mixed = {f"{unit.id}-mixed-{i}": instructions for i in range(_MIXED_STREAMS)}
+        yield from _from_streams(model, chip, mixed)
+        alone = {f"{n}-{i}": {n: each} for n, each in instructions.items() for i in range(2)}
+        yield from _from_streams(model, chip, alone)
 
 
 def specs_for(
@@ -87,43 +102,56 @@ def specs_for(
             yield resolve(planned.model_copy(update=update), catalog)
 
 
-def from_spec(model: Simulator, spec: RunSpec, held_out: bool = False) -> Program:
-    """Its outputs on the RTL are verified, as those of any run."""
-    run = prepare(spec, model.catalog, model.cache_dir)
-    chip, memory = spec.extensions, spec.memory
-    report, counts = _run(model, run.firmware, run.operation.function, run.job, chip, memory)
-    run.verify(report.job)
-    name = label(spec) + (f"/{memory_text(spec.memory_system)}" if memory else "")
-    return Program(name, chip, run.firmware, run.job, report, counts, held_out, memory)
-
-
-def _from_stream(
-    model: Simulator,
-    name: str,
-    chip: Sequence[str],
-    instructions: Mapping[str, Instruction],
-    memory: MemorySystem | None = None,
+def from_spec(
+    model: Simulator, spec: RunSpec, held_out: bool = False, cut_at: int | None = None
 ) -> Program:
-    random = Random(name)
-    source = generated.stream(random, instructions, model.core.features)
-    firmware = build_program(
-        model.catalog,
-        model.core,
-        model.cache_dir,
-        files={"stream/driver.c": generated.DRIVER.encode(), "stream/subject.S": source.encode()},
-        driver="stream/driver.c",
-        function="subject",
-        sources=["stream/subject.S"],
-    )
-    job = lay_out(
-        firmware.image.address_of("job"),
-        {"in": generated.stream_input(random)},
-        {"out": generated.BUFFER_BYTES},
-        data_independent_timing=random.random() < 0.7,
-    )
-    report, counts = _run(model, firmware, "subject", job, chip, memory)
-    name = f"generated/{name}/{'+'.join(chip) or 'none'}"
-    return Program(name, chip, firmware, job, report, counts, memory=memory)
+    """Unless it is cut, its outputs on the RTL are verified, as those of any run."""
+    run = prepare(spec, model.catalog, model.cache_dir)
+    chip, memory, function = spec.extensions, spec.memory, run.operation.function
+    report, counts = _run(model, run.firmware, function, run.job, chip, memory, cut_at)
+    name = label(spec) + (f"/{memory_text(spec.memory_system)}" if memory else "")
+    program = Program(name, chip, run.firmware, run.job, report, counts, held_out, memory)
+    if not program.cut:
+        run.verify(report.job)
+    return program
+
+
+def _from_streams(
+    model: Simulator,
+    chip: Sequence[str],
+    streams: _Streams,
+    memories: Mapping[str, MemorySystem] | None = None,
+) -> Iterator[Program]:
+    """Many share one build, which would take longer than running a stream."""
+    for start in range(0, len(streams), _STREAMS_A_FILE):
+        names = list(streams)[start : start + _STREAMS_A_FILE]
+        functions = [f"stream_{index}" for index in range(len(names))]
+        randoms = [Random(name) for name in names]
+        source = "".join(
+            generated.stream(random, streams[name], model.core.features, function)
+            for name, function, random in zip(names, functions, randoms, strict=True)
+        )
+        files = {"stream/driver.c": generated.chooser(functions), "stream/streams.S": source}
+        firmware = build_program(
+            model.catalog,
+            model.core,
+            model.cache_dir,
+            files={path: text.encode() for path, text in files.items()},
+            driver="stream/driver.c",
+            function=functions[0],
+            sources=["stream/streams.S"],
+        )
+        for index, (name, random) in enumerate(zip(names, randoms, strict=True)):
+            job = lay_out(
+                firmware.image.address_of("job"),
+                {"in": generated.stream_input(random), "which": bytes([index])},
+                {"out": generated.BUFFER_BYTES},
+                data_independent_timing=random.random() < 0.7,
+            )
+            memory = (memories or {}).get(name)
+            report, counts = _run(model, firmware, functions[index], job, chip, memory, CUT_AT)
+            title = f"generated/{name}/{'+'.join(chip) or 'none'}"
+            yield Program(title, chip, firmware, job, report, counts, memory=memory)
 
 
 def _run(
@@ -133,11 +161,27 @@ def _run(
     job: Job,
     chip: Sequence[str],
     memory: MemorySystem | None,
+    cut_at: int | None,
 ) -> tuple[Report, dict[str, int]]:
     core, catalog = model.core, model.catalog
-    report = simulate(
-        model, firmware, function, job, extensions=chip, max_cycles=_MAX_CYCLES, memory=memory
+    report = run_to_end(
+        model,
+        firmware.elf,
+        firmware.image.address_of(function),
+        job,
+        extensions=chip,
+        max_cycles=cut_at or _MAX_CYCLES,
+        cancelled=None,
+        options={},
+        memory=memory,
     )
+    is_whole = report.outcome == "halted" and report.window == "closed"
+    is_cut = cut_at and report.outcome == "cycle_limit" and report.window != "waiting"
+    if not (is_whole or is_cut):
+        # An ordinary run says what went wrong, or goes on past a long start-up.
+        report = simulate(
+            model, firmware, function, job, extensions=chip, max_cycles=_MAX_CYCLES, memory=memory
+        )
     tree = measure.call_tree(report, firmware.image, core, catalog)
     counters = measure.all_counters(tree, core, catalog, chip)
     return report, counters | measure.activity(report, core, catalog, chip)
