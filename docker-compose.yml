@@ -14,6 +14,7 @@ x-isebench: &isebench
     ISEBENCH_PLUGINS: /plugins
     ISEBENCH_CALIBRATION_DIR: ${ISEBENCH_CALIBRATION_DIR:+/calibration}
     ISEBENCH_LIBERTY: ${ISEBENCH_LIBERTY:+/cells.lib}
+    ISEBENCH_IHP_LIBERTY: ${ISEBENCH_IHP_LIBERTY:+/ihp-cells.lib}
     # From your environment or from .env. An empty one takes its default.
     # Other containers, such as Prometheus's, know the API as `api`.
     ISEBENCH_ALLOWED_HOSTS: api,${ISEBENCH_ALLOWED_HOSTS:-}
@@ -54,6 +55,11 @@ x-liberty: &liberty
   source: ${ISEBENCH_LIBERTY:-./deploy/plugins/.gitkeep}
   target: /cells.lib
   read_only: true
+x-ihp-liberty: &ihp-liberty
+  type: bind
+  source: ${ISEBENCH_IHP_LIBERTY:-./deploy/plugins/.gitkeep}
+  target: /ihp-cells.lib
+  read_only: true
 
 services:
   api:
@@ -81,7 +87,12 @@ services:
     build: { context: ., dockerfile: deploy/Dockerfile, target: worker }
     command: [isebench, worker]
     volumes:
-      ["builds:/var/cache/isebench", "socket:/run/postgresql", *plugins, *calibration, *liberty]
+      - builds:/var/cache/isebench
+      - socket:/run/postgresql
+      - *plugins
+      - *calibration
+      - *liberty
+      - *ihp-liberty
     # The API migrates the database before it answers.
     depends_on:
       api: { condition: service_healthy }

@@ -162,7 +162,8 @@ def test_compose_publishes_one_port_on_loopback_and_has_no_default_secret():
     published = {name: service["ports"] for name, service in services.items() if "ports" in service}
     assert published == {"api": ["127.0.0.1:${ISEBENCH_PORT:-8000}:8000"]}
     with_defaults = set(re.findall(r"\$\{ISEBENCH_(\w+):-[^}]", source))
-    assert with_defaults == {"PLUGINS", "CALIBRATION_DIR", "LIBERTY", "LOG_FORMAT", "PORT"}
+    paths = {"PLUGINS", "CALIBRATION_DIR", "LIBERTY", "IHP_LIBERTY"}
+    assert with_defaults == {*paths, "LOG_FORMAT", "PORT"}
     assert services["postgres"]["network_mode"] == "none"
     assert all(service["healthcheck"]["test"] for service in services.values())
 
