@@ -23,57 +23,57 @@ module ise_keccak_state
   input  logic             read_i,
   output word_t            front_o     // of lane_i, or zero
 );
-  word_t front_q[Lanes], back_q[Lanes];
-  logic [4:0] carry_q;  // the columns' parities in slice 31
+  logic [63:0] lane_q[Lanes];  // the back word, then the front word
+  logic [ 4:0] carry_q;        // the columns' parities in slice 31
 
   logic [Lanes-1:0] chosen;
   assign chosen = Lanes'(1) << lane_i;
 
   always_comb begin
     front_o = '0;
-    if (read_i) for (int i = 0; i < Lanes; i++) front_o |= {32{chosen[i]}} & front_q[i];
+    if (read_i) for (int i = 0; i < Lanes; i++) front_o |= {32{chosen[i]}} & lane_q[i][31:0];
   end
 
-  // The lane `by` places further along the row of lane i.
-  function automatic int along(int i, int by);
-    return i / 5 * 5 + (i + by) % 5;
-  endfunction
-
   // The outer condition adds no gate. It spares the simulator this logic while the state is still.
+  // Every index is an expression of the loops' own variables, which Verilator folds.
   always_ff @(posedge clk_i) begin
     if (all_i || one_i) begin
-      word_t word[Lanes], parity[5], effect[5];
-      logic [4:0] last_slice, carry, column;
+      logic [63:0] mixed[Lanes], parity[5], turned[Lanes], moved[Lanes];
+      logic [4:0] column;
 
-      // Chi and iota. Theta on slice 0 needs the parities of slice 63, so that one is done ahead.
-      last_slice = {4'b0, iota_i[6]};
+      // Chi and iota. Of the back words only slice 63 is used: theta on slice 0 needs its parities.
       for (int i = 0; i < Lanes; i++) begin
-        word[i] = front_q[i] ^ {32{chi_i}} & ~front_q[along(i, 1)] & front_q[along(i, 2)];
-        last_slice[i%5] ^= back_q[i][31] ^ chi_i & ~back_q[along(i, 1)][31] & back_q[along(i, 2)][31];
+        mixed[i] = lane_q[i] ^ {64{chi_i}} & ~lane_q[i/5*5+(i+1)%5] & lane_q[i/5*5+(i+2)%5];
       end
-      word[0] ^= high_i ? {iota_i[6], 31'b0}
-          : {iota_i[5], 15'b0, iota_i[4], 7'b0, iota_i[3], 3'b0, iota_i[2], 1'b0, iota_i[1:0]};
+      mixed[0] ^= high_i ? {32'b0, iota_i[6], 31'b0} : {
+        iota_i[6], 31'b0, iota_i[5], 15'b0, iota_i[4], 7'b0,
+        iota_i[3], 3'b0, iota_i[2], 1'b0, iota_i[1:0]
+      };
 
       // Theta, or the absorbed word in its place.
-      carry  = high_i ? carry_q : last_slice;
       column = chosen[4:0] | chosen[9:5] | chosen[14:10] | chosen[19:15] | chosen[24:20];
-      for (int x = 0; x < 5; x++) parity[x] = word[x] ^ word[x+5] ^ word[x+10] ^ word[x+15] ^ word[x+20];
       for (int x = 0; x < 5; x++) begin
-        effect[x] = {32{theta_i}} & (parity[along(x, 4)] ^ {parity[along(x, 1)][30:0], carry[along(x, 1)]})
-                  | {32{column[x]}} & absorbed_i;
+        parity[x] = mixed[x] ^ mixed[x+5] ^ mixed[x+10] ^ mixed[x+15] ^ mixed[x+20];
         if (all_i) carry_q[x] <= parity[x][31];
+        if (high_i) parity[x][63] = carry_q[x];
       end
-      for (int i = 0; i < Lanes; i++) word[i] ^= effect[i%5];
+      for (int x = 0; x < 5; x++) begin
+        word_t effect;
+        effect = parity[(x+4)%5][31:0] ^ {parity[(x+1)%5][30:0], parity[(x+1)%5][63]};
+        effect = {32{theta_i}} & effect | {32{column[x]}} & absorbed_i;
+        for (int y = 0; y < Lanes; y += 5) begin
+          turned[x+y] = {mixed[x+y][31:0] ^ effect, lane_q[x+y][63:32]};
+        end
+      end
 
-      // Pi brings lane (x + 3y, x) to (x, y).
+      // Rho, and pi, which takes lane (x, y) to (y, 2x + 3y).
       for (int i = 0; i < Lanes; i++) begin
-        int from;
-        logic [63:0] lane;
-        from = (i + i / 5 * 3) % 5 + i % 5 * 5;
-        lane = {word[from], back_q[from]};
-        lane = {64{rho_pi_i}} & (lane << Rho[from] | lane >> 7'd64 - 7'(Rho[from]))
-             | {64{!rho_pi_i && !clear_i}} & {word[i], back_q[i]};
-        if (all_i || chosen[i]) {back_q[i], front_q[i]} <= lane;
+        moved[i/5+(2*i+i/5*3)%5*5] = turned[i] << Rho[i] | turned[i] >> 7'd64 - 7'(Rho[i]);
+      end
+      for (int i = 0; i < Lanes; i++) begin
+        if (all_i || chosen[i]) begin
+          lane_q[i] <= {64{rho_pi_i}} & moved[i] | {64{!rho_pi_i && !clear_i}} & turned[i];
+        end
       end
     end
   end

@@ -59,7 +59,7 @@ module ise_xkeccak
       {position_q, rate_q, twelve_q} <= '0;
       {pass_q, permuting_q, second_q, chi_q, clear_q} <= '0;
     end else if (claim_o) begin
-      if (loads_mode) {twelve_q, rate_q, position_q} <= {rs1_i[16], rs1_i[15:11], rs1_i[7:3], 1'b0};
+      if (loads_mode) {twelve_q, rate_q, position_q} <= {rs1_i[16:11], rs1_i[7:3], 1'b0};
       else if (starts) position_q <= '0;
       else if (advances) position_q <= position_q + 6'd1;
 
