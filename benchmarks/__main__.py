@@ -11,6 +11,7 @@ from benchmarks import (
     bounds,
     dashboard,
     first_start,
+    keccak,
     memory_systems,
     playground,
     plugins,
@@ -30,6 +31,7 @@ from isebench_worker.runner.tools import toolchain
 BENCHMARKS = {
     "simulator": simulator.measure,
     "memory-systems": memory_systems.measure,
+    "keccak": keccak.measure,
     "first-start": first_start.measure,
     "service": service.measure,
     "throughput": throughput.measure,
