@@ -16,18 +16,16 @@ from isebench import resources
 from isebench.cli.numbers import figure, times
 from isebench.figures.area import AreaData, AreaFigure, UnitArea, area_of
 from isebench.figures.baselines import Choice, baselines_of
-from isebench.figures.energy import reprice
 from isebench.figures.gains import gains_of
 from isebench.figures.medians import median_cycles, over_seeds
 from isebench.figures.table import file_name
-from isebench.schema.memory import PRESETS, MemorySystem, memory_name, memory_text, parse_memory
+from isebench.schema.memory import PRESETS, memory_name, memory_text, parse_memory
 from isebench.schema.payload import NAMED_PAYLOADS, parse_payload, payload_name, payload_text
-from isebench.schema.result import Energy, Provenance, Result
+from isebench.schema.result import Provenance, Result
 from isebench.schema.run import Run, Status
 from isebench.schema.spec import RunSpec
-from isebench.schema.technology import DEFAULT_TECHNOLOGY
 from isebench.schema.values.numbers import read_number
-from tools import advice_fixtures
+from tools import advice_fixtures, price_fixtures
 
 FILE = resources.ROOT / "frontend/src/features/comparison/model/fixtures.json"
 
@@ -168,32 +166,6 @@ def _gains(runs: list[Run], against: Choice) -> dict[str, Any]:
     return dict(zip(("gains", "medianGains"), factors, strict=True))
 
 
-def _prices() -> Cases:
-    draw = random.Random(0).random
-    names = [f"{access}_{width}" for access in ("loads", "stores") for width in (8, 16, 32, 64)]
-    cases = []
-    memories = (None, MemorySystem(), MemorySystem(line_bytes=32, cache_bytes=1024))
-    for core_pj, widths, memory in product((4321.125, None), (names, names[2::4]), memories):
-        counters = {"cycles": 1000, "instructions": 800, "compressed_instructions": 300}
-        counters |= {name: int(100 * draw()) for name in widths}
-        if memory:
-            counters |= {name: 20 - place for place, name in enumerate(memory.counters)}
-        stored = {"core_pj": core_pj, "core_pj_per_cycle": 2.5}
-        energy = _partial(Energy, **stored, core_method="")
-        for pj, read, write, mhz, mwh in (
-            (4, 63.362, 41.436, 500, 675),
-            (0.5, 0, 900, 0.032, 2400),
-        ):
-            figures = {"core_pj_per_cycle": pj, "read_fj_per_bit": read, "write_fj_per_bit": write}
-            figures |= {"clock_mhz": mhz, "battery_mwh": mwh, "flash_fj_per_bit": write + 7}
-            result = _partial(Result, counters=counters, energy=energy, memory_system=memory)
-            priced = reprice(result, DEFAULT_TECHNOLOGY.model_copy(update=figures))
-            numbers = {k: v for k, v in priced if not isinstance(v, str | list)}
-            case = {"counters": counters, "stored": stored, "priced": numbers}
-            cases.append(case | {"memory": memory and memory.model_dump()})
-    return cases
-
-
 def generate() -> dict[str, Any]:
     values = (0, 0.000414, 0.0996, 0.125, 0.9996, 1, 2.5, 9.996, 419.64, 1234567.25)
     typed = "2400|2,400|2 400|2.400|0,125|2,4|1.234,5|1,234.5|2.4e3|.5|+3|-3|1,00,0|nan|0x10|"
@@ -206,7 +178,7 @@ def generate() -> dict[str, Any]:
         "memories": _memories(),
         "areas": [_areas(True), _areas(False), _areas(True, port_ge=7)],
         "comparisons": [_comparison(seed) for seed in range(4)],
-        "prices": _prices(),
+        **price_fixtures.cases(),
         "printed": [[v, figure(v), figure(v, 1), figure(v, 2), times(v)] for v in values],
         "typed": [[text, read_number(text)] for text in typed.split("|")],
         "fileNames": [[title, file_name(title, "csv")] for title in titles],

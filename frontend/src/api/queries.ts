@@ -96,14 +96,18 @@ export const studyQuery = (id: string, comparison: string) =>
   });
 
 /** A request that makes a comparison, and then shows it with the given view. */
-export function useOpenComparison<Input>(create: (input: Input) => Promise<Comparison>, view = "") {
+export function useOpenComparison<Input>(
+  create: (input: Input) => Promise<Comparison>,
+  view: string | ((comparison: Comparison) => string) = "",
+) {
   const queries = useQueryClient();
   const navigate = useNavigate();
   return useMutation({
     mutationFn: create,
     onSuccess: (comparison) => {
       queries.setQueryData(comparisonQuery(comparison.id).queryKey, comparison);
-      return navigate({ pathname: `/c/${comparison.id}`, search: view });
+      const search = typeof view === "string" ? view : view(comparison);
+      return navigate({ pathname: `/c/${comparison.id}`, search });
     },
   });
 }

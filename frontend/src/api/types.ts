@@ -26,6 +26,7 @@ export type RunSpec = Schemas["RunSpec"];
 export type Size = Schemas["Size"];
 export type SkippedCell = Schemas["SkippedCell"];
 export type SourceLine = Schemas["SourceLine"];
+export type Technology = Schemas["Technology"];
 export type TimingCheck = Schemas["TimingCheck"];
 export type StudyReport = Schemas["StudyReport"];
 

@@ -37,7 +37,6 @@ _NUMBER_FLAGS = {
     "max_ram_bytes": "--max-ram",
     "max_silicon_um2": "--max-silicon",
 }
-_BATTERY_FLAGS = ("battery_mwh", "sleep_uw", "workloads_per_day")
 _OTHER_SUFFIXES: dict[str, report.Format] = {"htm": "html", "markdown": "markdown"}
 
 
@@ -116,9 +115,8 @@ def advise(
     flags: dict[str, Any] = {field: number(value or "", flag) for (field, flag), value in typed}
     flags |= {"goal": goal, "constant_time": constant_time, "extensions": ise or None}
     flags |= {"technology": technology, "title": title, "synthesize": exact_area or None}
-    for field, value in zip(
-        _BATTERY_FLAGS, (battery_mwh, sleep_uw, workloads_per_day), strict=True
-    ):
+    use = {"battery_mwh": battery_mwh, "sleep_uw": sleep_uw, "workloads_per_day": workloads_per_day}
+    for field, value in use.items():
         flags[field] = number(value or "", f"--{field.replace('_', '-')}")
     named = sources or workload.fields.get("sources")
     bench = None if server else with_named_sources(bench_with(plugins), named)

@@ -42,7 +42,7 @@ class Offer:
     def errors_percent(self) -> tuple[float, float] | None:
         """The mean and the worst of the model that prices it."""
         model = self.process.process if self.process else self.energy
-        return model and (model.mean_error_percent, model.worst_error_percent)
+        return (model.mean_error_percent, model.worst_error_percent) if model else None
 
     def with_own_units(self, calibrated: Lookup, folder: Path | None) -> "Offer":
         keys = uncovered(self.catalog, self.request.core, None, folder)

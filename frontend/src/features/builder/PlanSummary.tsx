@@ -2,8 +2,9 @@ import { Alert, Box, Button, Stack, Text, TextInput } from "@mantine/core";
 import { CircleAlert, Info, Play } from "lucide-react";
 
 import { ApiError } from "../../api/client";
-import { submitMatrix, useCatalog, useOpenComparison } from "../../api/queries";
+import { submitMatrix, useCatalog } from "../../api/queries";
 import type { Catalog, Plan } from "../../api/types";
+import { useNewComparison } from "../../shared/energy/offered";
 import { SkippedCells } from "../../shared/runs/SkippedCells";
 import { Section } from "../../shared/ui/Layout";
 import { count, number } from "../../shared/values/format";
@@ -42,7 +43,7 @@ export function PlanSummary(props: PlanProps & { unfinished: string[] }) {
   const catalog = useCatalog();
   const operations = chosenOperations(catalog, form);
   const matrix = toMatrix(form, operations);
-  const open = useOpenComparison(submitMatrix);
+  const open = useNewComparison(submitMatrix);
   const missing = whatIsMissing(catalog, form);
   const shown = missing || error ? undefined : plan;
   // The refusal of a submission says nothing of a form that has been changed since.

@@ -4,7 +4,7 @@ import { type ComponentProps, lazy, Suspense, useCallback, useMemo } from "react
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
 import { usePainted } from "../../shared/browser/painted";
-import { clockNote, energyNote } from "../../shared/energy/energy";
+import { clockNote, energyNote, whyUnpriced } from "../../shared/energy/notes";
 import {
   inLowerCase,
   type MetricId,
@@ -120,8 +120,9 @@ function Card({ analysis, metrics, notes, whyAbsent, ...card }: Props & CardProp
   const everyRowOut =
     entries.every((entry) => entry.baseline === entry || whyAbsent(entry)) && omitted;
   const assumption =
-    metrics.some(restsOnAssumption) && energyNote(view.pricing, analysis.fromFlash);
-  const clock = metrics.some(restsOnClock) && clockNote(view.pricing);
+    metrics.some(restsOnAssumption) &&
+    energyNote(view.pricing, analysis.fromFlash, analysis.results);
+  const clock = metrics.some(restsOnClock) && clockNote(view.pricing, analysis.results);
   const estimates =
     metrics.includes("area") &&
     analysis.points.some(({ run }) => run.result.area.estimated) &&
@@ -149,8 +150,7 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
   );
   const unpriced =
     restsOnAssumption(metric) &&
-    analysis.points.find(({ run }) => run.result.energy.core_pj === null)?.run.result.energy
-      .core_method;
+    analysis.results.map((result) => whyUnpriced(result, view.pricing)).find(Boolean);
   const notes = [
     metric === "cycles" && `One call, set-up included. In bold, the speed-up over ${baseline}.`,
     metric === "cycles" &&
@@ -159,6 +159,7 @@ function Bars({ analysis, metric }: Props & { metric: MetricId }) {
     metric === "cycles" &&
       entries.some(({ values }) => values.coldCycles) &&
       "With a cache, they are warm.",
+    metric === "energy" && "A whisker is the model's worst error.",
     unpriced,
     metric === "perByte" && "Cycles over the bytes of message and associated data.",
     metric === "memory" &&

@@ -7,7 +7,7 @@ import { isFinished, type Run } from "../../api/types";
 import { EstimatedArea } from "../../shared/area/area";
 import { useQueryString } from "../../shared/browser/useUrlState";
 import { type Column, DataTable } from "../../shared/ui/DataTable";
-import { pricingQuery } from "../../shared/energy/energy";
+import { pricingQuery } from "../../shared/energy/prices";
 import { Note, Section } from "../../shared/ui/Layout";
 import { RunStatus } from "../../shared/runs/RunStatus";
 import { Swatched } from "../../shared/catalog/SetLabel";
@@ -33,9 +33,9 @@ export function ResultsTable({ analysis, setView, actions }: AnalysisProps & { a
   const sorted = sortEntries(entries, shownFields, view.sort);
   const timingField = shownFields.find(({ id }) => id === "timing");
   const { matrix } = analysis.comparison;
-  const check = useOpenComparison(submitMatrix);
-
   const prices = pricingQuery(useQueryString());
+  const check = useOpenComparison(submitMatrix, prices);
+
   const runPage = ({ run }: Entry, tab = "") => ({
     pathname: `/runs/${run.id}`,
     search: [tab && `tab=${tab}`, prices].filter(Boolean).join("&"),

@@ -1,11 +1,13 @@
 import { Alert, Button, Group, Paper, Progress, Text } from "@mantine/core";
-import { CircleAlert, TriangleAlert } from "lucide-react";
+import { ArrowUpDown, CircleAlert, TriangleAlert } from "lucide-react";
 
 import { useCatalog } from "../../api/queries";
 import { isFinished } from "../../api/types";
 import { setName } from "../../shared/catalog/names";
+import { lacksCounts, processCautions, whyUnpriced } from "../../shared/energy/notes";
 import { WorkerNotice } from "../../shared/runs/WorkerNotice";
 import { count, number } from "../../shared/values/format";
+import { aboutRankings } from "./findings/rankings";
 import { aboutLostRuns, warnings } from "./findings/warnings";
 import type { Analysis } from "./model/analysis";
 import type { Actions } from "./useLiveComparison";
@@ -13,14 +15,19 @@ import type { Actions } from "./useLiveComparison";
 /** Progress while runs are under way, and whatever casts doubt on the figures. */
 export function Summary({ analysis, actions }: { analysis: Analysis; actions: Actions }) {
   const catalog = useCatalog();
-  const { comparison, points, all, linkProblems } = analysis;
+  const { comparison, points, results, all, linkProblems, view } = analysis;
   const { runs } = comparison;
   const done = runs.filter(isFinished).length;
   const lost = aboutLostRuns(all);
+  const unitName = (id: string) => setName(catalog, id.replaceAll("+", "_"));
+  const outdated = results.find((result) => lacksCounts(result, view.pricing));
   const doubts = [
     ...linkProblems,
-    ...warnings(points, (id) => setName(catalog, id.replaceAll("+", "_"))),
+    ...warnings(points, unitName),
+    ...processCautions(results, view.pricing, unitName),
+    ...(outdated ? [whyUnpriced(outdated, view.pricing)!] : []),
   ];
+  const rankings = aboutRankings(points, view.pricing, catalog);
   return (
     <>
       {!comparison.finished && (
@@ -59,6 +66,11 @@ export function Summary({ analysis, actions }: { analysis: Analysis; actions: Ac
           {doubts.map((doubt) => (
             <div key={doubt}>{doubt}</div>
           ))}
+        </Alert>
+      )}
+      {rankings && (
+        <Alert color="gray" role="note" icon={<ArrowUpDown size={18} />}>
+          {rankings}
         </Alert>
       )}
     </>

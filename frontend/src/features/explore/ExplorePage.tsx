@@ -4,12 +4,14 @@ import { ChartBarBig, Download } from "lucide-react";
 import { Link } from "react-router";
 
 import { api, unwrap } from "../../api/client";
-import { submitSelection, useCatalog, useOpenComparison } from "../../api/queries";
+import { submitSelection, useCatalog } from "../../api/queries";
 import type { components } from "../../api/schema";
 import { isFinished, type Run } from "../../api/types";
+import { useNewComparison } from "../../shared/energy/offered";
 import { oneOf, splitList, useUrlState } from "../../shared/browser/useUrlState";
 import { runName } from "../../shared/catalog/names";
-import { defaultProfile, energyNote, pricingOf } from "../../shared/energy/energy";
+import { energyNote } from "../../shared/energy/notes";
+import { firstProcess, profilePricing } from "../../shared/energy/prices";
 import { memoryName, memoryText } from "../../shared/platform/memory";
 import { SideBySideButton, tickColumn } from "../../shared/runs/ticking";
 import { DataTable } from "../../shared/ui/DataTable";
@@ -30,7 +32,7 @@ export default function ExplorePage() {
   const catalog = useCatalog();
   const [{ pages, sort: askedSort, ticked: ticks, ...filters }, update] = useUrlState(DEFAULTS);
   const ticked = splitList(ticks);
-  const compare = useOpenComparison(submitSelection);
+  const compare = useNewComparison(submitSelection);
   const [cursors, sort] = [splitList(pages), oneOf(askedSort, SORTS)];
   const query = { ...filters, sort, limit: PAGE_SIZE, cursor: cursors.at(-1) ?? "", brief: true };
   const { data: page, error } = useQuery({
@@ -42,7 +44,8 @@ export default function ExplorePage() {
     refetchInterval: ({ state }) => (state.data?.items.every(isFinished) === false ? 1000 : false),
   });
 
-  const pricing = pricingOf(defaultProfile(catalog));
+  const pricing = profilePricing(catalog);
+  const process = firstProcess(catalog);
   const columns = [
     tickColumn<Run>(
       ticked,
@@ -52,6 +55,8 @@ export default function ExplorePage() {
     ...runColumns(catalog, pricing),
   ];
   const runs = page?.items ?? [];
+  const results = runs.flatMap(({ result }) => result ?? []);
+  const fromFlash = runs.some(({ spec }) => spec.memory_system);
   const memories = groupBy(
     runs.flatMap(({ spec }) => (typeof spec.memory_system === "object" ? spec.memory_system : [])),
     memoryText,
@@ -147,11 +152,14 @@ export default function ExplorePage() {
             </Group>
             <Note>
               Sorting by a figure lists only the runs that have it.{" "}
-              {energyNote(
-                pricing,
-                runs.some(({ spec }) => spec.memory_system),
-              )}
+              {energyNote(pricing, fromFlash, results)}
             </Note>
+            {process && (
+              <Note>
+                {energyNote(profilePricing(catalog, process), fromFlash, results)} A run that was
+                stored without the counts of memory accesses has no such figure.
+              </Note>
+            )}
           </>
         )}
       </Section>

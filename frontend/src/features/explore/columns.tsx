@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import type { Catalog, Run } from "../../api/types";
 import { compilerName, coreName, payloadName, setKey, workName } from "../../shared/catalog/names";
 import { SetLabel } from "../../shared/catalog/SetLabel";
-import type { Pricing } from "../../shared/energy/energy";
+import { firstProcess, type Pricing, profilePricing } from "../../shared/energy/prices";
 import { memoryName } from "../../shared/platform/memory";
 import { heading, METRICS } from "../../shared/runs/metrics";
 import { RunStatus } from "../../shared/runs/RunStatus";
@@ -34,6 +34,8 @@ export function runColumns(catalog: Catalog, pricing: Pricing): Column<Run>[] {
     className: "number",
     sortable: true,
   });
+  const process = firstProcess(catalog);
+  const inProcess = process && profilePricing(catalog, process);
   return [
     column("Algorithm", ({ id, spec }) => (
       <>
@@ -58,6 +60,15 @@ export function runColumns(catalog: Catalog, pricing: Pricing): Column<Run>[] {
     column("Timing check", timingCheck),
     column("Status", (run) => <RunStatus run={run} />),
     ...(["cycles", "memory", "energy"] as const).map(metric),
+    ...(inProcess
+      ? [
+          column<Run>(
+            `In ${process.id} (nJ)`,
+            ({ result }) => number(result && METRICS.energy.read(result, inProcess), 1),
+            "number",
+          ),
+        ]
+      : []),
     {
       id: "created",
       heading: "Submitted",

@@ -3,8 +3,9 @@ import { useDocumentTitle } from "@mantine/hooks";
 import { ArrowRight, BadgeCheck, Cpu, Scale } from "lucide-react";
 import { Link } from "react-router";
 
-import { submitMatrix, useOpenComparison } from "../../api/queries";
+import { submitMatrix } from "../../api/queries";
 import { loadPlotly } from "../../charts/plotly";
+import { useNewComparison } from "../../shared/energy/offered";
 import { setKey } from "../../shared/catalog/names";
 import { SetLabel } from "../../shared/catalog/SetLabel";
 import { Failure } from "../../shared/ui/States";
@@ -84,7 +85,7 @@ export function HomePage() {
 
 function ExampleCard({ example }: { example: Example }) {
   const { question, detail, matrix, view } = example;
-  const open = useOpenComparison(submitMatrix, view);
+  const open = useNewComparison(submitMatrix, view);
   const start = () => {
     void loadPlotly();
     if (!open.isPending) open.mutate({ ...matrix, title: question });

@@ -8,7 +8,12 @@ import { setKey } from "../../shared/catalog/names";
 
 type Point = EnergyModel["points"][number];
 
-export const errorOf = (point: Point) => 100 * (point.model_pj / point.gate_pj - 1);
+/** In pJ, with glitches where they were simulated. */
+export const onGates = (point: Point) => point.gate_pj + (point.glitch_pj ?? 0);
+export const byModel = (point: Point) =>
+  point.model_pj + (point.glitch_pj === null ? 0 : (point.model_glitch_pj ?? 0));
+
+export const errorOf = (point: Point) => 100 * (byModel(point) / onGates(point) - 1);
 
 /** The model against the gates: its energy per cycle, which a long run cannot flatter, or its error. */
 export function validationFigure(
@@ -17,8 +22,8 @@ export function validationFigure(
   catalog: Catalog,
   ink: Ink,
 ): Figure {
-  const x = (point: Point) => point.gate_pj / point.cycles;
-  const y = (point: Point) => (show === "error" ? errorOf(point) : point.model_pj / point.cycles);
+  const x = (point: Point) => onGates(point) / point.cycles;
+  const y = (point: Point) => (show === "error" ? errorOf(point) : byModel(point) / point.cycles);
   const span = [Math.min(...points.map(x)), Math.max(...points.map(x))];
   const trace = (heldOut: boolean): Data => {
     const own = points.filter((point) => point.held_out === heldOut);

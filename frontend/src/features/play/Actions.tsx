@@ -4,10 +4,11 @@ import { Check, ChevronDown, Link2 } from "lucide-react";
 import { useNavigate } from "react-router";
 
 import { api, byId, unwrap } from "../../api/client";
-import { submitMatrix } from "../../api/queries";
+import { submitMatrix, useCatalog } from "../../api/queries";
 import type { Matrix } from "../../api/types";
 import { saveBlob } from "../../shared/browser/save";
 import { payloadText, setKey, setMembers } from "../../shared/catalog/names";
+import { inFirstProcess } from "../../shared/energy/offered";
 import { useCopy } from "../../shared/ui/Copy";
 import { distinct } from "../../shared/values/collections";
 import { fromMatrix, toUrl } from "../builder/form";
@@ -49,6 +50,7 @@ export function useActions({ check, stored, isEdited, settings, folder, files }:
     const params = { ...byId(version.id).params, query: choiceOf(chosen) };
     return unwrap(api.GET("/api/v1/sources/{id}/check", { params }));
   }
+  const catalog = useCatalog();
   const actions = {
     async share() {
       await storedVersion();
@@ -57,13 +59,15 @@ export function useActions({ check, stored, isEdited, settings, folder, files }:
     async compare() {
       const trial = await loadedVersion();
       if (!trial.rows.length) throw new Error(trial.notices?.join(" "));
-      const { id } = await submitMatrix(matrixOf(trial));
+      const comparison = await submitMatrix(matrixOf(trial));
       // A copy in a style of its own, and a library, are set against the trial's own baseline.
       const { implementation } = trial.rows[trial.baseline ?? 0]!.spec;
       const hasStyles = trial.rows.some(({ spec }) => spec.implementation !== implementation);
       const isAgainstStyle =
         hasStyles && trial.rows.every((row) => row.spec.algorithm === trial.subject!.algorithm);
-      await navigate(`/c/${id}${isAgainstStyle ? `?baselineStyle=${implementation}` : ""}`);
+      const view = isAgainstStyle ? `baselineStyle=${implementation}` : "";
+      const search = inFirstProcess(catalog, comparison, view);
+      await navigate({ pathname: `/c/${comparison.id}`, search });
     },
     async build() {
       await navigate({ pathname: "/new", ...toUrl(fromMatrix(matrixOf(await loadedVersion()))) });

@@ -1,4 +1,4 @@
-import { Group, Paper, SimpleGrid, Text } from "@mantine/core";
+import { Button, Group, Paper, SimpleGrid, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import type { ComponentProps, ReactNode } from "react";
 
@@ -7,17 +7,16 @@ import type { Result, Run } from "../../api/types";
 import { areaQueryOf, SynthesisOffer } from "../../shared/area/area";
 import { describes } from "../../shared/area/setArea";
 import { setKey } from "../../shared/catalog/names";
-import {
-  clockNote,
-  energyNote,
-  isFromFlash,
-  operationsPerCharge,
-  type Pricing,
-} from "../../shared/energy/energy";
+import { clockOf, energyOf, inProcess, operationsPerCharge } from "../../shared/energy/energy";
+import { clockNote, energyNote, lacksCounts, whyUnpriced } from "../../shared/energy/notes";
+import { isFromFlash, type Pricing } from "../../shared/energy/prices";
 import { MODELLED_MEMORY } from "../../shared/platform/memory";
 import { exactly, number, percent, roughly } from "../../shared/values/format";
 import { heading, type MetricId, METRICS } from "../../shared/runs/metrics";
 import { PricingControl } from "../../shared/energy/PricingControl";
+import { Failure } from "../../shared/ui/States";
+import { BatteryLife } from "./BatteryLife";
+import { useRerun } from "./useRerun";
 
 interface Props {
   run: Run;
@@ -49,14 +48,35 @@ function AreaDetail({ run, area }: { run: Run; area: Result["area"] }) {
   );
 }
 
+function RunAgain({ run }: { run: Run }) {
+  const rerun = useRerun(run.spec, "");
+  return (
+    <>
+      <Failure error={rerun.error} />
+      <Button size="xs" loading={rerun.isPending} onClick={() => rerun.mutate({})}>
+        Run it again
+      </Button>
+    </>
+  );
+}
+
 export function KeyFigures({ run, result, pricing, onPrice }: Props) {
   const value = (id: MetricId) => METRICS[id].read(result, pricing);
   const text = (id: MetricId) => number(value(id), METRICS[id].digits);
   const perByte = value("perByte") === null ? "" : `${text("perByte")} per byte · `;
   const caches = result.cold_cycles ? `with warm caches · ${text("coldCycles")} cold · ` : "";
   const tallies = Object.entries(result.tallies).map(([name, n]) => ` · ${name}: ${number(n)}`);
-  const { core_pj, core_method, uncalibrated } = result.energy;
-  const parts = `core ${text("coreEnergy")} · fetch ${text("fetchEnergy")} · data ${text("dataEnergy")}`;
+  const { uncalibrated } = inProcess(result, pricing) ?? result.energy;
+  const { uncertainty, leakage } = energyOf(result, pricing);
+  const unpriced = whyUnpriced(result, pricing);
+  const lack =
+    result.energy.core_pj === null ? "not modelled for this core" : "not in this profile";
+  const parts = [
+    uncalibrated.length > 0 && "uncalibrated",
+    uncertainty !== null && `± ${number(uncertainty, 1)}`,
+    `core ${text("coreEnergy")} · fetch ${text("fetchEnergy")} · data ${text("dataEnergy")}`,
+    leakage !== null && `leakage ${text("leakageEnergy")}`,
+  ];
   const charge = `${roughly(operationsPerCharge(value("energy"), pricing))} operations on one battery charge`;
   const fromFlash = isFromFlash(result);
   const split = fromFlash ? ` · in flash ${text("flash")} · in RAM ${text("ram")}` : "";
@@ -64,14 +84,9 @@ export function KeyFigures({ run, result, pricing, onPrice }: Props) {
     ["cycles", `${caches}${perByte}${text("instructions")} instructions${tallies.join("")}`],
     ["memory", `code ${text("code")} · static ${text("static")} · stack ${text("stack")}${split}`],
     ["area", <AreaDetail run={run} area={result.area} />],
-    ["time", `at ${exactly(pricing.mhz)} MHz`],
-    [
-      "energy",
-      core_pj === null
-        ? "not modelled for this core"
-        : (uncalibrated.length ? "uncalibrated · " : "") + parts,
-    ],
-    ["power", core_pj === null ? "not modelled for this core" : charge],
+    ["time", `at ${exactly(clockOf(result, pricing))} MHz`],
+    ["energy", unpriced ? lack : parts.filter(Boolean).join(" · ")],
+    ["power", unpriced ? lack : charge],
   ];
   return (
     <>
@@ -90,15 +105,17 @@ export function KeyFigures({ run, result, pricing, onPrice }: Props) {
           </Paper>
         ))}
       </SimpleGrid>
+      {!unpriced && <BatteryLife result={result} pricing={pricing} onChange={onPrice} />}
       <Group justify="space-between" align="flex-end" mt={-6}>
         <Text size="xs" c="dimmed" flex="1 1 280px" maw={760}>
-          {core_pj === null ? core_method : energyNote(pricing, fromFlash)}{" "}
+          {unpriced ?? energyNote(pricing, fromFlash, [result])}{" "}
           {fromFlash && `${MODELLED_MEMORY} `}
           {uncalibrated.length > 0 &&
             `The model does not cover ${uncalibrated.join(" or ")}, so the unit's own energy is left out. `}
-          {clockNote(pricing)}
+          {clockNote(pricing, [result])}
         </Text>
-        <PricingControl pricing={pricing} fromFlash={fromFlash} onChange={onPrice} />
+        {lacksCounts(result, pricing) && <RunAgain run={run} />}
+        <PricingControl pricing={pricing} fromFlash={fromFlash} withoutUse onChange={onPrice} />
       </Group>
     </>
   );

@@ -7,7 +7,7 @@ import { useNavigate } from "react-router";
 import { artifactUrl, binaryUrl } from "../../api/client";
 import { submitRun, useCatalog } from "../../api/queries";
 import type { Run } from "../../api/types";
-import type { Prices } from "../../shared/energy/energy";
+import type { Prices } from "../../shared/energy/prices";
 import { curlCommand, runCommand } from "../../shared/runs/commands";
 import { withPrices } from "../../shared/runs/links";
 import { CopyItems, CopyLinkButton, useCopy } from "../../shared/ui/Copy";

@@ -10,13 +10,14 @@ import { useExactAreas } from "../../shared/area/area";
 import { oneOf, useUrlState } from "../../shared/browser/useUrlState";
 import { runName } from "../../shared/catalog/names";
 import { SourcesNotice, WithSources } from "../../shared/catalog/WithSources";
+import { processCautions } from "../../shared/energy/notes";
 import {
   askedPrices,
   defaultProfile,
   PRICING_DEFAULTS,
   pricingOf,
   refusedPrices,
-} from "../../shared/energy/energy";
+} from "../../shared/energy/prices";
 import { RunStatus } from "../../shared/runs/RunStatus";
 import { WorkerNotice } from "../../shared/runs/WorkerNotice";
 import { Page } from "../../shared/ui/Layout";
@@ -73,7 +74,11 @@ function View({ stored }: { stored: Run }) {
   const catalog = useCatalog();
   const run = useExactAreas([stored])[0]!;
   const [asked] = useUrlState(PRICING_DEFAULTS);
-  const pricing = pricingOf(run.result?.energy ?? defaultProfile(catalog), asked);
+  const pricing = pricingOf(
+    run.result?.energy ?? defaultProfile(catalog),
+    asked,
+    catalog.technologies,
+  );
   return (
     <Page
       title={runName(catalog, run.spec)}
@@ -147,7 +152,12 @@ function Measured({ run, result }: { run: Run; result: Result }) {
     timing: <TimingTab run={run} result={result} profile={profile} onOpen={openCode} />,
     waveform: <WaveformTab run={run} cycles={result.cycles} />,
   };
-  const warnings = [...cautions(catalog, run.spec, result), ...refusedPrices(state)];
+  const pricing = pricingOf(result.energy, state, catalog.technologies);
+  const warnings = [
+    ...cautions(catalog, run.spec, result),
+    ...refusedPrices(state, catalog.technologies),
+    ...processCautions([result], pricing),
+  ];
   return (
     <>
       {warnings.length > 0 && (
@@ -155,12 +165,7 @@ function Measured({ run, result }: { run: Run; result: Result }) {
           {warnings.join(" ")}
         </Alert>
       )}
-      <KeyFigures
-        run={run}
-        result={result}
-        pricing={pricingOf(result.energy, state)}
-        onPrice={update}
-      />
+      <KeyFigures run={run} result={result} pricing={pricing} onPrice={update} />
       <Shares result={result} />
       <Tabs value={tab} onChange={openTab}>
         <Tabs.List aria-label="Details">

@@ -6,7 +6,8 @@ import type { StudyReport } from "../../api/types";
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
 import { distinct } from "../../shared/values/collections";
-import { defaultProfile, energyNote, pricingOf } from "../../shared/energy/energy";
+import { energyNote } from "../../shared/energy/notes";
+import { profilePricing } from "../../shared/energy/prices";
 import { coreName } from "../../shared/catalog/names";
 import { useIsNarrow } from "../../shared/ui/useIsNarrow";
 import { chartFigure, type StudyChart } from "./charts";
@@ -53,7 +54,7 @@ function OneChart({ report, style, chart }: Props & { chart: StudyChart }) {
   );
   const cores = distinct(report.rows.map(({ spec }) => coreName(catalog, spec.core))).join(" and ");
   const priced = chart.y.some((id) => id.endsWith("_nj"));
-  const assumption = priced ? energyNote(pricingOf(defaultProfile(catalog))) : "";
+  const assumption = priced ? energyNote(profilePricing(catalog)) : "";
   return (
     <ChartCard
       title={chart.title}

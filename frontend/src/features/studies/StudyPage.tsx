@@ -8,7 +8,8 @@ import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
 import { distinct } from "../../shared/values/collections";
 import { CopyLinkButton } from "../../shared/ui/Copy";
-import { defaultProfile, energyNote, pricingOf } from "../../shared/energy/energy";
+import { energyNote } from "../../shared/energy/notes";
+import { profilePricing } from "../../shared/energy/prices";
 import { count, dateTime, times } from "../../shared/values/format";
 import { Note, Page, Section } from "../../shared/ui/Layout";
 import { coreName } from "../../shared/catalog/names";
@@ -121,7 +122,7 @@ export default function StudyPage() {
           claims={claims}
           note={
             rows.length
-              ? `${source} Unless its name says otherwise, a gain is the mean over the rows below, each against its own software. ${study.claims?.some(({ of }) => of === "energy") ? energyNote(pricingOf(defaultProfile(catalog))) : ""}`
+              ? `${source} Unless its name says otherwise, a gain is the mean over the rows below, each against its own software. ${study.claims?.some(({ of }) => of === "energy") ? energyNote(profilePricing(catalog)) : ""}`
               : source
           }
         />

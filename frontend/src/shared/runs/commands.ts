@@ -3,7 +3,7 @@ import { sessionQuery } from "../../api/session";
 import type { Matrix, RunSpec } from "../../api/types";
 import { queries } from "../../app/queries";
 import { payloadText } from "../catalog/names";
-import type { Prices } from "../energy/energy";
+import type { Prices } from "../energy/prices";
 import { memoryText } from "../platform/memory";
 
 /** Linux refuses an argument of 128 KiB, but the shell's own printf takes any. */

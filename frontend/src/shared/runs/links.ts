@@ -1,4 +1,4 @@
-import { pricingQuery } from "../energy/energy";
+import { pricingQuery } from "../energy/prices";
 
 /** A link to `path` with this view, and with the technology figures that the query `from` has. */
 export function withPrices(path: string, from: string, view: Record<string, string> = {}) {

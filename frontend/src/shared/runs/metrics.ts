@@ -1,5 +1,6 @@
 import type { Result } from "../../api/types";
-import { energyOf, type Pricing } from "../energy/energy";
+import { clockOf, energyOf } from "../energy/energy";
+import type { Pricing } from "../energy/prices";
 
 export interface Metric {
   name: string;
@@ -47,12 +48,13 @@ export const METRICS = {
   coreEnergy: metric("Core energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).core),
   fetchEnergy: metric("Fetch energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).fetch),
   dataEnergy: metric("Data energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).data),
+  leakageEnergy: metric("Leakage energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).leakage),
   flashEnergy: metric("Flash energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).flash),
   cacheEnergy: metric("Cache energy", "nJ", 1, (r, pricing) => energyOf(r, pricing).cache),
-  time: metric("Time", "µs", 2, (r, { mhz }) => r.cycles / mhz),
+  time: metric("Time", "µs", 2, (r, pricing) => r.cycles / clockOf(r, pricing)),
   power: metric("Average power", "mW", 2, (r, pricing) => {
     const { total } = energyOf(r, pricing);
-    return total && (total * pricing.mhz) / r.cycles;
+    return total && (total * clockOf(r, pricing)) / r.cycles;
   }),
   area: metric("Added area", "GE", 0, (r) => r.area.added_ge),
 } satisfies Record<string, Metric>;

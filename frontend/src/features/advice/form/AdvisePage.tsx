@@ -5,10 +5,12 @@ import { type SubmitEvent, useEffect, useState } from "react";
 import { useLocation } from "react-router";
 
 import { ApiError } from "../../../api/client";
+import { useCatalog } from "../../../api/queries";
 import { loadPlotly } from "../../../charts/plotly";
 import { scenariosQuery } from "../../../shared/advice/queries";
 import type { AdviceRequest } from "../../../shared/advice/types";
 import { WithSources } from "../../../shared/catalog/WithSources";
+import { firstProcess } from "../../../shared/energy/prices";
 import { hasInvalidField } from "../../../shared/ui/forms";
 import { Page } from "../../../shared/ui/Layout";
 import { Failure } from "../../../shared/ui/States";
@@ -31,7 +33,8 @@ export default function AdvisePage() {
 function Form() {
   const { pathname } = useLocation();
   const { data: scenarios } = useSuspenseQuery(scenariosQuery);
-  const [opened] = useState(() => fromUrl(location, scenarios));
+  const process = firstProcess(useCatalog());
+  const [opened] = useState(() => fromUrl(location, scenarios, process?.id));
   const [draft, setDraft] = useState(opened.draft);
   const [replaced, setReplaced] = useState<Draft>();
   const [unfinished, setUnfinished] = useState<Error | null>(null);

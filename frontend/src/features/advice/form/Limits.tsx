@@ -3,9 +3,10 @@ import { Button, Group, MultiSelect, NativeSelect, Stack, Switch, Text } from "@
 import { useCatalog } from "../../../api/queries";
 import { type Goal, GOALS } from "../../../shared/advice/types";
 import { SourcesLink } from "../../../shared/catalog/WithSources";
+import { priceRule, profileOptions } from "../../../shared/energy/prices";
 import { Section } from "../../../shared/ui/Layout";
 import { NumberField } from "../../../shared/values/NumberField";
-import { BUDGET } from "../request";
+import { BUDGET, COUNT } from "../request";
 import type { FormProps } from "./draft";
 
 const BYTES = { whole: true, max: 2 ** 40, unit: "bytes" };
@@ -52,6 +53,33 @@ export function Targets({
   );
 }
 
+/** What the battery's life follows from. An empty box shows the figure that is assumed. */
+export function BatteryUse({
+  request,
+  change,
+  errorAt,
+  width,
+}: FormProps & { width: number | "auto" }) {
+  const { technologies } = useCatalog();
+  const profile = technologies.find(({ id }) => id === request.technology) ?? technologies[0]!;
+  const boxes = [
+    ["workloads_per_day", "Workloads a day", COUNT, 1],
+    ["sleep_uw", "Sleep power", priceRule("sleep"), profile.sleep_uw],
+    ["battery_mwh", "Battery", priceRule("mwh"), profile.battery_mwh],
+  ] as const;
+  return boxes.map(([name, label, rule, usual]) => (
+    <NumberField
+      key={name}
+      {...{ ...rule, size: "xs", w: width, label }}
+      optional
+      placeholder={String(usual)}
+      error={errorAt(name)}
+      value={request[name] ?? undefined}
+      onChange={(value) => change({ [name]: value })}
+    />
+  ));
+}
+
 export function Limits(props: FormProps) {
   const { request, change, errorAt } = props;
   const catalog = useCatalog();
@@ -68,11 +96,14 @@ export function Limits(props: FormProps) {
           <NativeSelect
             size="xs"
             label="Technology, for energy"
-            data={catalog.technologies.map(({ id, name }) => ({ value: id, label: name }))}
+            data={profileOptions(catalog)}
             error={errorAt("technology")}
             value={request.technology ?? catalog.technologies[0]!.id}
             onChange={(event) => change({ technology: event.currentTarget.value })}
           />
+        </Group>
+        <Group gap="sm" align="flex-start">
+          <BatteryUse {...props} width={170} />
         </Group>
         <MultiSelect
           size="xs"

@@ -47,6 +47,7 @@ const isRequest = (value: unknown): value is AdviceRequest =>
   isRecord(value) &&
   hasOnly("string", value, "title description goal technology") &&
   hasOnly("number", value, "budget_ge max_flash_bytes max_ram_bytes max_silicon_um2") &&
+  hasOnly("number", value, "workloads_per_day sleep_uw battery_mwh") &&
   isListOf(value.workload, isItem) &&
   isListOf(value.references ?? [], isText) &&
   (value.platforms === undefined || isListOf(value.platforms, isPlatform)) &&
@@ -60,8 +61,12 @@ function parsed(text: string): unknown {
   }
 }
 
-/** `problem` names the part of the link that cannot be used. */
-export function fromUrl({ search, hash }: { search: string; hash: string }, scenarios: Scenario[]) {
+/** `problem` names the part of the link that cannot be used. A new question gets `technology`. */
+export function fromUrl(
+  { search, hash }: { search: string; hash: string },
+  scenarios: Scenario[],
+  technology?: string,
+) {
   const query = new URLSearchParams(search);
   const [named, sources] = [query.get("scenario"), query.get("sources")];
   const scenario = scenarios.find(({ id }) => id === named);
@@ -69,6 +74,7 @@ export function fromUrl({ search, hash }: { search: string; hash: string }, scen
   const given = text === null ? (scenario?.request ?? { workload: [] }) : parsed(text);
   const request = tidy({
     ...(isRequest(given) ? given : { workload: [] }),
+    ...(text === null && technology && { technology }),
     ...(sources && { sources }),
   });
   let problem = named && !scenario && `This server has no scenario called ${named}.`;
@@ -87,6 +93,8 @@ export function toUrl({ request, scenario }: Draft) {
 /** A workload alone, as a spreadsheet has it, keeps the form's platforms and limits. */
 export function loaded(now: AdviceRequest, given: AdviceRequest): AdviceRequest {
   const { title, description, references, workload, ...settings } = tidy(given);
-  const kept = Object.keys(settings).length ? { sources: now.sources } : now;
+  const kept = Object.keys(settings).length
+    ? { sources: now.sources, technology: now.technology }
+    : now;
   return { ...kept, ...settings, title, description, references, workload };
 }

@@ -6,7 +6,6 @@ import { useCatalog } from "../../../api/queries";
 import type { Advice } from "../../../shared/advice/types";
 import { setKey } from "../../../shared/catalog/names";
 import { SetLabel } from "../../../shared/catalog/SetLabel";
-import { PRICE_IDS, PRICES } from "../../../shared/energy/energy";
 import { column, DataTable } from "../../../shared/ui/DataTable";
 import { Section } from "../../../shared/ui/Layout";
 import { count, number } from "../../../shared/values/format";
@@ -20,8 +19,13 @@ export const itemName = ({ request, item_names }: Advice, index: number) =>
 function usePrices({ request }: Advice) {
   const [usual, ...others] = useCatalog().technologies;
   const profile = others.find(({ id }) => id === request.technology && id !== usual!.id);
-  const prices = PRICE_IDS.flatMap((id) => (profile ? [[id, `${profile[PRICES[id].field]}`]] : []));
-  return String(new URLSearchParams(prices));
+  const asked = {
+    technology: profile?.id,
+    mwh: request.battery_mwh,
+    sleep: request.sleep_uw,
+  };
+  const given = Object.entries(asked).flatMap(([name, v]) => (v == null ? [] : [[name, `${v}`]]));
+  return String(new URLSearchParams(given));
 }
 
 export function RunLink(props: { advice: Advice; id: string; children: ReactNode }) {

@@ -7,7 +7,15 @@ import { setKey } from "../../../shared/catalog/names";
 import { SetLabel } from "../../../shared/catalog/SetLabel";
 import { column, DataTable } from "../../../shared/ui/DataTable";
 import { Note, Section } from "../../../shared/ui/Layout";
-import { exactly, listed, MISSING, number, percent, times } from "../../../shared/values/format";
+import {
+  exactly,
+  listed,
+  MISSING,
+  number,
+  percent,
+  roughly,
+  times,
+} from "../../../shared/values/format";
 import { itemName, RunLink } from "./Runs";
 
 type Props = { advice: Advice };
@@ -180,7 +188,10 @@ export function Candidates({ advice: { candidates, front, best, runner_up } }: P
       : []),
     column<Candidate>("Speed-up", ({ speedup }) => times(speedup), "number"),
     column<Candidate>("Energy (µJ)", ({ energy_pj }) => microjoules(energy_pj), "number"),
+    column<Candidate>("± (µJ)", (chip) => microjoules(chip.energy_uncertainty_pj), "number"),
     column<Candidate>("Energy gain", ({ energy_gain }) => times(energy_gain), "number"),
+    column<Candidate>("Battery life (days)", (chip) => number(chip.battery_days, 1), "number"),
+    column<Candidate>("Workloads a charge", (chip) => roughly(chip.workloads_per_charge), "number"),
     column<Candidate>("Flash (bytes)", bytes("flash_bytes"), "number"),
     column<Candidate>("RAM (bytes)", bytes("ram_bytes"), "number"),
     ...(candidates.some(({ total_um2 }) => total_um2 != null)
@@ -213,7 +224,8 @@ export function Candidates({ advice: { candidates, front, best, runner_up } }: P
     >
       <DataTable label="Chips" columns={columns} rows={rows} />
       <Note>
-        Energy is modelled. {rows.some(({ estimated }) => estimated) && ESTIMATES}{" "}
+        Energy is modelled, and ± is its model's worst error. The assumptions say what it leaves
+        out. {rows.some(({ estimated }) => estimated) && ESTIMATES}{" "}
         {rows.some((chip) => chip.footprint_is_upper_bound) &&
           "A size after ≤ adds up several programs, which may have code and tables in common."}{" "}
         {rows.some((chip) => chip.lowers_clock) && LOWERED}

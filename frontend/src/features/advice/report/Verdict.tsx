@@ -69,6 +69,9 @@ function KeyFigures({ chip, platforms }: { chip: Candidate; platforms: Advice["p
   const figures = {
     "Speed-up": times(chip.speedup),
     ...(chip.energy_gain !== null && { "Energy gain, modelled": times(chip.energy_gain) }),
+    ...(chip.battery_days !== null && {
+      "Battery life": `${number(chip.battery_days, chip.battery_days < 100 ? 1 : 0)} days`,
+    }),
     [`Added area${chip.estimated ? ", estimated" : ""}${assumesCache ? ", the cache's assumed" : ""}`]: `${number(chip.added_ge)} GE`,
     [`Flash${bound}`]: `${number(chip.flash_bytes)} bytes`,
     [`RAM${bound}`]: `${number(chip.ram_bytes)} bytes`,

@@ -8,7 +8,7 @@ import { algorithmName } from "../../../shared/catalog/names";
 import { Section } from "../../../shared/ui/Layout";
 import { Failure } from "../../../shared/ui/States";
 import { NumberField } from "../../../shared/values/NumberField";
-import { Targets } from "../form/Limits";
+import { BatteryUse, Targets } from "../form/Limits";
 import { COUNT, withCount } from "../request";
 import type { WhatIf } from "./useWhatIf";
 
@@ -30,6 +30,9 @@ export function WhatIfPanel({ advice, whatIf }: { advice: Advice; whatIf: WhatIf
       <Stack gap="xs">
         <SimpleGrid cols={2} spacing="xs">
           <Targets {...{ request, change }} errorAt={() => undefined} width="auto" />
+          {advice.baseline?.energy_pj != null && (
+            <BatteryUse {...{ request, change }} errorAt={() => undefined} width="auto" />
+          )}
         </SimpleGrid>
         <Failure
           error={error && new Error(`${error.message} The page still shows the earlier answer.`)}

@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import type { AreaReport } from "../../../api/types";
 import { SynthesisOffer } from "../../../shared/area/area";
 import { useQueryString } from "../../../shared/browser/useUrlState";
-import { pricingQuery } from "../../../shared/energy/energy";
+import { pricingQuery } from "../../../shared/energy/prices";
 import { distinct } from "../../../shared/values/collections";
 import { column, DataTable } from "../../../shared/ui/DataTable";
 import { MISSING, number, percent, times } from "../../../shared/values/format";

@@ -15,7 +15,7 @@ import { areaQueryOf } from "../../../shared/area/area";
 import { setArea } from "../../../shared/area/setArea";
 import { useUrlState } from "../../../shared/browser/useUrlState";
 import { DEFAULT_CORE, setKey, setName } from "../../../shared/catalog/names";
-import { energyNote } from "../../../shared/energy/energy";
+import { energyNote } from "../../../shared/energy/notes";
 import { setColor } from "../../../shared/ui/colors";
 import { Failure, Loading } from "../../../shared/ui/States";
 import { useIsNarrow } from "../../../shared/ui/useIsNarrow";
@@ -141,7 +141,8 @@ function OnPlatform(props: AnalysisProps & { points: Point[]; report: AreaReport
   const cautions = [
     areasDiffer(points, report, catalog) &&
       "These areas are the server's present ones, and differ from those stored with some runs.",
-    goal !== view.goal && "This core has no energy model, so the aim is the fewest cycles.",
+    goal !== view.goal &&
+      `${points.some(({ run }) => run.result.energy.core_pj === null) ? "This core has no energy model" : "Some runs have no energy in this profile"}, so the aim is the fewest cycles.`,
     !isWhole && `The sets have over ${number(MAX_CHIPS)} unions, and not all were tried here.`,
     finished && unweighed,
   ];
@@ -272,7 +273,7 @@ function AgainstArea({ analysis, chips, best, of, library }: ChartProps) {
       subject={analysis.comparison.title}
       draw={draw}
       whenEmpty="This needs a run with an ISE set that helps, beside its software baseline."
-      caption={`For the whole mix. An open circle has an estimated area. ${of === "energy" ? energyNote(pricing, analysis.fromFlash) : ""}`}
+      caption={`For the whole mix. An open circle has an estimated area. ${of === "energy" ? energyNote(pricing, analysis.fromFlash, analysis.results) : ""}`}
       method={`${analysis.method} Areas from Yosys in ${library}.`}
       revision={analysis.comparison.id}
     />

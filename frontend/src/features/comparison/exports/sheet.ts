@@ -1,4 +1,4 @@
-import { clockNote, energyNote } from "../../../shared/energy/energy";
+import { batteryNote, clockNote, energyNote } from "../../../shared/energy/notes";
 import { statusName } from "../../../shared/runs/RunStatus";
 import { NOT_PROOF } from "../../../shared/runs/timing";
 import { count, number } from "../../../shared/values/format";
@@ -20,7 +20,7 @@ export interface Sheet {
 
 /** What stands under the table, on the page and in an export. */
 export function tableNote(
-  { all, entries, points, view, baseline, method, fromFlash }: Analysis,
+  { all, entries, points, results, view, baseline, method, fromFlash }: Analysis,
   shown: Field[],
 ) {
   return [
@@ -29,8 +29,9 @@ export function tableNote(
     `Speed-up and energy gain are over ${baseline}.`,
     shown.some(({ id }) => id === "fromSoftware") && SPLIT_NOTE,
     unpaired(points),
-    shown.some(({ id }) => id === "energy") && energyNote(view.pricing, fromFlash),
-    view.allColumns && clockNote(view.pricing),
+    shown.some(({ id }) => id === "energy") && energyNote(view.pricing, fromFlash, results),
+    view.allColumns && clockNote(view.pricing, results),
+    shown.some(({ id }) => id === "battery") && batteryNote(view.pricing),
     method,
     shown.some(({ id }) => id === "timing") && NOT_PROOF,
   ]

@@ -1,6 +1,7 @@
 import type { Annotations, Data } from "plotly.js";
 
 import { axis, baseLayout, type Figure, type Ink, labelRoom, plain } from "../../../charts/figure";
+import { energyOf } from "../../../shared/energy/energy";
 import { groupBy } from "../../../shared/values/collections";
 import { times } from "../../../shared/values/format";
 import { type MetricId, METRICS } from "../../../shared/runs/metrics";
@@ -11,7 +12,7 @@ import { axisTitle, hoverText, valueText } from "./labels";
 
 const PARTS: Partial<Record<MetricId, MetricId[]>> = {
   memory: ["code", "static", "stack"],
-  energy: ["coreEnergy", "fetchEnergy", "dataEnergy"],
+  energy: ["coreEnergy", "fetchEnergy", "dataEnergy", "leakageEnergy"],
 };
 
 /** The hue belongs to the ISE set, so the parts of a bar differ in texture. */
@@ -19,6 +20,7 @@ const TEXTURES = [
   { alpha: "", shape: "" },
   { alpha: "", shape: "/" },
   { alpha: "70", shape: "" },
+  { alpha: "70", shape: "." },
 ] as const;
 
 /** The first cases, each whole. */
@@ -47,7 +49,8 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
   if (!drawn.some(({ total }) => total)) return null;
 
   // Stacked lengths mean nothing on a logarithmic axis.
-  const parts = (log ? undefined : PARTS[metric]) ?? [metric];
+  const known = PARTS[metric]?.filter((id) => drawn.some(({ entry }) => entry.values[id] !== null));
+  const parts = (log ? undefined : known) ?? [metric];
   const data = parts.flatMap((part, index): Data[] => {
     const { alpha, shape } = TEXTURES[index]!;
     const marker = (colors: string[]) => {
@@ -65,7 +68,7 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
         x: drawn.map(({ entry }) => shown(entry, part, relative, metric)),
         y: drawn.map((bar) => bar.y),
         marker: marker(drawn.map(({ entry }) => entry.color)),
-        hovertext: drawn.map(({ entry }) => hoverText(entry, metric, ...(PARTS[metric] ?? []))),
+        hovertext: drawn.map(({ entry }) => hoverText(entry, metric, ...(known ?? []))),
         hoverinfo: "text",
       },
       {
@@ -79,11 +82,13 @@ export function barFigure(entries: Entry[], metric: MetricId, view: View, ink: I
     ];
   });
 
-  // The range over seeds, on the scale of the bar.
-  const reach = ({ entry, total }: (typeof bars)[number], end: 0 | 1) =>
-    metric === "cycles" && entry.range
-      ? (total! * entry.range[end]) / entry.values.cycles!
-      : total!;
+  // The range over seeds, or the energy model's error, on the scale of the bar.
+  const reach = ({ entry, total }: (typeof bars)[number], end: 0 | 1) => {
+    const { range, values, run } = entry;
+    if (metric === "cycles" && range) return (total! * range[end]) / values.cycles!;
+    const error = metric === "energy" && energyOf(run.result!, view.pricing).uncertainty;
+    return error ? total! * (1 + ((2 * end - 1) * error) / values.energy!) : total!;
+  };
   if (drawn.some((bar) => reach(bar, 0) !== reach(bar, 1))) {
     data.push({
       ...{ type: "scatter", mode: "markers", hoverinfo: "skip", showlegend: false },

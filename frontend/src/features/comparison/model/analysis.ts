@@ -1,5 +1,5 @@
 import type { Catalog, Comparison } from "../../../api/types";
-import { defaultProfile, isFromFlash, storedProfile } from "../../../shared/energy/energy";
+import { defaultProfile, isFromFlash, storedProfile } from "../../../shared/energy/prices";
 import { memoryValues } from "../../../shared/platform/memory";
 import { distinct } from "../../../shared/values/collections";
 import { baselineIds } from "./baselines";
@@ -25,7 +25,7 @@ export function analyse(comparison: Comparison, catalog: Catalog, parameters: Vi
   const { runs } = comparison;
   // One profile prices every run, also where they were stored under different ones.
   const stored = storedProfile(runs.map(({ result }) => result));
-  const view = parseView(parameters, stored ?? defaultProfile(catalog));
+  const view = parseView(parameters, stored ?? defaultProfile(catalog), catalog.technologies);
   const all = toEntries(runs, catalog, view, {
     medians: hasSeeds(comparison) && !view.eachSeed,
     baselines: baselineIds(runs, view),
@@ -38,9 +38,10 @@ export function analyse(comparison: Comparison, catalog: Catalog, parameters: Vi
     chart: view.chart ?? defaultChart(all, catalog),
     /** Every row; those that pass the filters; and of these, the ones with a result. */
     ...{ all, entries, points },
+    results: points.map(({ run }) => run.result),
     fromFlash: runs.some(({ result }) => isFromFlash(result)),
     baseline: baselineName(entries, catalog, view),
-    linkProblems: [...refusedParts(parameters), ...unmet(all, view)],
+    linkProblems: [...refusedParts(parameters, catalog.technologies), ...unmet(all, view)],
     method: methodOf(points, catalog),
   };
 }

@@ -1,6 +1,12 @@
 import type { Run } from "../../../api/types";
 import { distinct } from "../../../shared/values/collections";
-import { operationsPerCharge } from "../../../shared/energy/energy";
+import {
+  batteryDays,
+  energyOf,
+  inProcess,
+  operationsPerCharge,
+} from "../../../shared/energy/energy";
+import type { Pricing } from "../../../shared/energy/prices";
 import { capitalize, MISSING, number, roughly, times } from "../../../shared/values/format";
 import { heading, METRIC_IDS, type MetricId, METRICS } from "../../../shared/runs/metrics";
 import { leaks, OBSERVABLES } from "../../../shared/runs/timing";
@@ -84,11 +90,19 @@ const timing = label("timing", "Secrets show in", (entry) => {
   return names.join(", ") || "nothing";
 });
 
-const energy: Field = {
-  ...metric("energy"),
-  text: ({ run, values }) =>
-    number(values.energy, 1) + (run.result?.energy.uncalibrated.length ? " (uncalibrated)" : ""),
-};
+/** The energy with its marks, and its uncertainty. */
+function energyFields(entries: Entry[], pricing: Pricing): Field[] {
+  const mark = ({ run: { result } }: Entry) => {
+    const own = result && inProcess(result, pricing);
+    if ((own ?? result?.energy)?.uncalibrated.length) return " (uncalibrated)";
+    return own?.scaled.length ? " (unit scaled)" : "";
+  };
+  const error = ({ run }: Entry) => run.result && energyOf(run.result, pricing).uncertainty;
+  return [
+    { ...metric("energy"), text: (entry) => number(entry.values.energy, 1) + mark(entry) },
+    ...(entries.some(error) ? [figure("uncertainty", "± (nJ)", error, (v) => number(v, 1))] : []),
+  ];
+}
 
 export function fields(entries: Entry[], { allColumns: all, pricing }: View): Field[] {
   const measured = (id: MetricId) => entries.some((entry) => entry.values[id] !== null);
@@ -114,7 +128,9 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
         ]
       : []),
     ...(entries.some((entry) => checksOf(entry).length) ? [timing] : []),
-    ...metrics.map((id) => (id === "area" ? area : id === "energy" ? energy : metric(id))),
+    ...metrics.flatMap((id) =>
+      id === "area" ? area : id === "energy" ? energyFields(entries, pricing) : metric(id),
+    ),
     ...(measured("energy")
       ? [figure("energyGain", "Energy gain", (e) => gain(e, "energy"), times)]
       : []),
@@ -125,6 +141,12 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
             "Operations per charge",
             (e) => operationsPerCharge(e.values.energy, pricing),
             roughly,
+          ),
+          figure(
+            "battery",
+            "Life on a charge (days)",
+            ({ run }) => run.result && batteryDays(run.result, pricing),
+            (days) => number(days, 1),
           ),
         ]
       : []),

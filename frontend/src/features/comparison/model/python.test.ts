@@ -1,11 +1,19 @@
 /** Holds the rules that the page repeats to Python's. tools/fixtures.py writes the cases. */
 import { expect, it } from "vitest";
 
-import type { AreaReport, Catalog, MemoryChoice, Result, RunSpec } from "../../../api/types";
+import type {
+  AreaReport,
+  Catalog,
+  MemoryChoice,
+  Result,
+  RunSpec,
+  Technology,
+} from "../../../api/types";
 import { setArea } from "../../../shared/area/setArea";
 import { fileName } from "../../../shared/browser/save";
 import { payloadName, payloadText, setKey } from "../../../shared/catalog/names";
-import { operationsPerCharge, pricingOf } from "../../../shared/energy/energy";
+import { batteryDays, energyOf, operationsPerCharge } from "../../../shared/energy/energy";
+import { type AskedPricing, PRICING_DEFAULTS, pricingOf } from "../../../shared/energy/prices";
 import { exactText, memoryName, memoryText, memoryValues } from "../../../shared/platform/memory";
 import { type MetricId, METRICS } from "../../../shared/runs/metrics";
 import { number, times } from "../../../shared/values/format";
@@ -83,14 +91,15 @@ it("takes the server's word for the pairing with software", () => {
 });
 
 it("prices a run alike", () => {
-  for (const { counters, stored, priced, memory } of python.prices) {
-    const result = {
-      cycles: counters.cycles,
-      counters,
-      energy: stored,
-      memory_system: memory,
-    } as unknown as Result;
-    const read = (id: MetricId) => METRICS[id].read(result, pricingOf(priced));
+  for (const { asked, priced, ...own } of python.prices) {
+    const result = own.result as unknown as Result;
+    const profiles = python.profiles as unknown as Technology[];
+    const pricing = pricingOf(
+      profiles[0]!,
+      { ...PRICING_DEFAULTS, ...asked } as AskedPricing,
+      profiles,
+    );
+    const read = (id: MetricId) => METRICS[id].read(result, pricing);
     const nano = (pj: number | null) => pj && pj / 1000;
     const pairs = [
       [read("coreEnergy"), nano(priced.core_pj)],
@@ -101,7 +110,10 @@ it("prices a run alike", () => {
       [read("energy"), nano(priced.total_pj)],
       [read("time"), priced.time_us],
       [read("power"), priced.average_power_mw],
-      [operationsPerCharge(read("energy"), pricingOf(priced)), priced.operations_per_charge],
+      [operationsPerCharge(read("energy"), pricing), priced.operations_per_charge],
+      [read("leakageEnergy"), nano(priced.leakage_pj)],
+      [energyOf(result, pricing).uncertainty, nano(priced.uncertainty_pj)],
+      [batteryDays(result, pricing), priced.battery_days],
     ];
     // Python rounds to a femtojoule.
     for (const [ours, theirs] of pairs)

@@ -1,9 +1,10 @@
+import type { Technology } from "../../../api/types";
 import {
   askedPrices,
   PRICING_DEFAULTS,
   pricingOf,
   refusedPrices,
-} from "../../../shared/energy/energy";
+} from "../../../shared/energy/prices";
 import { METRIC_IDS, type MetricId } from "../../../shared/runs/metrics";
 import { SOFTWARE } from "../../../shared/catalog/names";
 import { readNumber } from "../../../shared/values/typedNumber";
@@ -77,7 +78,7 @@ const CHOICES = {
 } satisfies Partial<Record<keyof ViewParameters, string[]>>;
 
 /** A sentence for each part of a link that is damaged, and for which the default stands in. */
-export function refusedParts(parameters: ViewParameters) {
+export function refusedParts(parameters: ViewParameters, technologies?: Technology[]) {
   const isBad = (text: string) => text && readNumber(text).problem;
   const names = [
     ...Object.entries<string[]>(CHOICES)
@@ -91,16 +92,20 @@ export function refusedParts(parameters: ViewParameters) {
       (name) =>
         `The link's ${name}=${parameters[name]} is not understood, so the default stands in.`,
     ),
-    ...refusedPrices(parameters),
+    ...refusedPrices(parameters, technologies),
   ];
 }
 
 /** `profile` gives the prices that the address leaves out. */
-export function parseView(parameters: ViewParameters, profile: Parameters<typeof pricingOf>[0]) {
+export function parseView(
+  parameters: ViewParameters,
+  profile: Parameters<typeof pricingOf>[0],
+  technologies?: Technology[],
+) {
   const metric = (name: "metric" | "x" | "y") =>
     oneOf(parameters[name], [VIEW_DEFAULTS[name] as MetricId, ...METRIC_IDS]);
   const filters = FILTERS.map((name) => [name, splitList(parameters[name])]);
-  const pricing = pricingOf(profile, parameters);
+  const pricing = pricingOf(profile, parameters, technologies);
   return {
     /** Undefined leaves the choice to the size of the comparison. */
     chart: (Object.keys(CHARTS) as ChartId[]).find((id) => id === parameters.chart),

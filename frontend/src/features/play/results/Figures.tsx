@@ -14,7 +14,7 @@ import { setColor } from "../../../shared/ui/colors";
 import { column, DataTable } from "../../../shared/ui/DataTable";
 import { Note } from "../../../shared/ui/Layout";
 import { count, listed, MISSING, number, percent, times } from "../../../shared/values/format";
-import { pricingOf, PRICING_DEFAULTS } from "../../../shared/energy/energy";
+import { PRICING_DEFAULTS, pricingOf } from "../../../shared/energy/prices";
 import { cautions } from "../../run/cautions";
 import type { Trial, TrialRow } from "../queries";
 import { useExactArea } from "./useExactArea";

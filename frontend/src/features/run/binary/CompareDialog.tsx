@@ -1,8 +1,9 @@
 import { Button, Divider, Group, Modal, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { type FormEvent, useState } from "react";
 
-import { submitRun, submitSelection, useCatalog, useOpenComparison } from "../../../api/queries";
+import { submitRun, submitSelection, useCatalog } from "../../../api/queries";
 import type { Catalog, Run, RunRequest } from "../../../api/types";
+import { useNewComparison } from "../../../shared/energy/offered";
 import { runName } from "../../../shared/catalog/names";
 import { memoryText } from "../../../shared/platform/memory";
 import { Choices } from "../../../shared/ui/Choices";
@@ -71,7 +72,7 @@ export default function CompareDialog({ run, onClose }: { run: Run; onClose: () 
       change({ [name]: event.currentTarget.value }),
   });
   const requests = requestsOf(run, form, catalog);
-  const compare = useOpenComparison<void>(async () => {
+  const compare = useNewComparison<void>(async () => {
     const linked = idsIn(form.links);
     const ids = [run.id];
     for (const request of requests) ids.push((await submitRun(request)).id);

@@ -10,13 +10,14 @@ import { useExactAreas } from "../../../shared/area/area";
 import { useQueryString, useUrlState } from "../../../shared/browser/useUrlState";
 import { runName } from "../../../shared/catalog/names";
 import { sourcesIn, SourcesNotice, WithSources } from "../../../shared/catalog/WithSources";
+import { processCautions } from "../../../shared/energy/notes";
 import {
   isFromFlash,
   PRICING_DEFAULTS,
   pricingOf,
   refusedPrices,
   storedProfile,
-} from "../../../shared/energy/energy";
+} from "../../../shared/energy/prices";
 import { PricingControl } from "../../../shared/energy/PricingControl";
 import { memoryText } from "../../../shared/platform/memory";
 import { withPrices } from "../../../shared/runs/links";
@@ -155,12 +156,13 @@ function Both({ a, b }: { a: Finished; b: Finished }) {
     update(changes);
     setPicks((picks) => picks + 1);
   };
-  const pricing = pricingOf(storedProfile([a.result, b.result])!, state);
+  const pricing = pricingOf(storedProfile([a.result, b.result])!, state, catalog.technologies);
   const warnings = [
     ...sides.flatMap(({ letter, run }) =>
       cautions(catalog, run.spec, run.result).map((text) => `${letter}: ${text}`),
     ),
-    ...refusedPrices(state),
+    ...refusedPrices(state, catalog.technologies),
+    ...processCautions([a.result, b.result], pricing),
   ];
   return (
     <Stack>
@@ -206,6 +208,7 @@ function Both({ a, b }: { a: Finished; b: Finished }) {
       <Totals a={a.result} b={b.result} pricing={pricing} />
       <Group justify="flex-end">
         <PricingControl
+          withoutUse
           pricing={pricing}
           fromFlash={[a.result, b.result].some(isFromFlash)}
           onChange={update}

@@ -1,5 +1,6 @@
 import type { Result } from "../../../api/types";
-import { clockNote, energyNote, isFromFlash, type Pricing } from "../../../shared/energy/energy";
+import { clockNote, energyNote, whyUnpriced } from "../../../shared/energy/notes";
+import { isFromFlash, type Pricing } from "../../../shared/energy/prices";
 import { heading, METRICS } from "../../../shared/runs/metrics";
 import { toolsOf } from "../../../shared/runs/origin";
 import { column, DataTable } from "../../../shared/ui/DataTable";
@@ -39,7 +40,8 @@ export function Totals({ a, b, pricing }: { a: Result; b: Result; pricing: Prici
     <Section title="Totals">
       <DataTable label="Totals" columns={columns} rows={rows} />
       <Note>
-        {energyNote(pricing, [a, b].some(isFromFlash))} {clockNote(pricing)}{" "}
+        {energyNote(pricing, [a, b].some(isFromFlash), [a, b])} {clockNote(pricing, [a, b])}{" "}
+        {distinct([a, b].flatMap((each) => whyUnpriced(each, pricing) ?? [])).join(" ")}{" "}
         {(a.area.estimated || b.area.estimated) &&
           `The added area of ${[a.area.estimated && "A", b.area.estimated && "B"].filter(Boolean).join(" and ")} is an estimate. `}
         {!sameOrigin && "The two runs come from different sources or toolchains."}

@@ -10,6 +10,13 @@ import { ShareBar } from "../parts";
 type Counter = [name: string, count: number];
 type Symbol = Result["symbols"][number];
 
+const ACCESSES: Record<string, string> = {
+  fetches: "Words fetched, with the prefetches that a jump discarded",
+  loads: "Words loaded. A misaligned load that spans two counts twice.",
+  stores: "Words stored to. A misaligned store that spans two counts twice.",
+  flash_loads: "Loads that went to flash or its line buffer",
+};
+
 export function CountersTab({ spec, result }: { spec: RunSpec; result: Result }) {
   const { cores, memory_counters } = useCatalog();
   const events = cores.find(({ id }) => id === spec.core)?.counters ?? {};
@@ -36,6 +43,17 @@ export function CountersTab({ spec, result }: { spec: RunSpec; result: Result })
         />
       </Section>
       <Stack miw={0}>
+        {result.accesses && (
+          <Section title="Accesses to memory">
+            <DataTable
+              label="Accesses"
+              columns={[name, value, column<Counter>("Meaning", ([id]) => ACCESSES[id], "prose")]}
+              rows={Object.entries(result.accesses).filter(
+                ([id]) => result.memory_system || id !== "flash_loads",
+              )}
+            />
+          </Section>
+        )}
         {result.memory_system && (
           <Section title="The memory system's events">
             <DataTable
