@@ -51,7 +51,7 @@ def test_the_shipped_model_is_for_this_rtl_and_flow(core, catalog):
     ],
 )
 def test_the_model_goes_stale_with_the_gates_and_the_buses(model, catalog, path, fresh):
-    edited = load_catalog({**catalog.sources, path: catalog.sources[path] + b"\n"})
+    edited = load_catalog({**catalog.sources, path: catalog.sources[path] + b"`define EDITED\n"})
     assert energy_model.is_fresh(model, edited) == fresh
 
 
