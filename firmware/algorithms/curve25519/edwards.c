@@ -20,6 +20,9 @@ extern const number edwards_comb_start[2];
 extern const struct addend edwards_comb[COMB_BLOCKS][COMB_ENTRIES];
 extern const struct addend edwards_base_multiples[BASE_MULTIPLES];
 
+#ifdef FORMULAS_IN_ASSEMBLY
+#include "edwards_formulas.h"
+#else
 /* 3 M + 4 S */
 static void point_double(struct point *p) {
     number x, y, z;
@@ -36,6 +39,7 @@ static void point_double(struct point *p) {
     field_add(z, z, z);
     field_add(p->f, z, p->g);
 }
+#endif
 
 /* r = (Y + X, Y - X, T) and Z, from p's extended coordinates, in 4 M. */
 static void point_extend(struct scaled_addend *r, const struct point *p) {
@@ -47,6 +51,7 @@ static void point_extend(struct scaled_addend *r, const struct point *p) {
     field_multiply(r->z, p->f, p->g);
 }
 
+#ifndef FORMULAS_IN_ASSEMBLY
 /* p += q or -q, in 7 M, and one more if q has a `z`. `negative` is public. */
 static void point_add(struct point *p, const struct addend *q, const limb *z, bool negative) {
     struct scaled_addend own;
@@ -59,6 +64,7 @@ static void point_add(struct point *p, const struct addend *q, const limb *z, bo
     field_add_subtract(p->h, p->e, t->sums[0], t->sums[1]);
     field_add_subtract(negative ? p->f : p->g, negative ? p->g : p->f, own.z, t->product);
 }
+#endif
 
 static void point_set(struct point *p, const number x, const number y) {
     number_copy(p->e, x);

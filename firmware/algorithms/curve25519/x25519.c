@@ -8,6 +8,19 @@ struct projective {
     number x, z;
 };
 
+#ifdef FORMULAS_IN_ASSEMBLY
+/* r / s = a, times the scalar b. */
+FIELD_ROUTINE_4(formula_ladder)
+
+static void ladder(number u, const uint8_t *sk) {
+    number k;
+    struct projective product;
+    number_read_le(k, sk);
+    scalar_prune(k);
+    formula_ladder(product.x, product.z, u, k);
+    field_divide(u, product.x, product.z);
+}
+#else
 /* The ladder's two points differ by the one with `u`. Each step replaces them by their sum, which
  * does not depend on their order, and twice one of them. So in place of the RFC's two swaps, it
  * picks the one to double. */
@@ -53,6 +66,7 @@ static void ladder(number u, const uint8_t *sk) {
     }
     field_divide(u, twice.x, twice.z);
 }
+#endif
 
 int agreement_keygen(uint8_t *pk, const uint8_t *sk) {
     number u;

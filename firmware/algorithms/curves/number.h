@@ -40,19 +40,6 @@ ALWAYS_INLINE limb mask_of(limb bit) {
     return mask;
 }
 
-/* The low limb of x y + addend + *carry. The high limb becomes *carry. */
-ALWAYS_INLINE limb multiply_add(limb *carry, limb x, limb y, limb addend) {
-#ifdef __riscv_mul
-    limb high = (double_limb)x * y >> LIMB_BITS, partial = x * y + addend, low = partial + *carry;
-#else
-    /* Each product is a call. */
-    const double_limb product = (double_limb)x * y;
-    limb high = product >> LIMB_BITS, partial = (limb)product + addend, low = partial + *carry;
-#endif
-    *carry = high + (partial < addend) + (low < partial);
-    return low;
-}
-
 extern const number number_zero, number_one;
 
 void number_copy(number r, const number a);

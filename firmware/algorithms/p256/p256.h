@@ -28,7 +28,12 @@ struct jacobian {
 /* point.c */
 
 void point_from_affine(struct jacobian *p, const struct affine *q);
+
+#ifdef FORMULAS_IN_ASSEMBLY
+#include "formulas.h"
+#else
 void point_double(struct jacobian *p);
+#endif
 
 /* p += q, in constant time. p must not be infinity, or -q. Only the second allows p = q. */
 void point_add(struct jacobian *p, const struct affine *q);

@@ -7,6 +7,7 @@ void point_from_affine(struct jacobian *p, const struct affine *q) {
     number_copy(p->z, field_one);
 }
 
+#ifndef FORMULAS_IN_ASSEMBLY
 /* 4 M + 4 S. The usual result is scaled by a half, which leaves no multiples of 4 or 8. */
 void point_double(struct jacobian *p) {
     limb *const x = p->scaled.x, *const y = p->scaled.y;
@@ -28,6 +29,7 @@ void point_double(struct jacobian *p) {
     field_multiply(t, t, slope);
     field_subtract(y, t, s);
 }
+#endif
 
 /* r = (x z^2, y z^3), in 3 M + S */
 static void point_scale(struct affine *r, const struct affine *q, const number z) {
@@ -63,6 +65,7 @@ static void point_add_step(struct jacobian *p, const struct affine *step, struct
     field_subtract(y, t, former->y);
 }
 
+#ifndef FORMULAS_IN_ASSEMBLY
 /* Returns whether p was q. The formula then gives z = 0, as it rightly does for -q. */
 static bool point_add_distinct(struct jacobian *p, const struct affine *q) {
     struct affine step, former;
@@ -71,6 +74,7 @@ static bool point_add_distinct(struct jacobian *p, const struct affine *q) {
     point_add_step(p, &step, &former);
     return number_is_zero(step.x) & number_is_zero(step.y);
 }
+#endif
 
 void point_add(struct jacobian *p, const struct affine *q) {
     point_add_distinct(p, q);

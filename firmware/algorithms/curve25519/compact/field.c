@@ -1,10 +1,5 @@
 #include "field25519.h"
-
-/* r += factor a + carry, modulo 2^256. Returns the limb above. */
-static limb number_multiply_add(number r, const number a, limb factor, limb carry) {
-    for (unsigned i = 0; i < LIMBS; i++) r[i] = multiply_add(&carry, factor, a[i], r[i]);
-    return carry;
-}
+#include "products.h"
 
 /* What a top limb and its carry have from bit 255 up. */
 ALWAYS_INLINE limb excess_of(limb carry, limb top) { return carry << 1 | top >> (LIMB_BITS - 1); }
@@ -26,10 +21,7 @@ static void field_fold(number r, number a, const number b, limb factor) {
 
 void field_multiply(number r, const number a, const number b) {
     limb product[2 * LIMBS];
-    number_copy(product, number_zero);
-    for (unsigned i = 0; i < LIMBS; i++) {
-        product[LIMBS + i] = number_multiply_add(product + i, a, b[i], 0);
-    }
+    number_multiply(product, a, b);
     field_fold(r, product, product + LIMBS, 38);
 }
 

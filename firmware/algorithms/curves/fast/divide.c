@@ -1,39 +1,12 @@
-/* Bernstein and Yang's division steps ("Fast constant-time gcd computation and modular inversion",
- * 2019). f and g start as m and b, and end as +-1 and 0. Throughout, d = f a / b and e = g a / b.
- * With delta starting at 1/2, 590 steps suffice for 256 bits, by Pieter Wuille's computation. */
+/* Division by the steps of division_steps.h, on numbers in radix 2^30. */
 #include "divide.h"
+#include "division_steps.h"
 #include "modular.h"
 
-enum { BITS = 30, MASK = (1 << BITS) - 1, PIECES = 9, BATCHES = 20 };
+enum { MASK = (1 << BITS) - 1, PIECES = 9 };
 
 /* A signed number in radix 2^30. Only the top piece is negative or larger. */
 typedef int32_t pieces[PIECES];
-
-/* What 30 steps do: (f, g) becomes (f row[0].f + g row[0].g, f row[1].f + g row[1].g) / 2^30.
- * In each row, |f| + |g| is at most 2^30. */
-struct row {
-    int32_t f, g;
-};
-
-/* The steps depend only on the low bits. `eta` is -delta - 1/2, and so negative when delta > 0. */
-static int32_t division_steps(struct row rows[2], int32_t eta, uint32_t f, uint32_t g) {
-    uint32_t ff = 1, fg = 0, gf = 0, gg = 1;
-    _Pragma("GCC unroll 5") for (int step = 0; step < BITS; step++) {
-        /* An odd g takes f, or -f if delta > 0. In that case f also becomes the old g. */
-        uint32_t odd = mask_of(g & 1), swap = odd & eta >> 31;
-        g += ((f & odd) ^ swap) - swap;
-        gf += ((ff & odd) ^ swap) - swap;
-        gg += ((fg & odd) ^ swap) - swap;
-        f += g & swap;
-        ff = (ff + (gf & swap)) << 1;
-        fg = (fg + (gg & swap)) << 1;
-        g >>= 1;
-        eta = (eta ^ swap) - 1;
-    }
-    rows[0] = (struct row){ff, fg};
-    rows[1] = (struct row){gf, gg};
-    return eta;
-}
 
 /* The multiple of m, from -2^29 to 2^29, that clears the low 30 bits of a row's sum. */
 ALWAYS_INLINE int32_t clearing_multiple(struct row row, uint32_t x, uint32_t y, uint32_t inverse) {
@@ -94,10 +67,8 @@ void modular_divide(number r, const number a, const number b, const number m) {
     split(d, number_zero);
     split(e, a);
 
-    /* Newton's iteration gives 1 / m. Times -4, a product with it has its 30 bits at the top. */
-    uint32_t inverse = m[0];
-    for (int bits = 3; bits < BITS; bits *= 2) inverse *= 2 - m[0] * inverse;
-    inverse *= -4;
+    /* Times -4, a product with the inverse has its 30 bits at the top. */
+    const uint32_t inverse = -4 * odd_inverse(m[0]);
 
     int32_t eta = -1;
     for (int batch = 0; batch < BATCHES; batch++) {
