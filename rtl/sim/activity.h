@@ -14,7 +14,7 @@ class Activity {
     struct Unit {
         enum Signal { kBusy, kInstruction, kRs1, kRs2, kResult, kSignals };
         std::array<uint64_t, kSignals> last{};
-        std::array<uint64_t, kSignals> toggles{};
+        std::array<uint64_t, kSignals + 1> toggles{}; // and last, the cycles in which it executes
     };
 
     // Call once in each cycle. Outside the window, it only keeps up with the values.
@@ -46,6 +46,7 @@ class Activity {
                 unit.toggles[i] +=
                     sum_of_bytes(ones_by_byte(changed) + ones_by_byte(changed >> 32));
             }
+            if (counted) unit.toggles[Unit::kSignals] += seen[Unit::kBusy];
             unit.last = seen;
         }
         busy_ = top.units_o;

@@ -163,6 +163,11 @@ class MixedProgram:
         self._lines += ["fence", "csrr t1, mcycle" if self._core.id != "picorv32" else "rdcycle t1"]
         self._apply(subject, C, A, B)
 
+    def _before_loads_and_a_store(self, subject):
+        for base in (RAM, FLASH):
+            self._apply(subject, C, A, B)
+            self._load(A, base), self._store(A)
+
     def _before_a_sum_and_a_branch_on_it(self, subject):
         self._apply(subject, D, A, B)
         self._add(C, D, A)

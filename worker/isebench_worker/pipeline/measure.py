@@ -118,7 +118,8 @@ def bus_toggle_names(core: Core) -> list[str]:
 
 def unit_toggle_names(unit: str) -> list[str]:
     """In the order of rtl/sim/activity.h."""
-    return [f"toggles.{unit}.{signal}" for signal in ("busy", "function", "rs1", "rs2", "result")]
+    signals = ("busy", "function", "rs1", "rs2", "result", "cycles")
+    return [f"toggles.{unit}.{signal}" for signal in signals]
 
 
 def footprint(report: Report, image: Image, memory: MemorySystem | None = None) -> Memory:

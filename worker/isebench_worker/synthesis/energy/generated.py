@@ -50,8 +50,12 @@ def stream(
     instructions: Mapping[str, Instruction],
     features: Collection[Feature] = ("m", "32-registers"),
     function: str = "subject",
+    first: Sequence[Instruction] = (),
 ) -> str:
-    """`function(in, out)`: a loop with its own mix of instructions, `instructions` among them."""
+    """`function(in, out)`: a loop with its own mix of instructions, `instructions` among them.
+
+    `first` are those that clear a unit's state. They run once, with operands of zero.
+    """
     kinds = [kind for kind in _KINDS if "m" in features or kind not in _NEED_M]
     registers = [number for number in _REGISTERS if "32-registers" in features or number < 16]
     weights = [usual * random.gammavariate(0.6, 1) for usual, _ in kinds]
@@ -86,6 +90,11 @@ def stream(
                     instruction.bits("i") & -instruction.bits("i")
                 )
             fields = {"d": d << 7, "s": s << 15, "t": t << 20}
+            if instruction.bits("r"):
+                fields["r"] = random.choice(pool) << 27
+            if instruction.pair:
+                # `_REGISTERS` are whole pairs.
+                fields["d"] = (d & ~1) << 7
             operands = sum(value & instruction.bits(name) for name, value in fields.items())
             body.append(f".word {instruction.match | immediate | operands:#x}")
         else:
@@ -102,12 +111,14 @@ def stream(
                 )
             )
 
-    saved = [number for number in _SAVED if number in pool]
+    has_pairs = any(each.pair for each in instructions.values())
+    saved = [number for number in _SAVED if number in pool or (has_pairs and number ^ 1 in pool)]
     lines = [
         '#include "assembly.h"',
         f"function {function}",
         "addi sp, sp, -48",
         *(f"sw x{number}, {4 * slot}(sp)" for slot, number in enumerate(saved)),
+        *(f".word {each.match:#x}" for each in first),
         f"li t0, {_PASSES}",
         "1:",
         # Loaded again in each pass, since AND and the shifts wear a value down to zero.

@@ -123,12 +123,14 @@ def _from_streams(
     memories: Mapping[str, MemorySystem] | None = None,
 ) -> Iterator[Program]:
     """Many share one build, which would take longer than running a stream."""
+    on_chip = [model.catalog.extensions[name] for name in chip]
+    first = [each.instructions[mnemonic] for each in on_chip for mnemonic in each.cleared_by]
     for start in range(0, len(streams), _STREAMS_A_FILE):
         names = list(streams)[start : start + _STREAMS_A_FILE]
         functions = [f"stream_{index}" for index in range(len(names))]
         randoms = [Random(name) for name in names]
         source = "".join(
-            generated.stream(random, streams[name], model.core.features, function)
+            generated.stream(random, streams[name], model.core.features, function, first)
             for name, function, random in zip(names, functions, randoms, strict=True)
         )
         files = {"stream/driver.c": generated.chooser(functions), "stream/streams.S": source}
