@@ -11,34 +11,15 @@ logic        base_illegal, base_rf_we, base_ren_a, base_ren_b;
 logic        ise_sel, ise_done, stall_ise;
 logic [31:0] ise_result;
 
-`ifdef ISE_WIDE
-  logic ise_third_source, ise_reads_rd, ise_pair, ise_misfit;
-
-  ise_shapes u_ise_shapes (
-    .instr_i            (instr_rdata_i),
-    .rejected_i         (base_illegal),
-    .third_source_o     (ise_third_source),
-    .reads_destination_o(ise_reads_rd),
-    .pair_o             (ise_pair)
-  );
-
-  // An odd pair traps, and so does a source that the core does not have.
-  assign ise_misfit = ise_pair & instr_rdata_i[7] |
-                      RV32E & ise_third_source & (instr_rdata_i[31] | instr_rdata_i[24]);
-  `define ISE_REJECTED base_illegal & ~illegal_c_insn_i & ~ise_misfit
-`else
-  `define ISE_REJECTED base_illegal & ~illegal_c_insn_i
-`endif
-
 `ifdef ISE_RV32E
   // An instruction that names one of x16 to x31 traps. Only under the opcode OP is the port sure
   // that the field of rs2 is no immediate.
   logic ise_upper_register;
   assign ise_upper_register = instr_rdata_i[11] | instr_rdata_i[19] |
                               instr_rdata_i[24] & (instr_rdata_i[6:0] == OPCODE_OP);
-  `define ISE_FOR_UNITS `ISE_REJECTED & ~ise_upper_register
+  `define ISE_FOR_UNITS base_illegal & ~illegal_c_insn_i & ~ise_upper_register
 `else
-  `define ISE_FOR_UNITS `ISE_REJECTED
+  `define ISE_FOR_UNITS base_illegal & ~illegal_c_insn_i
 `endif
 
 `ifdef ISE_WRITE_BACK
@@ -63,7 +44,7 @@ logic [31:0] ise_result;
 
 `ifdef ISE_WIDE
   `include "ise_wide_port.svh"
-  `define ISE_WRITES (ise_unit_done | ise_writes_high_q)
+  `define ISE_WRITES ise_writes
 `else
   ise_units u_ise_units (
     .clk_i,
@@ -95,5 +76,4 @@ logic [31:0] ise_result;
 
 `undef ISE_ENABLE
 `undef ISE_FOR_UNITS
-`undef ISE_REJECTED
 `undef ISE_WRITES

@@ -26,12 +26,12 @@ module ise_units #(
   );
 
   // Only 32-bit cores have a wide port, so a pair is one number.
-  logic [63:0] status, rs3, result;
+  logic [63:0] status, result;
 `ifdef ISE_WIDE
-  assign rs3 = {rs3_high_i, rs3_i};
+  `define ISE_RS3 {rs3_high_i, rs3_i}
   assign {result_high_o, result_o} = result;
 `else
-  assign rs3      = '0;
+  `define ISE_RS3 64'd0
   assign result_o = Xlen'(result);
 `endif
 
@@ -45,7 +45,7 @@ module ise_units #(
     {status, result} = '0;
     if (en_i) begin
       result = $c64("({ QData units_offer(IData, QData, QData, QData, bool); units_offer(",
-                    instr_i, ",", rs1_i, ",", rs2_i, ",", rs3, ",", phase_q, "); })");
+                    instr_i, ",", rs1_i, ",", rs2_i, ",", `ISE_RS3, ",", phase_q, "); })");
       status = $c64("({ QData units_status(QData); units_status(", result, "); })");
     end
   end
@@ -56,7 +56,7 @@ module ise_units #(
   always_ff @(posedge clk_i) begin
     if (!rst_ni) {awake_q, phase_q} <= '0;
     else if (en_i | awake_q) begin
-      awake_q <= units_clock(en_i, instr_i, 64'(rs1_i), 64'(rs2_i), rs3);
+      awake_q <= units_clock(en_i, instr_i, 64'(rs1_i), 64'(rs2_i), `ISE_RS3);
       phase_q <= ~phase_q;
     end
   end
