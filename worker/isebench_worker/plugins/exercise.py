@@ -45,7 +45,7 @@ def chained(instruction: Instruction) -> int:
 
 def port_cycles(instruction: Instruction, core: Core) -> int:
     """What the core adds to the cycles of each instruction in a chain."""
-    waits = instruction.has_destination and instruction.bits("str")
+    waits = instruction.cycles > 1 or (instruction.has_destination and instruction.bits("str"))
     return core.port_cycles if waits or not core.hides_port_cycles else 0
 
 

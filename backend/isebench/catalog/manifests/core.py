@@ -116,7 +116,7 @@ class Core(Mounted):
     port_cycles: int = 0
     """What the core adds to a unit's own cycles, where the next instruction needs the result."""
     hides_port_cycles: bool = False
-    """Whether those cost nothing where the next instruction does not need the result."""
+    """Whether a one-cycle instruction is spared them where the next does not need its result."""
     port_lacks: dict[PortFeature, str] = dict.fromkeys(
         get_args(PortFeature), "Its core.toml has no [port_lacks] to say what its port can do."
     )
