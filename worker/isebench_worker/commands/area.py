@@ -24,9 +24,8 @@ from isebench.figures.speed import SpeedData, speed_file
 from isebench.schema.errors import SpecError
 from isebench.schema.spec import DEFAULT_CORE
 from isebench.settings import Settings
-from isebench_worker.synthesis import library as libraries
 from isebench_worker.synthesis.area import Sizer, usual_sets
-from isebench_worker.synthesis.library import load_library
+from isebench_worker.synthesis.library import load_library, load_macros
 from isebench_worker.synthesis.speed import SpeedSizer
 from isebench_worker.synthesis.yosys import synthesis_of
 
@@ -95,7 +94,7 @@ def area(
     library = load_library(cache_dir, liberty)
     usual = usual_sets(catalog) if output or not sets else [[]]
     if speed:
-        macros = libraries.load_macros(cache_dir, [sram]) if sram else []
+        macros = load_macros(cache_dir, [sram]) if sram else []
         mapper = SpeedSizer(catalog, host, library, cache_dir)
         mapped = map_sets(mapper, [*usual, *wanted], bool(output or not sets), macros, jobs)
         if output:
