@@ -35,12 +35,12 @@ _SYNTH = (
     "techmap -map +/choices/sklansky.v -map +/techmap.v",
     "opt -fast",
 )
-_SIZING = "topo; buffer -p; upsize; dnsize"
+_SIZING = "topo; buffer -p -c; upsize -c; dnsize -c"
 _SMALL = "strash; &get -n; &st; &dch; &nf; &put"
 _QUICK = "strash; dch; map -G 250"
 # The longest path crosses the logic between the blocks several times, so none of it may be relaxed.
 _NO_RECOVERY = "strash; dch; map -r -G 250"
-_LOAD_IN_GATES = 4
+_LOAD_IN_GATES = 5
 _PROCESSES = {
     "7677a8918689f452e80405ad16a83e744709342574f2aedcc507c2758986b396": (
         "IHP SG13G2",
@@ -91,7 +91,7 @@ class SpeedSizer:
     library: Library
     cache_dir: Path
     _sizes: dict[str, _Size] = field(default_factory=dict, init=False)
-    _scripts: dict[str, str] = field(default_factory=dict, init=False)
+    _chips: dict[str, _Chip] = field(default_factory=dict, init=False)
 
     def figure(self, extensions: Collection[str]) -> SpeedFigure:
         """Raises `RunError`."""
@@ -138,21 +138,22 @@ class SpeedSizer:
 
     @property
     def _base(self) -> _Size:
-        if "" not in self._sizes:
-            self._sizes[""] = self._chip([], {}).whole
-        return self._sizes[""]
+        return self._chip([], {}).whole
 
     def _script(self, unit: Unit) -> str:
-        if unit.id not in self._scripts:
-            small, script = self._chip(unit.extensions, {unit.module: _SMALL}), _SMALL
-            if small.whole.ns > (1 + MARGIN / 2) * small.port_only.ns:
-                quick = self._chip(unit.extensions, {unit.module: _QUICK})
-                script = _QUICK if quick.whole.ns < small.whole.ns else _SMALL
-            self._scripts[unit.id] = script
-        return self._scripts[unit.id]
+        small = self._chip(unit.extensions, {unit.module: _SMALL})
+        if small.whole.ns <= (1 + MARGIN / 2) * small.port_only.ns:
+            return _SMALL
+        quick = self._chip(unit.extensions, {unit.module: _QUICK})
+        return _QUICK if quick.whole.ns < small.whole.ns else _SMALL
 
     def _chip(self, extensions: Collection[str], scripts: Mapping[str, str]) -> _Chip:
         """`scripts` has that of each unit, by its module."""
+        if (key := digest_of(sorted(extensions), scripts)) not in self._chips:
+            self._chips[key] = self._mapped(extensions, scripts)
+        return self._chips[key]
+
+    def _mapped(self, extensions: Collection[str], scripts: Mapping[str, str]) -> _Chip:
         design = core_design(self.catalog, self.core, extensions)
         of_blocks = dict.fromkeys(design.blocks, _QUICK) | dict(scripts)
         design = replace(design, blocks=[*of_blocks, _PORT])
