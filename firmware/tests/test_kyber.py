@@ -83,8 +83,14 @@ def test_the_round_3_vectors(runner, vectors, size, suffix, symmetric):
         assert run("decaps", dk=case["sk"], ciphertext=case["ct"]).outputs == secret
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_acvp_vectors_of_ml_kem(runner, vectors, size):
+@pytest.mark.parametrize(
+    ("size", "keccak"),
+    [
+        *((size, "zbkb") for size in SIZES),
+        *(itertools.product(SIZES, ["xkeccak"]) if TEST_ALL else [(512, "xkeccak")]),
+    ],
+)
+def test_the_acvp_vectors_of_ml_kem(runner, vectors, size, keccak):
     groups = vectors(f"ml_kem_{size}_acvp.json")
     assert "modify ciphertext" in {case["reason"] for case in groups["decapsulation"]}
     for group, operation, inputs, outputs in [
@@ -92,7 +98,7 @@ def test_the_acvp_vectors_of_ml_kem(runner, vectors, size):
         ("encapsulation", "encaps", ("ek", "m"), ("ciphertext", "shared_secret")),
         ("decapsulation", "decaps", ("dk", "ciphertext"), ("shared_secret",)),
     ]:
-        builds = builds_for_vectors(2 * (size == 512), ["zbkb"])
+        builds = builds_for_vectors(2 * (size == 512), [keccak])
         for case, build in zip(groups[group], builds, strict=False):
             named = {"ciphertext": case.get("c"), "shared_secret": case.get("k"), **case}
             result = runner(f"ml-kem-{size}", *build)(operation, **{n: named[n] for n in inputs})
@@ -103,7 +109,7 @@ def test_the_acvp_vectors_of_ml_kem(runner, vectors, size):
     ("algorithm", "style", "extensions"),
     [
         ("kyber-512-90s", "compact", [*AES_AND_SHA2, "xkyber"]),
-        ("ml-kem-512", "fast", ["zbkb", "xkyber"]),
+        ("ml-kem-512", "fast", ["xkeccak", "xkyber"]),
     ],
     ids=str,
 )
@@ -172,11 +178,15 @@ def test_kyber_ascon_with_a_seed_that_needs_more_than_480_bytes(runner, style):
     assert run("decaps", dk=dk, ciphertext=ciphertext).outputs == {"shared_secret": secret}
 
 
-def test_a_seed_that_needs_a_fourth_block_of_shake128(runner):
+@pytest.mark.parametrize(
+    ("style", "extensions"), [("fast", []), ("compact", []), ("fast", ["xkeccak"])], ids=str
+)
+def test_a_seed_that_needs_a_fourth_block_of_shake128(runner, style, extensions):
     d = bytes([40]) * 32
     rho = hashlib.sha3_512(d + b"\2").digest()[:32]
     assert longest_stream(rho, lambda data, size: hashlib.shake_128(data).digest(size)) > 3 * 168
-    assert runner("ml-kem-512", "fast", [])("keygen", d=d.hex()).outputs["ek"].endswith(rho.hex())
+    run = runner("ml-kem-512", style, extensions)
+    assert run("keygen", d=d.hex()).outputs["ek"].endswith(rho.hex())
 
 
 def polynomial(coefficients):

@@ -1,6 +1,7 @@
 """ML-DSA on the RTL: what it must reject, the rare paths of signing, and the targets."""
 
 import random
+from functools import partial
 
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
@@ -17,6 +18,7 @@ PK, SK = ML_DSA_44.key_derive(bytes(32))
 OMEGA, HINT_BYTES, T0_BYTES = 80, 84, 416
 STYLES = ("compact", "fast")
 each_style = pytest.mark.parametrize("style", STYLES if TEST_ALL else ["fast"])
+with_and_without_units = pytest.mark.parametrize("extensions", ["zbkb", "xkeccak+xmldsa"])
 
 
 def message(number):
@@ -30,13 +32,13 @@ SIGNATURE = ML_DSA_44.sign(SK, QUICK, deterministic=True)
 
 @pytest.fixture
 def run(measure):
-    def of(operation, style="fast", conditions=None, size=44, **inputs):
+    def of(operation, style="fast", conditions=None, size=44, extensions="zbkb", **inputs):
         return measure(
             conditions,
             algorithm=f"ml-dsa-{size}",
             operation=operation,
             implementation=style,
-            extensions="zbkb",
+            extensions=extensions,
             inputs={name: data.hex() for name, data in inputs.items()},
         )
 
@@ -53,8 +55,10 @@ def changed(data, at, *values):
     return bytes(edited)
 
 
+@with_and_without_units
 @pytest.mark.parametrize("style", STYLES)
-def test_zero_randomness_gives_the_deterministic_signature_at_any_alignment(run, style):
+def test_zero_randomness_gives_the_deterministic_signature_at_any_alignment(run, style, extensions):
+    run = partial(run, extensions=extensions)
     skew = Conditions(7, {"sk": 1, "message": 2, "randomness": 3, "signature": 3})
     result = run("sign", style, skew, sk=SK, message=QUICK, randomness=bytes(32))
     assert result.outputs == {"signature": SIGNATURE.hex()}
@@ -62,8 +66,10 @@ def test_zero_randomness_gives_the_deterministic_signature_at_any_alignment(run,
     assert result.shares["other"] < 0.02 * result.cycles < result.shares["sampling"]
 
 
+@with_and_without_units
 @each_style
-def test_keygen_and_verify_at_any_alignment_with_the_longest_context(run, style):
+def test_keygen_and_verify_at_any_alignment_with_the_longest_context(run, style, extensions):
+    run = partial(run, extensions=extensions)
     skew = Conditions(7, {"key_seed": 3, "pk": 1, "sk": 2, "context": 1, "signature": 2})
     assert run("keygen", style, skew, key_seed=bytes(32)).outputs == {
         "pk": PK.hex(),

@@ -1,5 +1,6 @@
 """ML-DSA in a build that checks the arithmetic's bounds: NIST's vectors, and the worst inputs."""
 
+import itertools
 import random
 import struct
 import subprocess
@@ -23,15 +24,16 @@ POLYNOMIAL = struct.Struct("<256i")
 # The vectors sign a message without the prefix that algorithm 2 gives it.
 FLAGS = ["-DMLDSA_CHECK_BOUNDS", "-DMLDSA_INTERNAL_INTERFACE"]
 STYLES = ("compact", "fast")
+UNITS = "xkeccak+xmldsa"
 
 
 @pytest.fixture
 def checked_build(bench, spec):
     """Calls an operation on these bytes. Gives the outputs, or None if it rejects them."""
 
-    def build(size, operation, style, catalog=bench.catalog):
+    def build(size, operation, style, extensions, catalog=bench.catalog):
         wanted = spec(
-            f"ml-dsa-{size}", operation=operation, implementation=style, extensions="zbkb"
+            f"ml-dsa-{size}", operation=operation, implementation=style, extensions=extensions
         )
         firmware = compile_firmware(wanted, catalog, bench.settings.cache_dir, FLAGS)
         simulator = bench.models["ibex"]
@@ -50,8 +52,8 @@ def checked_build(bench, spec):
 
 
 def builds(*usual):
-    every = [(size, style) for size in (44, 65, 87) for style in STYLES]
-    return pytest.mark.parametrize(("size", "style"), every if TEST_ALL else usual)
+    every = itertools.product((44, 65, 87), STYLES, ("zbkb", UNITS))
+    return pytest.mark.parametrize(("size", "style", "extensions"), [*every] if TEST_ALL else usual)
 
 
 def some(cases):
@@ -61,26 +63,26 @@ def some(cases):
     return read if TEST_ALL else read[:1]
 
 
-@builds((44, "compact"), (65, "fast"))
-def test_the_vectors_of_keygen(checked_build, vectors, size, style):
-    keygen = checked_build(size, "keygen", style)
+@builds((44, "compact", "zbkb"), (65, "fast", "zbkb"), (65, "compact", UNITS))
+def test_the_vectors_of_keygen(checked_build, vectors, size, style, extensions):
+    keygen = checked_build(size, "keygen", style, extensions)
     for case in some(vectors(f"ml_dsa_{size}_acvp.json")["keygen"]):
         keys = {"pk": case["pk"], "sk": case["sk"]}
         assert keygen({"seed": case["seed"]}, {n: len(key) for n, key in keys.items()}) == keys
 
 
-@builds((44, "fast"))
-def test_the_vectors_of_signing(checked_build, vectors, size, style):
-    sign = checked_build(size, "sign", style)
+@builds((44, "fast", "zbkb"), (65, "fast", UNITS))
+def test_the_vectors_of_signing(checked_build, vectors, size, style, extensions):
+    sign = checked_build(size, "sign", style, extensions)
     for case in some(vectors(f"ml_dsa_{size}_acvp.json")["sign_internal"][::-1]):
         inputs = {"sk": case["sk"], "message": case["message"], "context": b""}
         inputs["randomness"] = case.get("rnd", bytes(32))
         assert sign(inputs, {"out": len(case["signature"])}) == {"out": case["signature"]}
 
 
-@builds((87, "fast"))
-def test_the_vectors_of_verification(checked_build, vectors, size, style):
-    verify = checked_build(size, "verify", style)
+@builds((87, "fast", "zbkb"), (87, "fast", UNITS))
+def test_the_vectors_of_verification(checked_build, vectors, size, style, extensions):
+    verify = checked_build(size, "verify", style, extensions)
     group = vectors(f"ml_dsa_{size}_acvp.json")["verify_internal"]
     for case in some(sorted(group["tests"], key=lambda case: not case["testPassed"])):
         inputs = {"pk": bytes.fromhex(group["pk"]), "message": case["message"], "context": b""}
@@ -88,10 +90,11 @@ def test_the_vectors_of_verification(checked_build, vectors, size, style):
         assert accepted == case["testPassed"]
 
 
+@pytest.mark.parametrize("extensions", ["zbkb", UNITS])
 @pytest.mark.parametrize("style", STYLES)
-def test_the_transforms_at_the_bounds_that_they_state(checked_build, catalog, style):
+def test_the_transforms_at_the_bounds_that_they_state(checked_build, catalog, style, extensions):
     swap = {f"{FOLDER}/scheme/keygen.c": (HERE / "transforms.c").read_bytes()}
-    call = checked_build(44, "keygen", style, load_catalog({**catalog.sources, **swap}))
+    call = checked_build(44, "keygen", style, extensions, load_catalog({**catalog.sources, **swap}))
 
     def transforms(values):
         outputs = call({"given": POLYNOMIAL.pack(*values)}, {"forward": 1024, "inverse": 1024})
