@@ -154,9 +154,11 @@ def test_a_row_with_several_seeds_has_their_mean_once_all_have_run(bench, catalo
     assert (part.figures, part.status) == ({}, None)
 
 
-def test_the_seeds_beside_pqm4s_mean_take_the_expected_number_of_attempts(catalog):
+def test_the_seeds_of_a_mean_signature_take_the_expected_number_of_attempts(catalog):
     study, expected = STUDIES["pqm4-cycles"], {44: 4.25, 65: 5.1}
     rows = [row for row in study.rows if row.operation == "sign"]
+    others = [row for row in STUDIES["horcrux"].rows if row.operation == "sign"]
+    assert [(r.seeds, r.payload) for r in others] == [(r.seeds, r.payload) for r in rows]
     for row, (size, mean) in zip(rows, expected.items(), strict=True):
         algorithm, attempts = catalog.algorithms[row.algorithm], []
         sign, oracle = algorithm.operations["sign"], load_oracle(algorithm.oracle)

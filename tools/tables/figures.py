@@ -63,7 +63,8 @@ def record_of(spec: RunSpec) -> Record:
     if is_plain and (record := _records().get(label(spec))):
         return record
     result = result_of(spec)
-    return Record(result.cycles, result.instructions, **dict(result.memory))
+    sizes = (result.memory.code_bytes, result.memory.static_bytes, result.memory.stack_bytes)
+    return Record(result.cycles, result.instructions, *sizes)
 
 
 def measured(**request: Any) -> Result:

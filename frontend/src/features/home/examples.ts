@@ -154,4 +154,20 @@ export const EXAMPLES: Example[] = [
     },
     view: "chart=cycles",
   },
+  {
+    question: "Which post-quantum units earn their gates?",
+    detail: "One ML-KEM decapsulation and one ML-DSA verification, against each set's area.",
+    matrix: {
+      algorithms: ["ml-kem-768", "ml-dsa-44"],
+      operations: ["decaps", "verify"],
+      extension_sets: [
+        ...["zbkb", "xsha3", "xkyber", "xmldsa", "xkeccak"].map((unit) => [unit]),
+        ["xkeccak", "xkyber"],
+        ["xkeccak", "xmldsa"],
+        ["xkeccak", "xkyber", "xmldsa"],
+      ],
+      implementations: ["fast"],
+    },
+    view: "chart=area",
+  },
 ];
