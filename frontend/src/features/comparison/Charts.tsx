@@ -3,6 +3,7 @@ import { type ComponentProps, lazy, Suspense, useCallback, useMemo } from "react
 
 import { ChartCard } from "../../charts/ChartCard";
 import type { Ink } from "../../charts/figure";
+import { siliconNote } from "../../shared/area/silicon";
 import { usePainted } from "../../shared/browser/painted";
 import { clockNote, energyNote, whyUnpriced } from "../../shared/energy/notes";
 import {
@@ -12,6 +13,7 @@ import {
   payloadBytes,
   restsOnAssumption,
   restsOnClock,
+  restsOnSilicon,
 } from "../../shared/runs/metrics";
 import { Empty } from "../../shared/ui/States";
 import { distinct } from "../../shared/values/collections";
@@ -123,6 +125,7 @@ function Card({ analysis, metrics, notes, whyAbsent, ...card }: Props & CardProp
     metrics.some(restsOnAssumption) &&
     energyNote(view.pricing, analysis.fromFlash, analysis.results);
   const clock = metrics.some(restsOnClock) && clockNote(view.pricing, analysis.results);
+  const silicon = metrics.some(restsOnSilicon) && siliconNote(analysis.results);
   const estimates =
     metrics.includes("area") &&
     analysis.points.some(({ run }) => run.result.area.estimated) &&
@@ -134,7 +137,7 @@ function Card({ analysis, metrics, notes, whyAbsent, ...card }: Props & CardProp
       omitted={omitted}
       whenEmpty={[omitted, !everyRowOut && card.whenEmpty].filter(Boolean).join(" ")}
       method={analysis.method}
-      caption={[...notes, assumption, clock, estimates].filter(Boolean).join(" ")}
+      caption={[...notes, assumption, clock, silicon, estimates].filter(Boolean).join(" ")}
       revision={JSON.stringify([comparison.id, { ...view, sort: "", allColumns: false }])}
     />
   );

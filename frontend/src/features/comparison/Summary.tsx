@@ -1,8 +1,10 @@
 import { Alert, Button, Group, Paper, Progress, Text } from "@mantine/core";
 import { ArrowUpDown, CircleAlert, TriangleAlert } from "lucide-react";
+import { useLocation } from "react-router";
 
-import { useCatalog } from "../../api/queries";
+import { submitMatrix, useCatalog, useOpenComparison } from "../../api/queries";
 import { isFinished } from "../../api/types";
+import { CalibrateOffer } from "../../shared/area/CalibrateOffer";
 import { setName } from "../../shared/catalog/names";
 import { lacksCounts, processCautions, whyUnpriced } from "../../shared/energy/notes";
 import { WorkerNotice } from "../../shared/runs/WorkerNotice";
@@ -16,7 +18,8 @@ import type { Actions } from "./useLiveComparison";
 export function Summary({ analysis, actions }: { analysis: Analysis; actions: Actions }) {
   const catalog = useCatalog();
   const { comparison, points, results, all, linkProblems, view } = analysis;
-  const { runs } = comparison;
+  const { runs, matrix } = comparison;
+  const again = useOpenComparison(submitMatrix, useLocation().search);
   const done = runs.filter(isFinished).length;
   const lost = aboutLostRuns(all);
   const unitName = (id: string) => setName(catalog, id.replaceAll("+", "_"));
@@ -66,6 +69,7 @@ export function Summary({ analysis, actions }: { analysis: Analysis; actions: Ac
           {doubts.map((doubt) => (
             <div key={doubt}>{doubt}</div>
           ))}
+          {matrix && <CalibrateOffer runs={runs} onCalibrated={() => again.mutateAsync(matrix)} />}
         </Alert>
       )}
       {rankings && (

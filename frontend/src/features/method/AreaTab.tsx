@@ -79,7 +79,13 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
           column<Row>("Core with the set (GE)", (row) => number(coreGe + row.added_ge), "number"),
           column<Row>("Longest path (ns)", (row) => number(row.longest_path_ns, 2), "number"),
           column<Row>("Lengthens the critical path", (row) =>
-            row.lengthens_critical_path ? <b>Yes</b> : row.lengthens_critical_path === null ? "Not known" : "No",
+            row.lengthens_critical_path ? (
+              <b>Yes</b>
+            ) : row.lengthens_critical_path === null ? (
+              "Not known"
+            ) : (
+              "No"
+            ),
           ),
         ]}
         rows={report.sets}
@@ -92,8 +98,8 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
       )}
       {!!report.read_port_ge && (
         <Note>
-          A unit with a third operand needs a wider port, which its added area includes, and which
-          a chip has only once.
+          A unit with a third operand needs a wider port, which its added area includes, and which a
+          chip has only once.
         </Note>
       )}
       <Note>
@@ -106,8 +112,11 @@ function Sets({ report, coreGe }: { report: AreaReport; coreGe: number }) {
 }
 
 function Units({ report }: { report: AreaReport }) {
-  const figure = (title: string, field: Exclude<keyof Unit[1], "reads_third" | "writes_pair">, digits: 0 | 2 = 0) =>
-    column<Unit>(title, ([, unit]) => number(unit[field], digits), "number");
+  const figure = (
+    title: string,
+    field: Exclude<keyof Unit[1], "reads_third" | "writes_pair">,
+    digits: 0 | 2 = 0,
+  ) => column<Unit>(title, ([, unit]) => number(unit[field], digits), "number");
   const withoutCore =
     report.core_ge === null ? " This core is not synthesized, so it has no area of its own." : "";
   return (

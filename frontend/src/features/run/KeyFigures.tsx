@@ -5,6 +5,7 @@ import type { ComponentProps, ReactNode } from "react";
 import { useCatalog } from "../../api/queries";
 import type { Result, Run } from "../../api/types";
 import { areaQueryOf, SynthesisOffer } from "../../shared/area/area";
+import { CalibrateOffer } from "../../shared/area/CalibrateOffer";
 import { describes } from "../../shared/area/setArea";
 import { setKey } from "../../shared/catalog/names";
 import { clockOf, energyOf, inProcess, operationsPerCharge } from "../../shared/energy/energy";
@@ -16,6 +17,7 @@ import { heading, type MetricId, METRICS } from "../../shared/runs/metrics";
 import { PricingControl } from "../../shared/energy/PricingControl";
 import { Failure } from "../../shared/ui/States";
 import { BatteryLife } from "./BatteryLife";
+import { SiliconFigures } from "./SiliconFigures";
 import { useRerun } from "./useRerun";
 
 interface Props {
@@ -61,6 +63,7 @@ function RunAgain({ run }: { run: Run }) {
 }
 
 export function KeyFigures({ run, result, pricing, onPrice }: Props) {
+  const rerun = useRerun(run.spec, "");
   const value = (id: MetricId) => METRICS[id].read(result, pricing);
   const text = (id: MetricId) => number(value(id), METRICS[id].digits);
   const perByte = value("perByte") === null ? "" : `${text("perByte")} per byte · `;
@@ -117,6 +120,8 @@ export function KeyFigures({ run, result, pricing, onPrice }: Props) {
         {lacksCounts(result, pricing) && <RunAgain run={run} />}
         <PricingControl pricing={pricing} fromFlash={fromFlash} withoutUse onChange={onPrice} />
       </Group>
+      <CalibrateOffer runs={[run]} onCalibrated={() => rerun.mutateAsync({})} />
+      <SiliconFigures result={result} core={run.spec.core} />
     </>
   );
 }

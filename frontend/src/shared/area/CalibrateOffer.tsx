@@ -24,7 +24,9 @@ function unitsIn(runs: Run[]) {
     .flatMap(({ spec: { core, sources }, result }) =>
       result!.energy.uncalibrated.map((unit) => ({ core, sources, extensions: unit.split("+") })),
     );
-  return distinct(asked.map((each) => JSON.stringify(each))).map((each) => JSON.parse(each) as Asked);
+  return distinct(asked.map((each) => JSON.stringify(each))).map(
+    (each) => JSON.parse(each) as Asked,
+  );
 }
 
 const paramsOf = ({ extensions, ...query }: Asked) => ({

@@ -50,7 +50,11 @@ export function setArea(report: AreaReport, set: string): SetArea | undefined {
   }
   const units = unitsOf(report, set);
   const port = units.length > 0 ? report.port_ge : undefined;
-  const area = { ge: (port ?? 0) + widePort(report, units), estimated: units.length > 0, lengthensPath: false };
+  const area = {
+    ge: (port ?? 0) + widePort(report, units),
+    estimated: units.length > 0,
+    lengthensPath: false,
+  };
   for (const unit of units) {
     const onCore = listed(setKey(unitMembers(unit)));
     // A unit's area in the core includes the port, which a set has only once.

@@ -2,7 +2,7 @@ import type { Result } from "../../api/types";
 import { distinct } from "../values/collections";
 import { listed, MISSING, number } from "../values/format";
 
-export const LOWERED = "A clock after ↓ is lowered by a unit.";
+export const LOWERED = "A clock marked * is lowered by a unit.";
 
 /** `1.25 ms`, from microseconds. */
 export function duration(us: number | null | undefined) {
@@ -12,7 +12,7 @@ export function duration(us: number | null | undefined) {
 }
 
 export const clockText = (of: { max_clock_mhz?: number | null; lowers_clock?: boolean | null }) =>
-  `${of.lowers_clock ? "↓ " : ""}${number(of.max_clock_mhz)}`;
+  number(of.max_clock_mhz) + (of.lowers_clock ? "*" : "");
 
 /** How these runs' square micrometres and highest clocks were obtained. Empty if they have none. */
 export function siliconNote(results: Result[]) {

@@ -57,6 +57,17 @@ export const METRICS = {
     return total && (total * clockOf(r, pricing)) / r.cycles;
   }),
   area: metric("Added area", "GE", 0, (r) => r.area.added_ge),
+  silicon: metric("Total silicon", "µm²", 0, (r) => r.silicon?.total_um2 ?? null),
+  unitSilicon: metric("Silicon of the units", "µm²", 0, (r) => r.silicon?.added_um2 ?? null),
+  memorySilicon: metric("Silicon of the memory", "µm²", 0, ({ silicon }) =>
+    silicon?.sram_um2 == null ? null : silicon.sram_um2 + (silicon.flash_um2 ?? 0),
+  ),
+  shortestTime: metric(
+    "Time at the highest clock",
+    "µs",
+    2,
+    (r) => r.silicon?.shortest_time_us ?? null,
+  ),
 } satisfies Record<string, Metric>;
 
 export type MetricId = keyof typeof METRICS;
@@ -69,5 +80,7 @@ export const heading = ({ name, unit }: Metric) => (unit ? `${name} (${unit})` :
 export const inLowerCase = (id: MetricId) => METRICS[id].name.toLowerCase().replace(/^ram/, "RAM");
 
 export const restsOnAssumption = (id: MetricId) => id === "power" || /energy/i.test(id);
+
+export const restsOnSilicon = (id: string) => id === "shortestTime" || /silicon$/i.test(id);
 
 export const restsOnClock = (id: MetricId) => id === "time" || id === "power";

@@ -79,7 +79,7 @@ class Chip:
 
     @cached_property
     def silicon(self) -> Added | None:
-        return self.shop.silicon and self.shop.silicon.added(self.extensions)
+        return self.shop.silicon.added(self.extensions) if self.shop.silicon else None
 
     @property
     def total_um2(self) -> float | None:
@@ -89,7 +89,7 @@ class Chip:
 
     @property
     def shortest_time_us(self) -> float | None:
-        clock = self.silicon and self.silicon.max_clock_mhz
+        clock = self.silicon.max_clock_mhz if self.silicon else None
         return self.cycles / clock if clock else None
 
 
@@ -126,7 +126,7 @@ class ChipShop:
     @property
     def synthesized(self) -> list[list[str]]:
         """The sets whose figures are not estimates, so that no floor holds for them."""
-        limited = self._silicon_limit is not None and self.silicon
+        limited = None if self._silicon_limit is None else self.silicon
         return [*self.areas.synthesized, *(limited.synthesized if limited else ())]
 
     def most_room(self, extensions: Collection[str]) -> Room:
@@ -139,7 +139,7 @@ class ChipShop:
         if self._silicon_limit is None or self.silicon is None:
             return self.room
         added = self.silicon.added(fitted)
-        return added and self.silicon.room(self.room, self._silicon_limit, added.um2)
+        return self.silicon.room(self.room, self._silicon_limit, added.um2) if added else None
 
     def allows(self, run: Measured) -> bool:
         lacks_energy = self.by_energy is not None and run.energy_pj is None

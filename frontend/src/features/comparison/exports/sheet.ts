@@ -1,4 +1,6 @@
+import { LOWERED, siliconNote } from "../../../shared/area/silicon";
 import { batteryNote, clockNote, energyNote } from "../../../shared/energy/notes";
+import { restsOnSilicon } from "../../../shared/runs/metrics";
 import { statusName } from "../../../shared/runs/RunStatus";
 import { NOT_PROOF } from "../../../shared/runs/timing";
 import { count, number } from "../../../shared/values/format";
@@ -32,6 +34,10 @@ export function tableNote(
     shown.some(({ id }) => id === "energy") && energyNote(view.pricing, fromFlash, results),
     view.allColumns && clockNote(view.pricing, results),
     shown.some(({ id }) => id === "battery") && batteryNote(view.pricing),
+    shown.some(({ id }) => restsOnSilicon(id)) && siliconNote(results),
+    shown.some(({ id }) => id === "clock") &&
+      results.some(({ silicon }) => silicon?.lowers_clock) &&
+      LOWERED,
     method,
     shown.some(({ id }) => id === "timing") && NOT_PROOF,
   ]

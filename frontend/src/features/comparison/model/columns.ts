@@ -1,4 +1,5 @@
 import type { Run } from "../../../api/types";
+import { clockText } from "../../../shared/area/silicon";
 import { distinct } from "../../../shared/values/collections";
 import {
   batteryDays,
@@ -45,21 +46,24 @@ const metric = (id: MetricId) =>
     (value) => number(value, METRICS[id].digits),
   );
 
-const MAIN: MetricId[] = ["coldCycles", "perByte", "code", "static", "stack", "area", "energy"];
-const FROM_FLASH: MetricId[] = [
-  "coldCycles",
-  "perByte",
-  "stalls",
-  "flash",
-  "ram",
-  "area",
-  "energy",
-];
+const COSTS: MetricId[] = ["area", "silicon", "shortestTime", "energy"];
+const MAIN: MetricId[] = ["coldCycles", "perByte", "code", "static", "stack", ...COSTS];
+const FROM_FLASH: MetricId[] = ["coldCycles", "perByte", "stalls", "flash", "ram", ...COSTS];
 
 const area: Field = {
   ...metric("area"),
   text: ({ run, values }) =>
     number(values.area) + (run.result?.area.estimated ? " (estimate)" : ""),
+};
+
+const clock: Field = {
+  ...figure(
+    "clock",
+    "Highest clock (MHz)",
+    ({ run }) => run.result?.silicon?.max_clock_mhz ?? null,
+    number,
+  ),
+  text: ({ run }) => clockText(run.result?.silicon ?? {}),
 };
 
 const range: Field = {
@@ -111,6 +115,11 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
   const counters = all
     ? distinct(entries.flatMap(({ run }) => Object.keys(run.result?.counters ?? {})))
     : [];
+  const special: Partial<Record<MetricId, Field[]>> = {
+    area: [area],
+    shortestTime: [clock, metric("shortestTime")],
+    energy: energyFields(entries, pricing),
+  };
   return [
     label("case", "Case", (entry) => entry.rowName),
     label("set", "ISE set", (entry) => entry.setName),
@@ -128,9 +137,7 @@ export function fields(entries: Entry[], { allColumns: all, pricing }: View): Fi
         ]
       : []),
     ...(entries.some((entry) => checksOf(entry).length) ? [timing] : []),
-    ...metrics.flatMap((id) =>
-      id === "area" ? area : id === "energy" ? energyFields(entries, pricing) : metric(id),
-    ),
+    ...metrics.flatMap((id) => special[id] ?? metric(id)),
     ...(measured("energy")
       ? [figure("energyGain", "Energy gain", (e) => gain(e, "energy"), times)]
       : []),

@@ -1,4 +1,5 @@
 import type { Result } from "../../../api/types";
+import { siliconNote } from "../../../shared/area/silicon";
 import { clockNote, energyNote, whyUnpriced } from "../../../shared/energy/notes";
 import { isFromFlash, type Pricing } from "../../../shared/energy/prices";
 import { heading, METRICS } from "../../../shared/runs/metrics";
@@ -44,6 +45,7 @@ export function Totals({ a, b, pricing }: { a: Result; b: Result; pricing: Prici
         {distinct([a, b].flatMap((each) => whyUnpriced(each, pricing) ?? [])).join(" ")}{" "}
         {(a.area.estimated || b.area.estimated) &&
           `The added area of ${[a.area.estimated && "A", b.area.estimated && "B"].filter(Boolean).join(" and ")} is an estimate. `}
+        {siliconNote([a, b])}{" "}
         {!sameOrigin && "The two runs come from different sources or toolchains."}
       </Note>
     </Section>
