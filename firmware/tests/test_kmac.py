@@ -4,7 +4,8 @@ import pytest
 
 from isebench_worker.bench import Conditions
 
-BUILDS = [(style, extensions) for style in ("compact", "fast") for extensions in ([], ["zbkb"])]
+SETS = ([], ["zbkb"], ["xkeccak"], ["xsha3"])
+BUILDS = [(style, extensions) for style in ("compact", "fast") for extensions in SETS]
 each_style = pytest.mark.parametrize("style", ["compact", "fast"])
 RATE = 168
 APPLICATION = b"My Tagged Application"
@@ -63,3 +64,15 @@ def test_the_padding_and_the_tag_at_the_end_of_a_block(measure, style):
             skew, algorithm="kmac128", implementation=style, payload=f"{message}/tag={tag}"
         )
         assert (len(result.outputs["tag"]), permutations(result)) == (2 * tag, count)
+
+
+@each_style
+def test_words_and_blocks_that_end_anywhere_on_xkeccak(fault_of, style):
+    """Its sponge gathers words across calls. The first key and customization just fill a block."""
+    for at in range(8):
+        sizes = {"key": RATE - 5 + at, "customization": RATE - 11 - at}
+        given = {name: bytes(range(size)).hex() for name, size in sizes.items()}
+        skew = Conditions(misalignment={"key": at % 4, "message": at // 2, "tag": at % 3})
+        request = {"algorithm": "kmac128", "implementation": style, "extensions": ["xkeccak"]}
+        payload = f"{RATE - 6 + at}/tag={RATE - 4 + at}"
+        assert fault_of(skew, **request, payload=payload, inputs=given) is None

@@ -7,12 +7,20 @@ import pytest
 
 from isebench_worker.bench import Conditions
 from isebench_worker.oracles.sha3 import keccak_f1600
+from tools.depth import TEST_ALL
 
-VARIANTS = [
-    pytest.param({"implementation": style, "extensions": [extension]}, id=f"{style}-{extension}")
-    for style in ("compact", "fast")
-    for extension in ("none", "zbkb")
-]
+
+def variants(*extensions):
+    return [
+        pytest.param({"implementation": style, "extensions": [name]}, id=f"{style}-{name}")
+        for style in ("compact", "fast")
+        for name in extensions
+    ]
+
+
+EVERY_VARIANT = variants("none", "zbkb", "xkeccak", "xsha3")
+# XSHA3 has the sponges of Zbkb.
+VARIANTS = EVERY_VARIANT if TEST_ALL else variants("none", "zbkb", "xkeccak")
 QUICKEST = {"implementation": "fast", "extensions": ["zbkb"]}
 
 # How the outputs start: NIST's 1600-bit example message, and ptn(17**2) of RFC 9861.
@@ -35,7 +43,7 @@ def test_a_sponge_on_the_permutation_model_is_shake128():
     assert output == hashlib.shake_128(message).digest(len(output))
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", EVERY_VARIANT)
 def test_known_answers(variant, measure):
     for algorithm, message, start in KNOWN_ANSWERS:
         result = measure(algorithm=algorithm, inputs={"message": message.hex()}, **variant)
@@ -75,3 +83,39 @@ def test_footprint(variant, measure):
     budget = {"compact": 2048, "fast": 16384}[variant["implementation"]]
     assert memory.code_bytes + memory.static_bytes <= budget
     assert memory.stack_bytes <= 512
+
+
+def test_xsha3_is_a_quarter_quicker_than_zbkb(measure):
+    zbkb, xsha3 = (
+        measure(algorithm="keccak-f1600", implementation="fast", extensions=[name]).cycles
+        for name in ("zbkb", "xsha3")
+    )
+    assert zbkb >= 1.25 * xsha3
+
+
+def test_the_quicker_unit_is_used_where_a_chip_has_several(measure):
+    request = {"algorithm": "keccak-f1600", "implementation": "fast"}
+    assert measure(**request, extensions=["zbkb", "xsha3"]).unused_extensions == ["zbkb"]
+    assert measure(**request, extensions=["xkeccak", "xsha3"]).unused_extensions == ["xsha3"]
+
+
+@pytest.mark.parametrize("variant", variants("xkeccak", "xsha3"))
+def test_the_units_pass_the_timing_check(variant, measure):
+    for algorithm in ("kmac128", "sha3-256") if TEST_ALL else ("kmac128",):
+        check = measure(algorithm=algorithm, timing_check=True, **variant).timing_check
+        assert (check.cycles.equal, check.instructions.equal, check.addresses.equal) == (True,) * 3
+
+
+@pytest.mark.skipif(not TEST_ALL, reason="it takes long; set TEST_ALL")
+@pytest.mark.parametrize("core", ["ibex-micro", "ibex-maxperf", "picorv32", "cv32e40x"])
+def test_the_units_on_the_other_cores_at_odd_addresses(core, catalog, measure):
+    view = catalog.on(core)
+    assert {"xkeccak", "xsha3"} - view.extensions.keys() == (
+        {"xsha3"} if core == "picorv32" else set()
+    )
+    skew = Conditions(misalignment={"message": 1, "digest": 3}, power_on_seed=3)
+    for name in sorted({"xkeccak", "xsha3"} & view.extensions.keys()):
+        for style in view.firmware.styles(view.algorithms["shake128"]):
+            request = {"core": core, "implementation": style, "extensions": [name]}
+            result = measure(skew, algorithm="shake128", payload="207/output=205", **request)
+            assert result.unused_extensions == []

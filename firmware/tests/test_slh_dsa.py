@@ -7,7 +7,8 @@ import pytest
 from slhdsa.lowlevel.parameters import Sha2_1Parameter, ShakeParameter
 
 from isebench.catalog.catalog import load_catalog
-from isebench.catalog.requests.resolve import resolve
+from isebench.catalog.requests.resolve import check_cycles, resolve
+from isebench.schema.errors import SpecError
 from isebench.schema.spec import RunRequest
 from isebench_worker.bench import Bench, Conditions
 from isebench_worker.oracles import load_oracle, slh_dsa
@@ -191,8 +192,9 @@ def test_the_floors_are_under_every_record_and_refuse_only_what_cannot_fit(catal
     records = [row for row in read_records() if row["run"].startswith("slh-dsa")]
     fitting = set()
     for row in records:
-        algorithm, operation, *_ = row["run"].split("/")
-        assert catalog.algorithms[algorithm].operations[operation].least_cycles < int(row["cycles"])
+        algorithm, operation, _, extensions, _ = row["run"].split("/")
+        floor = catalog.algorithms[algorithm].operations[operation].floor(extensions.split("+"))
+        assert floor < int(row["cycles"])
         assert int(row["cycles"]) < 0.9 * bench.settings.max_cycles
         fitting.add((algorithm, operation))
     assert fitting == {(name, "verify") for name in SETS} | {(n, "keygen") for n in SETS[1::2]}
@@ -208,3 +210,52 @@ def test_timing_does_not_depend_on_the_secrets(operation, passed_over, small):
     assert (check.secrets, check.public_functions) == (["key_seed"], passed_over)
     assert [each.function for each in check.repeated_functions] == ["derive_secret"]
     assert (check.cycles.equal, check.instructions.equal, check.addresses.equal) == (True,) * 3
+
+
+def test_xkeccak_brings_more_operations_within_the_limit(catalog):
+    def check(algorithm, operation, *extensions):
+        request = RunRequest(algorithm=algorithm, operation=operation, extensions=list(extensions))
+        check_cycles(resolve(request, catalog), catalog, 100_000_000)
+
+    for algorithm, operation in ((SETS[3], "sign"), (SETS[2], "keygen")):
+        check(algorithm, operation, "xkeccak")
+        with pytest.raises(SpecError, match="A single run with XKeccak can fit"):
+            check(algorithm, operation, "xsha3")
+    with pytest.raises(SpecError, match=r"over 180,000,000 cycles.*to run it\.$"):
+        check(SETS[2], "sign", "xkeccak")
+
+
+@pytest.mark.parametrize("style", ["compact", "fast"])
+def test_the_published_keys_with_xkeccak(style, published, measure):
+    inputs, _ = published(SETS[3])
+    request = {"algorithm": SETS[3], "implementation": style, "extensions": ["xkeccak"]}
+    seed = {"key_seed": inputs["sk"][:48].hex()}
+    result = measure(**request, operation="keygen", inputs=seed)
+    assert result.outputs == {"pk": inputs["pk"].hex(), "sk": inputs["sk"].hex()}
+
+
+@pytest.mark.parametrize("style", ["compact", "fast"])
+def test_xkeccak_signs_with_small_trees(style, small):
+    request = {"algorithm": SETS[3], "implementation": style, "extensions": ["xkeccak"]}
+    skew = Conditions(power_on_seed=1, misalignment={"sk": 1, "context": 2, "signature": 3})
+    inputs = {"context": "c0" * 81}
+    signed = result_of(small, skew, **request, operation="sign", inputs=inputs).outputs
+    assert result_of(small, skew, **request, inputs=signed | inputs).accepted is True
+
+
+@exhaustive
+@pytest.mark.parametrize("style", ["compact", "fast"])
+def test_xkeccak_passes_the_timing_check(style, small):
+    request = {"algorithm": SETS[3], "implementation": style, "extensions": ["xkeccak"]}
+    for operation in ("keygen", "sign"):
+        check = result_of(small, **request, operation=operation, timing_check=True).timing_check
+        assert (check.cycles.equal, check.instructions.equal, check.addresses.equal) == (True,) * 3
+
+
+@exhaustive
+def test_the_published_signature_with_xkeccak(published, measure):
+    inputs, is_published = published(SETS[3])
+    request = {"algorithm": SETS[3], "implementation": "fast", "extensions": ["xkeccak"]}
+    given = in_hex({name: inputs[name] for name in ("sk", "message")})
+    result = measure(**request, operation="sign", inputs=given)
+    assert is_published(bytes.fromhex(result.outputs["signature"]))

@@ -6,5 +6,9 @@ void hash(uint8_t *digest, size_t digest_size, const uint8_t *message, size_t me
     keccak_init(XKECCAK_MODE(SHA3_RATE_BYTES, 0) | KECCAK_ROUNDS_FLAG);
     keccak_absorb(absorb_bytes(message, message_size, SHA3_SUFFIX));
     keccak_pad_with(SHA3_RATE_BYTES, KECCAK_ROUNDS_FLAG);
-    squeeze_bytes(digest, digest_size);
+    if (XKECCAK_UNROLLED && digest_size == SHA3_DIGEST_BYTES) {
+        squeeze_some(digest, SHA3_DIGEST_BYTES / 4);
+    } else {
+        squeeze_bytes(digest, digest_size);
+    }
 }
