@@ -53,7 +53,7 @@ def test_another_website_can_neither_change_nor_read_anything(client):
 def test_what_is_open_without_the_token(serve, private):
     client = serve(token=TOKEN, private=private)
     for method, url in operations(client):
-        reads = method == "get" or url.endswith("/plan")
+        reads = method == "get" or url.endswith(("/plan", "/workload"))
         is_open = url.endswith(("/session", "/healthz", "/readyz")) or (reads and not private)
         assert (client.request(method, url).status_code != 401) == is_open, (method, url)
         assert client.request(method, url, headers=BEARER).status_code != 401

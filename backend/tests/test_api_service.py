@@ -41,14 +41,18 @@ def test_the_catalog_lists_the_manifests(client, catalog):
     assert listing["limits"]["max_message_bytes"] == 65536
 
 
-def test_every_example_of_the_openapi_document_is_accepted(client):
-    tried = 0
+def test_every_example_of_the_openapi_document_is_accepted(serve):
+    client, tried = serve(own_machine=True), 0
     for path, methods in client.get(f"{ROOT}/openapi.json").json()["paths"].items():
         body = methods.get("post", {}).get("requestBody", {}).get("content", {})
         for example in body.get("application/json", {}).get("examples", {}).values():
             assert client.post(ROOT + path, json=example["value"]).is_success
             tried += 1
     assert tried >= 7
+
+
+def test_every_refusal_is_documented_as_a_problem(client):
+    assert "HTTPValidationError" not in client.get(f"{ROOT}/openapi.json").text
 
 
 def test_share_links_are_pages_with_their_own_titles(client):

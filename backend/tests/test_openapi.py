@@ -42,6 +42,8 @@ def test_no_request_gets_a_server_error_or_an_undocumented_answer(
                 *("--request-timeout=60", "--suppress-health-check=all"),
                 # With no worker, it rightly answers 503.
                 "--exclude-path=/readyz",
+                # Schemathesis cannot write a zip file. tests/playground has that route's cases.
+                "--exclude-path=/api/v1/sources/zip",
             ],
             cwd=tmp_path,
             env=os.environ | {"NO_PROXY": "*", "NO_COLOR": "1"},

@@ -1,4 +1,4 @@
-/* For a program of your own, on any of ISEbench's cores. See docs/inspecting.md. */
+/* For a program of your own, on any of ISEbench's cores. See docs/own-code.md. */
 OUTPUT_ARCH(riscv)
 ENTRY(_start)
 

@@ -10,6 +10,7 @@ from isebench.schema.spec import RunRequest
 from isebench_worker.bench import Conditions
 from isebench_worker.build.simulator import Simulator
 from isebench_worker.runner.errors import RunError
+from tools.depth import TEST_ALL
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,8 @@ def test_a_known_function_is_counted_exactly(run):
         """,
         data=bytes(16),
     )
-    assert dict(done.memory) == {"code_bytes": 42, "static_bytes": 0, "stack_bytes": 48}
+    parts = {"code_bytes": 42, "static_bytes": 0, "stack_bytes": 48}
+    assert dict(done.memory) == parts | {"flash_bytes": 42, "ram_bytes": 48}
     timing = ("cycles", "misses", "mispredictions")
     assert {k: n for k, n in done.counters.items() if n and not k.endswith(timing)} == {
         "instructions": 11,
@@ -198,6 +200,7 @@ function workload
 end_function workload
 """
 UNITS = ["xgf128", "zbkb", "zknh"]
+builds_another = pytest.mark.skipif(not TEST_ALL, reason="builds CVA6 again, which takes minutes")
 
 
 @pytest.fixture(scope="module")
@@ -208,6 +211,7 @@ def checking(bench):
     return Simulator(usual.catalog, usual.core, usual.cache_dir, **options)
 
 
+@builds_another
 def test_the_shortcuts_change_the_cycles_of_no_instruction(bench, execute, checking, tmp_path):
     def observe(model):
         done = execute(
@@ -253,6 +257,7 @@ def test_the_harness_counts_what_cva6_counts(run):
     assert sum(map(bool, growth)) >= 8
 
 
+@builds_another
 def test_figures_are_the_same_from_any_power_on_state(bench, checking):
     request = RunRequest(
         algorithm="sha-512", implementation="fast", extensions=["zbkb", "zknh"], core="cva6"

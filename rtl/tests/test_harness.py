@@ -24,7 +24,8 @@ def test_a_known_function_measures_exactly(execute):
         "table unused\n.skip 99\nend_table unused\n"
         "function uncalled\nret\nend_function uncalled",
     )
-    assert dict(run.memory) == {"code_bytes": 32, "static_bytes": 20, "stack_bytes": 48}
+    parts = {"code_bytes": 32, "static_bytes": 20, "stack_bytes": 48}
+    assert dict(run.memory) == parts | {"flash_bytes": 32 + 20, "ram_bytes": 48}
     assert {name: count for name, count in run.counters.items() if count} == {
         "cycles": 3 * 1 + 4 * 2 + RET,
         "instructions": 8,

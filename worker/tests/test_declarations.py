@@ -101,7 +101,7 @@ def test_a_long_message_past_the_cycle_limit_is_not_simulated(fault_of):
 def test_a_variant_runs_only_where_the_core_has_what_it_needs(plugin):
     bench = plugin("algorithm", algorithm=lambda text: text + 'needs = ["misaligned-access"]\n')
     assert run(bench).error is None
-    with pytest.raises(SpecError, match="has no code for CVA6"):
+    with pytest.raises(SpecError, match="needs misaligned access, which CVA6 lacks"):
         run(bench, core="cva6")
 
 

@@ -128,11 +128,11 @@ def create_app(
         energy,
         calibrations,
         session,
+        sources,
+        binaries,
+        advice,
     ):
         app.include_router(resource.router, prefix="/api/v1")
-    app.include_router(sources.router, prefix="/api/v1")
-    app.include_router(binaries.router, prefix="/api/v1")
-    app.include_router(advice.router, prefix="/api/v1")
     app.include_router(health.router)
     problems.install(app)
     dashboard.install(app, resources.DASHBOARD)

@@ -31,7 +31,8 @@ def explain(errors: Iterable[Mapping[str, Any]]) -> list[SpecError]:
         # A name in angle brackets is the tag of a union's member, not a field.
         steps = (str(part) for part in error["loc"] if part != "[key]")
         path = [_shortened(step) for step in steps if not step.startswith("<")]
-        message = error["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        message = error["msg"].removeprefix("Value error, ").rstrip(".")
+        message += "" if message.endswith("?") else "."
         if error["type"] == "missing":
             message = "This field is required."
         elif error["type"] == "extra_forbidden":

@@ -106,7 +106,7 @@ def test_a_trial_sets_the_unit_beside_software_and_its_rivals(own, unit, finish)
     # All of it is reused.
     assert own.post(path).status_code == 200
 
-    listed = {run["id"] for run in own.get("/runs").json()["runs"]}
+    listed = {run["id"] for run in own.get("/runs").json()["items"]}
     assert listed == {row["run"]["id"] for row in (software, *rivals)}
     assert mine["run"]["id"] not in own.get("/runs/export").text
 

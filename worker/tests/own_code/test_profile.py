@@ -237,7 +237,10 @@ def test_static_data_and_flash(link, binary_run):
 
 
 def test_a_program_that_never_halts_still_gets_a_warm_cache(link, binary_run):
-    run = binary_run(link(program("for (;;);")), "work", memory_system="cached-flash")
+    # The padding keeps `work` out of the lines of flash that its neighbours bring in.
+    padded = program("for (;;);").replace(".type work", r".skip 64\n.type work")
+    elf = link(padded.replace(".popsection", r".skip 64\n.popsection"))
+    run = binary_run(elf, "work", memory_system="cached-flash")
     result = run.measure()
     assert result.cycles < result.cold_cycles
     assert run.artifacts["console.txt"] == b"ok"

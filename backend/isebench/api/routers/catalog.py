@@ -3,9 +3,10 @@
 from fastapi import APIRouter, Request, Response
 
 from isebench.api.dependencies import ServicesWithSources
+from isebench.api.problems import documented
 from isebench.catalog.listing import Listing, list_catalog
 
-router = APIRouter(tags=["catalog"])
+router = APIRouter(tags=["catalog"], responses=documented(422))
 
 
 @router.get("/catalog", response_model=Listing)
