@@ -1,5 +1,6 @@
 /* An ECDSA key pair from a seed. It needs no hash. */
 #include "p256.h"
+#include "products.h"
 
 #include "signature.h"
 

@@ -8,10 +8,20 @@ from isebench_worker.pipeline.simulate import simulate
 from tools.depth import TEST_ALL
 
 
-@pytest.fixture(params=["fast", "compact"] if TEST_ALL else ["fast"])
-def style(request):
-    """For tests of many runs. One of `compact` takes up to ten times as long."""
-    return request.param
+def pytest_generate_tests(metafunc):
+    """A test of `firmware` takes the quickest, and software too if it uses `each_formula`."""
+    if "firmware" in metafunc.fixturenames:
+        chosen = [("fast", ["xbignum"]), ("fast", []), ("compact", ["xbignum"]), ("compact", [])]
+        if not TEST_ALL:
+            chosen = chosen[: 2 if "each_formula" in metafunc.fixturenames else 1]
+        requests = [{"implementation": style, "extensions": names} for style, names in chosen]
+        ids = ["+".join([style, *names]) for style, names in chosen]
+        metafunc.parametrize("firmware", requests, ids=ids)
+
+
+@pytest.fixture
+def each_formula():
+    """For a test of the point formulas, of which XBignum's `fast` code has its own."""
 
 
 def _hex(inputs):
@@ -19,28 +29,27 @@ def _hex(inputs):
 
 
 @pytest.fixture
-def run(measure, style):
+def run(measure, firmware):
     """The result of an operation on these bytes, which the oracle has agreed with."""
     return lambda algorithm, operation, **inputs: measure(
-        algorithm=algorithm, operation=operation, implementation=style, inputs=_hex(inputs)
+        algorithm=algorithm, operation=operation, inputs=_hex(inputs), **firmware
     )
 
 
 @pytest.fixture
-def run_checked(bench, spec):
+def run_checked(bench, spec, firmware):
     """The outputs of a build that traps on a broken bound, or None if it rejects the inputs."""
 
-    def outputs(algorithm, operation, style, **inputs):
-        chosen = spec(algorithm, operation=operation, implementation=style, inputs=_hex(inputs))
+    def outputs(algorithm, operation, **inputs):
+        chosen = spec(algorithm, operation=operation, inputs=_hex(inputs), **firmware)
         where = bench.catalog, bench.settings.cache_dir
         prepared = prepare(chosen, *where)
-        firmware = compile_firmware(chosen, *where, ["-DCHECK_BOUNDS"])
+        program = compile_firmware(chosen, *where, ["-DCHECK_BOUNDS"])
         simulator = bench.models[chosen.core]
-        simulator.build([])
+        simulator.build(chosen.extensions)
         function = prepared.operation.function
-        report = simulate(
-            simulator, firmware, function, prepared.job, extensions=[], max_cycles=50_000_000
-        )
+        limits = {"extensions": chosen.extensions, "max_cycles": 50_000_000}
+        report = simulate(simulator, program, function, prepared.job, **limits)
         return prepared.verify(report.job)
 
     return outputs

@@ -31,8 +31,16 @@ ROUTINES = [
 ]
 P256, CURVE25519 = curve_tables.P256(), curve_tables.Edwards25519()
 AGREEMENTS = {P256: "ecdh-p256", CURVE25519: "x25519"}
-# Core, style, and how many cases a quick routine gets.
-BUILDS = [("ibex", "fast", 1500), ("ibex", "compact", 200), ("cva6", "compact", 20)]
+# Core, style with any extension, and how many cases a quick routine gets.
+BUILDS = [
+    ("ibex", "fast", 1000),
+    ("ibex", "fast+xbignum", 1000),
+    ("ibex", "compact", 200),
+    ("ibex", "compact+xbignum", 200),
+    ("cva6", "compact", 20),
+]
+if TEST_ALL:
+    BUILDS += [("ibex-micro", "compact", 20), ("ibex-micro", "compact+xbignum", 100)]
 
 each_curve = pytest.mark.parametrize("curve", AGREEMENTS, ids=lambda curve: curve.folder)
 
@@ -69,10 +77,11 @@ def inverse(a, modulus):
 def apply(bench):
     """The two results of each (routine, a, b), from the simulator."""
 
-    def run(curve, core, style, records):
+    def run(curve, core, build, records):
+        style, *extensions = build.split("+")
         catalog = bench.catalog.on(core)
         algorithm = catalog.algorithms[AGREEMENTS[curve]]
-        _, *variants = catalog.firmware.variants(algorithm, style, [], "agree")
+        _, *variants = catalog.firmware.variants(algorithm, style, extensions, "agree")
         folders = [variant.folder for variant in variants]
         firmware = build_program(
             catalog,
@@ -86,6 +95,7 @@ def apply(bench):
             function="apply_all",
             sources=[path for v in variants for path in v.paths(v.sources)],
             includes=[*(path for v in variants for path in v.paths(v.includes)), *folders],
+            extensions=extensions,
             flags=[
                 "-O2" if style == "fast" else "-Os",
                 "-DCHECK_BOUNDS",
@@ -100,9 +110,9 @@ def apply(bench):
             data_independent_timing=True,
             xlen=catalog.cores[core].xlen,
         )
-        bench.models[core].build([])
+        bench.models[core].build(extensions)
         report = simulate(
-            bench.models[core], firmware, "apply_all", job, extensions=[], max_cycles=10**9
+            bench.models[core], firmware, "apply_all", job, extensions=extensions, max_cycles=10**9
         )
         data = job.read_outputs(report.job)["results"]
         results = [int.from_bytes(data[at : at + 32], "little") for at in range(0, len(data), 32)]
@@ -166,8 +176,9 @@ def test_products_of_scalars_and_their_windows(apply, curve, core, style, count)
     assert [(added - subtracted) % R for added, subtracted in results] == scalars
 
 
+@pytest.mark.parametrize("style", ["fast", "fast+xbignum"])
 @each_curve
-def test_inversion_by_division_steps(apply, curve):
+def test_inversion_by_division_steps(apply, curve, style):
     rng, p, n = random.Random(2), curve.p, curve.order
     count = 600 if TEST_ALL else 16
     quotients = [(1, 0), *pairs(rng, p, p if curve is P256 else R, count)]
@@ -175,7 +186,7 @@ def test_inversion_by_division_steps(apply, curve):
     records = [("divide", *pair) for pair in quotients] + [("scalar_invert", k, 0) for k in scalars]
     expected = [a * inverse(b, p) * (R if curve is P256 else 1) % p for a, b in quotients]
     expected += [R * R * inverse(k, n) % n for k in scalars]
-    assert [r for r, _ in apply(curve, "ibex", "fast", records)] == expected
+    assert [r for r, _ in apply(curve, "ibex", style, records)] == expected
 
 
 @pytest.mark.parametrize("style", ["compact", "fast"])

@@ -79,10 +79,10 @@ def test_x25519_rejects_an_all_zero_secret_and_a_wrong_length(run):
         assert (result.accepted, result.outputs) == (False, {})
 
 
-def test_x25519_reduces_a_u_that_is_not_canonical_within_the_bounds(run_checked, style):
+def test_x25519_reduces_a_u_that_is_not_canonical_within_the_bounds(run_checked):
     for sk in first([b"\xff" * 32, bytes(32)], 1):
-        outputs = run_checked("x25519", "agree", style, sk=sk, peer_pk=little(P + 9))
-        assert outputs["shared_secret"] == run_checked("x25519", "keygen", style, sk=sk)["pk"]
+        outputs = run_checked("x25519", "agree", sk=sk, peer_pk=little(P + 9))
+        assert outputs["shared_secret"] == run_checked("x25519", "keygen", sk=sk)["pk"]
 
 
 def signature_under(pk, offset=CURVE.neutral):
@@ -96,7 +96,8 @@ def signature_under(pk, offset=CURVE.neutral):
 
 
 def is_rejected_early(result):
-    return result.accepted is False and "point_double" not in {n.function for n in result.profile}
+    doubles = any(node.function in ("point_double", "formula_double") for node in result.profile)
+    return result.accepted is False and not doubles
 
 
 def test_ed25519_rejects_a_malformed_signature_before_any_use(run):
@@ -130,5 +131,5 @@ def test_ed25519_takes_the_neutral_key_but_only_a_canonical_commitment(run):
 
 
 @pytest.mark.parametrize("operation", first(["sign", "verify", "keygen"], 1))
-def test_ed25519_keeps_the_bounds(run_checked, style, operation):
-    assert run_checked("ed25519", operation, style, key_seed=b"\xff" * 32) is not None
+def test_ed25519_keeps_the_bounds(run_checked, operation):
+    assert run_checked("ed25519", operation, key_seed=b"\xff" * 32) is not None

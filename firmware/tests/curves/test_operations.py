@@ -20,17 +20,18 @@ def each(pairs, *always):
 
 
 @each(WITH_SECRETS, ("ecdsa-p256", "sign"))
+@pytest.mark.usefixtures("each_formula")
 def test_no_branch_or_address_depends_on_a_secret(
-    measure, monkeypatch, algorithm, operation, style
+    measure, monkeypatch, algorithm, operation, firmware
 ):
     if not TEST_ALL:
         monkeypatch.setattr("isebench_worker.analyses.timing_check._CYCLE_BUDGET", 0)
     check = measure(
         algorithm=algorithm,
         operation=operation,
-        implementation=style,
         timing_check=True,
         data_independent_timing=False,
+        **firmware,
     ).timing_check
     assert (check.cycles.equal, check.instructions.equal, check.addresses.equal) == (True,) * 3
     assert check.public_functions == []
@@ -43,10 +44,14 @@ def odd_conditions(algorithm, operation):
 
 
 @each(OPERATIONS, ("ed25519", "keygen"))
-def test_any_alignment_and_power_on_state_without_optimisation(measure, algorithm, operation):
+@pytest.mark.parametrize("extensions", [[], ["xbignum"]], ids=["software", "xbignum"])
+def test_any_alignment_and_power_on_state_without_optimisation(
+    measure, algorithm, operation, extensions
+):
     """At -O0 the compiler would keep a frame pointer in a register that the field overwrites."""
     request = {"operation": operation, "implementation": "fast", "optimization": "O0"}
-    result = measure(odd_conditions(algorithm, operation), algorithm=algorithm, **request)
+    request |= {"algorithm": algorithm, "extensions": extensions}
+    result = measure(odd_conditions(algorithm, operation), **request)
     assert result.accepted or result.outputs
 
 
@@ -67,7 +72,7 @@ def test_a_long_message_takes_no_more_stack(measure, algorithm):
     assert long.memory == short.memory
 
 
-@each(OPERATIONS, ("ecdsa-p256", "verify"), ("ed25519", "keygen"), ("x25519", "agree"))
+@each(OPERATIONS, ("ecdh-p256", "keygen"), ("ed25519", "keygen"))
 def test_any_alignment_in_the_compact_style(measure, algorithm, operation):
     """Its runs are too long for the tests of every combination, unless TEST_ALL is set."""
     request = {"algorithm": algorithm, "operation": operation, "implementation": "compact"}

@@ -14,6 +14,7 @@ CURVE = P256()
 P, N = CURVE.p, CURVE.order
 MESSAGE = b"sample"
 HASH = int.from_bytes(hashlib.sha256(MESSAGE).digest())
+DOUBLING = ("point_double", "formula_double")
 # RFC 6979, A.2.5
 RFC_KEY = bytes.fromhex("c9afa9d845ba75166b5c215767b1d6934e50c3db36e89b127b8a622b120f6721")
 
@@ -53,8 +54,8 @@ def point_from(x):
         x += 1
 
 
-def calls(result, function):
-    return sum(node.calls for node in result.profile if node.function == function)
+def calls(result, *functions):
+    return sum(node.calls for node in result.profile if node.function in functions)
 
 
 def test_verification_by_nists_vectors(run):
@@ -130,14 +131,14 @@ def test_a_bad_public_key_is_rejected_before_any_use(run):
     assert len(nists) == 8
     for key in bad_keys() + nists:
         for result in (run("ecdh-p256", "agree", peer_pk=key), run("ecdsa-p256", "verify", pk=key)):
-            assert (result.accepted, calls(result, "point_double")) == (False, 0), key.hex()
+            assert (result.accepted, calls(result, *DOUBLING)) == (False, 0), key.hex()
 
 
 def test_a_malformed_signature_is_rejected_before_any_use(run):
     out_of_range = [joined(*pair) for n in (0, N, 2**256 - 1) for pair in ((n, 1), (1, n))]
     for signature in (*out_of_range, joined(0, 0), b"", joined(1, 1)[1:], joined(1, 1) + b"\x00"):
         result = run("ecdsa-p256", "verify", signature=signature)
-        assert (result.accepted, calls(result, "point_double")) == (False, 0), signature.hex()
+        assert (result.accepted, calls(result, *DOUBLING)) == (False, 0), signature.hex()
 
 
 @pytest.mark.parametrize(
@@ -177,15 +178,15 @@ def verify_with_sum(run, total, u, r=None):
 ENDS_IN_G = random.Random(1).getrandbits(230) << 20 | 1
 
 
+@pytest.mark.usefixtures("each_formula")
 def test_verification_adds_a_point_to_itself(run):
     result = verify_with_sum(run, CURVE.multiply(2), ENDS_IN_G)
-    callers = {
-        result.profile[n.parent].function for n in result.profile if n.function == "point_double"
-    }
+    callers = {result.profile[n.parent].function for n in result.profile if n.function in DOUBLING}
     assert result.accepted is True
     assert callers - {"point_multiply_both", "point_odd_multiples"}
 
 
+@pytest.mark.usefixtures("each_formula")
 def test_verification_passes_through_infinity(run):
     assert verify_with_sum(run, CURVE.base, ENDS_IN_G).accepted is True
 
@@ -223,21 +224,22 @@ LAST_DIGITS = {
 
 
 @pytest.mark.parametrize("operation", ["agree", "keygen"])
-def test_extreme_secret_scalars_keep_the_bounds(run_checked, style, operation):
+def test_extreme_secret_scalars_keep_the_bounds(run_checked, firmware, operation):
+    style = firmware["implementation"]
     doubling = list(scalars_that_end_in_a_doubling(LAST_DIGITS[operation, style]))
     assert (operation, style) != ("agree", "fast") or doubling == [N - 2]
     peer = CURVE.multiply(7)
     for k in first([*doubling, N - 1, 1, 2, 3, N - 2, 2**255, 2**255 - 1, N // 2], 1):
         if operation == "agree":
-            outputs = run_checked("ecdh-p256", "agree", style, sk=joined(k), peer_pk=encoded(peer))
+            outputs = run_checked("ecdh-p256", "agree", sk=joined(k), peer_pk=encoded(peer))
             assert outputs == {"shared_secret": joined(CURVE.multiply(k, peer)[0])}
         else:
-            outputs = run_checked("ecdh-p256", "keygen", style, sk=joined(k))
+            outputs = run_checked("ecdh-p256", "keygen", sk=joined(k))
             assert outputs == {"pk": encoded(CURVE.multiply(k))}
 
 
-def test_a_signature_keeps_the_bounds(run_checked, style):
-    signed = run_checked("ecdsa-p256", "sign", style, sk=RFC_KEY, message=MESSAGE)
+def test_a_signature_keeps_the_bounds(run_checked):
+    signed = run_checked("ecdsa-p256", "sign", sk=RFC_KEY, message=MESSAGE)
     assert signed["signature"].hex().startswith("efd48b2aacb6a8fd")
     if TEST_ALL:
-        assert run_checked("ecdsa-p256", "verify", style, sk=RFC_KEY, message=MESSAGE) == {}
+        assert run_checked("ecdsa-p256", "verify", sk=RFC_KEY, message=MESSAGE) == {}
