@@ -7,6 +7,7 @@ from isebench_worker.runner.errors import RunError
 from isebench_worker.synthesis.yosys import Design, run_yosys
 
 PACKAGE, ALU = "package/rtl/ibex_pkg.sv", "package/rtl/ibex_alu.sv"
+CSRS = "package/rtl/ibex_cs_registers.sv"
 
 
 def prove_equal(files, edited_alu, cache_dir):
@@ -35,7 +36,7 @@ def with_the_shifter_as_a_port(alu):
 @pytest.fixture
 def versions(catalog):
     plain, quick = (package_files(catalog.cores["ibex"], shortcuts=s) for s in (False, True))
-    assert [name for name in plain if plain[name] != quick[name]] == [ALU]
+    assert [name for name in plain if plain[name] != quick[name]] == [ALU, CSRS]
     plain[ALU] = with_the_shifter_as_a_port(plain[ALU])
     return plain, with_the_shifter_as_a_port(quick[ALU])
 
@@ -48,3 +49,22 @@ def test_the_proof_fails_for_a_wrong_edit(versions, tmp_path):
     plain, quick = versions
     with pytest.raises(RunError, match="proof did fail"):
         prove_equal(plain, quick.replace(b"{<<{shift_result}}", b"{<<2{shift_result}}"), tmp_path)
+
+
+def test_only_a_counter_that_is_built_takes_an_event_to_an_output(catalog, tmp_path):
+    core = catalog.cores["ibex"]
+    files = package_files(core)
+    sources = [PACKAGE, CSRS, "package/rtl/ibex_csr.sv", "package/rtl/ibex_counter.sv"]
+    arguments = ["-DSYNTHESIS", *(f"-Ipackage/{name}" for name in core.model.package_includes)]
+    events = "i:*_wait_i i:mem_*_i i:jump_i i:branch*_i i:instr_ret_compressed_i %u %u %u %u"
+    commands = ["proc", "flatten", "splitnets", "opt_clean -purge"]
+    commands += [f"select -assert-count 10 {events}", f"select -assert-none {events} %co* o:* %i"]
+    commands.append("tee -o out/proved.txt stat")
+
+    def follow(counters):
+        given = [*arguments, f"-GMHPMCounterNum={counters}", *sources]
+        return run_yosys(Design("CSRs", "ibex_cs_registers", files, given), commands, tmp_path, {})
+
+    follow(0)
+    with pytest.raises(RunError, match="selection is not empty"):
+        follow(10)

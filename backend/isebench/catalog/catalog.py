@@ -158,6 +158,12 @@ class PlatformCatalog(Catalog):
     def decoder(self) -> Decoder:
         return Decoder(self.extensions)
 
+    @cached_property
+    def refused_decoder(self) -> Decoder:
+        """Of the extensions in `refusals`."""
+        of_width = self.manifests.extensions[self.platform.xlen]
+        return Decoder({name: of_width[name] for name in self.refusals})
+
 
 @cache
 def default_catalog() -> Catalog:

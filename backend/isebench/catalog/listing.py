@@ -80,6 +80,10 @@ class ExtensionEntry(Entry):
     ratified: bool
     plugin: str | None
     cores: list[str]
+    refusals: dict[str, str] = Field(
+        {}, description="The cores of its width whose port cannot take it, each with the reason."
+    )
+    state_bits: int = Field(0, description="What one of its instructions leaves for a later one.")
     conflicts: list[str] = Field(description="The extensions that no chip has beside it.")
     instructions: dict[str, Instruction] = Field(description="On RV32, if it exists there.")
     instructions_by_core: dict[str, dict[str, Instruction]]
@@ -268,6 +272,12 @@ def _extension(catalog: Catalog, extension: Extension) -> ExtensionEntry:
         **extension.model_dump(include={"id", "name", "summary", "standard", "ratified"}),
         plugin=_plugin_name(catalog, extension.folder),
         cores=list(hosts),
+        refusals={
+            core: why
+            for core in catalog.cores
+            if (why := catalog.on(core).refusals.get(extension.id))
+        },
+        state_bits=extension.state_bits,
         conflicts=sorted(set(rivals)),
         instructions=extension.instructions,
         instructions_by_core={c: v.extensions[extension.id].instructions for c, v in hosts.items()},

@@ -31,7 +31,9 @@ def catalog(
         algorithms.add_row(entry.id, *(", ".join(column) for column in columns))
     extensions = Table("Extension", "", box=box.SIMPLE_HEAD)
     for extension in listing.extensions:
-        extensions.add_row(extension.id, extension.summary)
+        extensions.add_row(
+            extension.id, " ".join([extension.summary, *extension.refusals.values()])
+        )
     payloads = Table("Payload", "Message bytes", "Associated data bytes", box=box.SIMPLE_HEAD)
     for payload in listing.payloads:
         payloads.add_row(payload.id, str(payload.message_bytes), str(payload.ad_bytes))

@@ -201,8 +201,12 @@ def explain_trap(
         extension, mnemonic = found
         lacks_extension = extension.id not in enabled
         why = "is not enabled" if lacks_extension else "its unit does not claim"
+        if not lacks_extension and extension.instructions[mnemonic].pair and value >> 7 & 1:
+            why = f"needs an even register for its pair, not x{value >> 7 & 31}"
         what = f"{mnemonic} of {extension.name}"
         text += f", {catalog.decoder.describe(value) if lacks_extension else what}, which {why}"
+    elif cause == _ILLEGAL_INSTRUCTION and (found := catalog.refused_decoder.decode(value)):
+        text, advice = f"{text}, {found[1]} of {found[0].name}", catalog.refusals[found[0].id]
     elif cause == _ILLEGAL_INSTRUCTION and not advice:
         what, advice = about_instruction(value, catalog.platform.core)
         text += f", {what}"

@@ -7,6 +7,7 @@ from isebench.catalog.catalog import Catalog, PlatformCatalog
 from isebench.catalog.combinations import label, offered
 from isebench.catalog.manifests.algorithm import Algorithm
 from isebench.catalog.manifests.extension import Extension
+from isebench.catalog.manifests.files import fault_in
 from isebench.catalog.manifests.library import library_part
 from isebench.catalog.plugin import Plugin
 from isebench.catalog.requests.resolve import resolve
@@ -36,6 +37,10 @@ def usual_cores(plugin: Plugin, catalog: Catalog) -> list[str]:
     for core in catalog.cores.values():
         if extensions_of(plugin, catalog.on(core.id)):
             by_width.setdefault(core.xlen, core.id)
+    # Where every core of a width refuses it, the check of one says why.
+    for core in catalog.cores.values():
+        if refusals_of(plugin, catalog.on(core.id)):
+            by_width.setdefault(core.xlen, core.id)
     return list(by_width.values())
 
 
@@ -43,8 +48,23 @@ def extensions_of(plugin: Plugin, catalog: PlatformCatalog) -> list[Extension]:
     return [e for e in catalog.extensions.values() if catalog.plugin_of(e.folder) is plugin]
 
 
+def refusals_of(plugin: Plugin, catalog: PlatformCatalog) -> list[tuple[Extension, str]]:
+    """Its extensions that the core's port cannot take, each with the reason."""
+    refused = catalog.refused_decoder.extensions.values()
+    return [(e, catalog.refusals[e.id]) for e in refused if catalog.plugin_of(e.folder) is plugin]
+
+
+def _refuse(extension: Extension, why: str, catalog: Catalog) -> str:
+    mnemonic = next(filter(None, extension.needs.values()), None)
+    place = ("instructions", mnemonic) if mnemonic else ("id",)
+    raise RunError(str(fault_in(extension, catalog.sources, why, *place)))
+
+
 def unit_checks(plugin: Plugin, bench: Bench, cores: Sequence[str]) -> Iterator[list[Check]]:
     for model in (bench.models[core] for core in cores):
+        for extension, why in refusals_of(plugin, model.catalog):
+            name = f"{extension.name} on {model.core.name}: port"
+            yield [(name, partial(_refuse, extension, why, model.catalog))]
         for extension in extensions_of(plugin, model.catalog):
             yield from UnitChecks(model, extension).groups()
 

@@ -17,6 +17,7 @@ from isebench_worker.plugins.check import (
     checks,
     extensions_of,
     firmware_checks,
+    refusals_of,
     unit_checks,
 )
 from isebench_worker.plugins.findings import Check, Passed
@@ -50,12 +51,12 @@ def check_sources(bench: Bench, core: str = DEFAULT_CORE) -> Iterator[CheckStep]
     plugin = bench.catalog.plugins[-1]
     taker, extensions = _Taker(plugin, bench), extensions_of(plugin, bench.catalog.on(core))
     yield _manifests(plugin)
-    if extensions:
+    if extensions or refusals_of(plugin, bench.catalog.on(core)):
         steps = taker.take(unit_checks(plugin, bench, [core]))
         yield from _remembered(steps, _entry_of_unit(plugin, bench, core))
     unit_is_sound = not taker.faults
     yield from taker.take(groups := list(firmware_checks(plugin, bench, [core], brief=True)))
-    if not groups:
+    if not groups and unit_is_sound:
         name = bench.catalog.cores[core].name
         yield _warning("firmware", f"No variant of these sources is chosen in any run on {name}.")
     if unit_is_sound:

@@ -1,7 +1,7 @@
 """Holds a unit against its manifest and its model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
 from isebench.catalog.authoring.simple_unit import result_signal
@@ -40,11 +40,21 @@ class UnitChecks:
         name = f"{self._extension.name} on {self._model.core.name}"
         yield [(f"{name}: lint", self._lint)]
         steps = {"encoding": self._encoding, "model": self.against_model, "latency": self._latency}
-        for mnemonic in self._extension.instructions:
-            yield [(f"{mnemonic}: {step}", partial(run, mnemonic)) for step, run in steps.items()]
+        for mnemonic in dict.fromkeys([*self._extension.cleared_by, *self._extension.instructions]):
+            yield [
+                (f"{mnemonic}: {step}", partial(self._once_cleared, run, mnemonic))
+                for step, run in steps.items()
+            ]
         if self._extension.stateful:
             yield [(f"{name}: sequences", self._if_each_is_sound)]
         yield [(f"{name}: other encodings", self._neighbours)]
+
+    def _once_cleared(self, run: Callable[[str], str], mnemonic: str) -> str:
+        """Every program starts with `cleared_by`, and would only repeat a fault of those."""
+        first = self._extension.cleared_by
+        if mnemonic not in first and (faulty := [n for n in first if n not in self._sound]):
+            return f"not run, until {faulty[0]} passes"
+        return run(mnemonic)
 
     def _lint(self) -> str:
         self._model.every_library[self._extension.id].lint()

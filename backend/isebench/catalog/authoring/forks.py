@@ -37,6 +37,8 @@ def fork_extension(extension: Extension, view: PlatformCatalog) -> dict[str, byt
         "parameters": extension.parameters,
         "port": extension.port or "plain",
         "stateful": extension.stateful,
+        "state_bits": extension.state_bits or None,
+        "cleared_by": extension.cleared_by,
     }
     lines = [f"# A copy of {extension.name}, to change as you like."]
     if extension.ratified:

@@ -11,7 +11,9 @@ from isebench.schema.values.names import fold, quote
 TEMPLATES = Path(__file__).parent / "templates"
 KINDS = {
     "unit": ("Simple instruction", "An encoding and one expression, at work in ChaCha20."),
-    "extension": ("Unit in SystemVerilog", "Your own module, with any state and any latency."),
+    "extension": ("Unit in SystemVerilog", "Your own module, with any latency."),
+    "wide": ("Unit with three sources", "A module on the third read port, which is charged."),
+    "stateful": ("Unit with state", "A module that keeps a word between its instructions."),
     "library": ("Your own library", "Your C code for a built-in algorithm, as the baseline."),
     "algorithm": ("Hash", "A new hash, with its oracle in Python."),
     "mac": ("MAC", "A new MAC, with its oracle in Python."),
@@ -20,7 +22,7 @@ KINDS = {
     "key-agreement": ("Key agreement", "A new key agreement, with its oracle in Python."),
 }
 """The folders of `TEMPLATES`, each with a name and a summary."""
-UNITS = ("unit", "extension")
+UNITS = ("unit", "extension", "wide", "stateful")
 """The kinds that are an extension."""
 # Custom-3, custom-2, custom-1 and custom-0, which the base ISA leaves free.
 _CUSTOM_OPCODES = (0x7B, 0x5B, 0x2B, 0x0B)

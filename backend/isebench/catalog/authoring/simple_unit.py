@@ -12,8 +12,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
 
-from pydantic import Field, PositiveInt, field_validator, model_validator
+from pydantic import Field, PositiveInt, ValidationInfo, field_validator, model_validator
 
+from isebench.catalog.authoring.simple_header import (
+    C_HEAD,
+    OPERANDS,
+    PAIR_HEAD,
+    assembler_macro,
+    c_macro,
+    immediate_bits,
+)
 from isebench.catalog.authoring.toml_text import assignments, instruction_line
 from isebench.catalog.manifests.base import Id, Manifest, Name, Text
 from isebench.catalog.manifests.bounds import MAX_MANIFEST_BYTES
@@ -24,7 +32,6 @@ from isebench.schema.values.text import decode
 
 MANIFEST = "extension.toml"
 _MOST_INSTRUCTIONS = 64
-_OPERANDS = {"s": "rs1", "t": "rs2", "i": "imm"}
 
 _Lines = Iterator[tuple[str, int]]
 """Generated lines, each with the line of the manifest that it comes from."""
@@ -36,10 +43,21 @@ class _Instruction(Instruction):
 
     @field_validator("cycles")
     @classmethod
-    def _takes_one(cls, cycles: int) -> int:
-        if cycles != 1:
-            raise ValueError("An expression takes one cycle. For more, write the module yourself")
+    def _takes_one(cls, cycles: int, info: ValidationInfo) -> int:
+        """The fields before it are in `info`."""
+        port = info.data.get("pair", False) * (1 + info.data.get("reads_destination", False))
+        if cycles != 1 + port:
+            more = f", and the port {port} more for its pair" * bool(port)
+            raise ValueError(
+                f"An expression takes one cycle{more}. For more, write the module yourself"
+            )
         return cycles
+
+    @model_validator(mode="after")
+    def _has_its_cycles(self) -> Self:
+        """In place of the base's check: a manifest need not state them."""
+        vars(self)["cycles"] = 1 + self.pair_cycles
+        return self
 
     @model_validator(mode="after")
     def _has_its_operands(self) -> Self:
@@ -47,8 +65,12 @@ class _Instruction(Instruction):
             raise ValueError(
                 "The encoding of a simple unit has ddddd for rd, sssss for rs1, and a fixed opcode"
             )
+        if self.bits("r") and not self.bits("t"):
+            raise ValueError("An encoding with rrrrr for rs3 has ttttt for rs2 too")
         code = re.sub(r"//.*", "", self.result)
-        for letter, operand in _OPERANDS.items():
+        if not self.reads_destination and re.search(r"\brd\b", code):
+            raise ValueError("The result uses rd, which needs reads_destination = true")
+        for letter, operand in OPERANDS.items():
             if not self.bits(letter) and re.search(rf"\b{operand}\b", code):
                 raise ValueError(f"The result uses {operand}, but the encoding has no {letter}")
         if code.rstrip().endswith(";"):
@@ -56,12 +78,6 @@ class _Instruction(Instruction):
         if (self.immediates or 0) > 2 ** self.bits("i").bit_count():
             raise ValueError("`immediates` is more than the encoding's i bits can hold")
         return self
-
-    @property
-    def immediate_bits(self) -> tuple[int, int]:
-        """The highest and the lowest."""
-        mask = self.bits("i")
-        return mask.bit_length() - 1, (mask & -mask).bit_length() - 1
 
 
 class _Unit(Manifest):
@@ -154,7 +170,7 @@ module {module} (
   input  logic        en_i,
   input  logic [31:0] instr_i,
   input  logic [31:0] rs1_i,
-  input  logic [31:0] rs2_i,
+  input  logic [31:0] rs2_i,{ports}
   output logic        claim_o,
   output logic        done_o,
   output logic [31:0] result_o
@@ -174,20 +190,12 @@ module {module} (
   // Zero while another instruction runs, so that nothing below toggles.
   logic [31:0] rs1, rs2;
   assign rs1 = {{32{{done_o}}}} & rs1_i;
-  assign rs2 = {{32{{done_o}}}} & rs2_i;
+  assign rs2 = {{32{{done_o}}}} & rs2_i;{operands}
 
   logic unused;
-  assign unused = ^{{clk_i, rst_ni, rs1, rs2}};
+  assign unused = ^{{clk_i, rst_ni, rs1, rs2{unused}}};
 
-  logic [31:0] {results};"""
-
-_C_HEAD = """\
-#else
-#include <stdint.h>
-
-/* A name of its own for each result, so that one instruction can stand in another's operand. */
-#define ISE_RESULT(number) ISE_RESULT_OF(number)
-#define ISE_RESULT_OF(number) ise_result_##number"""
+{results}"""
 
 
 class _Writer:
@@ -223,26 +231,59 @@ class _Writer:
 
     def module_text(self) -> _Lines:
         results = list(map(result_signal, self._functions))
-        head = {"module": self.module, "last": len(results) - 1, "results": ", ".join(results)}
-        yield from self._shell(_MODULE_HEAD.format(**head))
+        listed = self._unit.instructions.values()
+        pairs = [name for name, each in zip(results, listed, strict=True) if each.pair]
+        yield from self._shell(self._head(results, pairs))
         for index, (mnemonic, each) in enumerate(self._unit.instructions.items()):
-            pattern = re.sub("[dsti]", "?", each.encoding.replace(" ", "_"))
+            pattern = re.sub("[dstri]", "?", each.encoding.replace(" ", "_"))
             claim = f"instr_i ==? 32'b{pattern}"
             lines = ["", f"  if (1) begin : {self._functions[mnemonic]}_block"]
             if each.bits("i"):
-                high, low = each.immediate_bits
+                high, low = immediate_bits(each)
                 lines += ["    logic [31:0] imm;", f"    assign imm = 32'(instr_i[{high}:{low}]);"]
                 lines += ["    logic unused_imm;", "    assign unused_imm = ^imm;"]
                 claim += f" && imm < {each.immediates}" if each.immediates else ""
+            if each.reads_destination:
+                high, value = (63, "{rs3_high, rs3}") if each.pair else (31, "rs3")
+                lines += [f"    logic [{high}:0] rd;", f"    assign rd = {value};"]
+                lines += ["    logic unused_rd;", "    assign unused_rd = ^rd;"]
             lines.append(f"    assign claims[{index}] = {claim};")
             yield from ((text, self._line_in(mnemonic, "encoding")) for text in lines)
             yield from self._expression(mnemonic, results[index])
-        terms = (f"{{32{{en_i & claims[{i}]}}}} & {name}" for i, name in enumerate(results))
-        joined = "\n                  | ".join(terms)
         yield "", self._top
         first_result = self._start_of_result(next(iter(self._functions)))
-        yield from ((text, first_result) for text in f"  assign result_o = {joined};".split("\n"))
+        outputs = {"result_o": [name + "[31:0]" * (name in pairs) for name in results]}
+        if pairs:
+            outputs["result_high_o"] = [f"{name}[63:32]" * (name in pairs) for name in results]
+        for output, values in outputs.items():
+            terms = (f"{{32{{en_i & claims[{i}]}}}} & {v}" for i, v in enumerate(values) if v)
+            joined = "\n                  | ".join(terms)
+            yield from ((t, first_result) for t in f"  assign {output} = {joined};".split("\n"))
         yield "endmodule", first_result
+
+    def _head(self, results: list[str], pairs: list[str]) -> str:
+        """`pairs` are those of the results that have 64 bits."""
+        listed = self._unit.instructions.values()
+        further = ["rs3"] * any(len(each.operands) > 2 for each in listed)
+        further += ["rs3_high"] * any(each.pair and each.reads_destination for each in listed)
+        ports = [f"input  logic [31:0] {name}_i," for name in further]
+        ports += ["output logic [31:0] result_high_o,"] * bool(pairs)
+        by_top_bit = {31: [name for name in results if name not in pairs], 63: pairs}
+        return _MODULE_HEAD.format(
+            module=self.module,
+            last=len(results) - 1,
+            ports="".join(f"\n  {port}" for port in ports),
+            operands="".join(
+                f"\n  logic [31:0] {name};\n  assign {name} = {{32{{done_o}}}} & {name}_i;"
+                for name in further
+            ),
+            unused="".join(f", {name}" for name in further),
+            results="\n".join(
+                f"  logic [{top}:0] {', '.join(names)};"
+                for top, names in by_top_bit.items()
+                if names
+            ),
+        )
 
     def _start_of_result(self, mnemonic: str) -> int:
         """A string of several lines may start on the line after its quotes."""
@@ -263,9 +304,11 @@ class _Writer:
         guard = f"ISE_{self.symbol.upper()}_H"
         title = "/* Generated from extension.toml. An `imm` must be a constant. */"
         yield from self._shell(f"{title}\n#ifndef {guard}\n#define {guard}\n\n#ifdef __ASSEMBLER__")
-        yield from self._for_each(_macro)
-        yield from self._shell(_C_HEAD)
-        yield from self._for_each(_function)
+        yield from self._for_each(assembler_macro)
+        yield from self._shell(C_HEAD)
+        if any(each.pair for each in self._unit.instructions.values()):
+            yield from self._shell(PAIR_HEAD)
+        yield from self._for_each(c_macro)
         yield from self._shell("#endif\n#endif")
 
     def _for_each(self, write: Callable[[str, _Instruction], list[str]]) -> _Lines:
@@ -286,59 +329,3 @@ class _Writer:
 @lru_cache(maxsize=4 * _MOST_INSTRUCTIONS)
 def _line(data: bytes, steps: tuple[str, ...]) -> int:
     return int(locate("", data, *steps).lstrip(":"))
-
-
-def _operands(instruction: _Instruction) -> list[str]:
-    return [name for letter, name in _OPERANDS.items() if instruction.bits(letter)]
-
-
-def _insn(instruction: _Instruction, names: Mapping[str, str]) -> str:
-    """The `.insn` line. `names` says how it refers to `rd`, `rs1`, `rs2` and `imm`."""
-
-    def field(lowest: int, width: int) -> str:
-        mask = 2**width - 1
-        if not instruction.bits("i") >> lowest & mask:
-            return hex(instruction.match >> lowest & mask)
-        word = f"({instruction.match:#x}+(({names['imm']})<<{instruction.immediate_bits[1]}))"
-        return f"0+(({word}>>{lowest})&{mask:#x})"
-
-    head = f"{field(0, 7)}, {field(12, 3)}"
-    if instruction.bits("t"):
-        return f".insn r {head}, {field(25, 7)}, {names['rd']}, {names['rs1']}, {names['rs2']}"
-    # The assembler takes these twelve bits as a signed number.
-    return f".insn i {head}, {names['rd']}, {names['rs1']}, 0+(({field(20, 12)})^0x800)-0x800"
-
-
-def _macro(name: str, instruction: _Instruction) -> list[str]:
-    operands, count = ["rd", *_operands(instruction)], len(instruction.immediate_values)
-    check = [
-        f"    .if ((\\imm) < 0) || ((\\imm) >= {count})",
-        f'    .error "The imm of {name} is from 0 to {count - 1}"',
-        "    .endif",
-    ]
-    line = _insn(instruction, {each: f"\\{each}" for each in operands})
-    body = [*(check if "imm" in operands else []), f"    {line}"]
-    return [f".macro {name} {', '.join(operands)}", *body, ".endm"]
-
-
-def _function(name: str, instruction: _Instruction) -> list[str]:
-    """A macro, since `imm` must be a constant at every optimisation level."""
-    operands, count = _operands(instruction), len(instruction.immediate_values)
-    line = _insn(instruction, {each: f"%{n}" for n, each in enumerate(["rd", *operands])})
-    inputs = ", ".join('"i"(imm)' if o == "imm" else f'"r"((uint32_t)({o}))' for o in operands)
-    check = f'_Static_assert((imm) >= 0 && (imm) < {count}, "imm is from 0 to {count - 1}");'
-    body = [
-        *([check] if "imm" in operands else []),
-        "uint32_t rd;",
-        f'__asm__("{line}" : "=r"(rd) : {inputs});',
-        "rd;",
-    ]
-    parameters = ", ".join(operands)
-    return [
-        "",
-        f"#define {name}({parameters}) {name}_into(ISE_RESULT(__COUNTER__), {parameters})",
-        f"#define {name}_into(rd, {parameters}) \\",
-        "    __extension__({ \\",
-        *(f"        {statement} \\" for statement in body),
-        "    })",
-    ]

@@ -12,7 +12,8 @@ def assignments(fields: Mapping[str, object]) -> list[str]:
 
 
 def instruction_line(mnemonic: str, instruction: Instruction) -> str:
-    fields = {name: getattr(instruction, name) for name in Instruction.model_fields}
+    names = dict.fromkeys(["encoding", "cycles", *Instruction.model_fields])
+    fields = {name: getattr(instruction, name) or None for name in names}
     return f"{_value(mnemonic)} = {{ {', '.join(assignments(fields))} }}"
 
 

@@ -48,11 +48,13 @@ def plan_trial(request: TrialRequest, catalog: Catalog, max_cycles: int) -> Tria
     found = _subjects(catalog.on(core.id), max_cycles)
     subjects = [subject for subject, _ in found]
     if not found:
+        refused = catalog.on(core.id).refusals.items()
+        refusals = [why for name, why in refused if _is_users(catalog.every_extension[name])]
         why = (
             f"No firmware on {core.name} uses these sources, so there is nothing to measure. "
             "A variant in algorithm.toml that `requires` your extension puts it to work."
         )
-        return TrialPlan(core.id, paths, [], None, [], None, [why])
+        return TrialPlan(core.id, paths, [], None, [], None, refusals or [why])
     subject = _chosen(request, subjects)
     planner = _Planner(request, subject, catalog, max_cycles)
     rows, baseline = planner.rows(found[subjects.index(subject)][1])

@@ -39,12 +39,13 @@ def _bits(encoding: str, symbols: str) -> int:
 
 class Instruction(Manifest):
     encoding: Name
-    cycles: PositiveInt
     immediates: PositiveInt | None = None
     """How many values of the immediate are legal, from 0, if not all are. The others trap."""
-    reads_destination: bool = False
-    pair: bool = False
-    """Its destination is an even register and the next, which has the high word."""
+    reads_destination: bool = Field(False, description="The unit also gets rd as it was.")
+    pair: bool = Field(
+        False, description="Its destination is an even register and the next, with the high word."
+    )
+    cycles: PositiveInt
 
     @field_validator("encoding")
     @classmethod
@@ -75,6 +76,10 @@ class Instruction(Manifest):
                 "The port has one further read port, so an instruction has either a third source "
                 "or reads_destination"
             )
+        return self
+
+    @model_validator(mode="after")
+    def _has_its_cycles(self) -> Self:
         if self.cycles <= self.pair_cycles:
             raise ValueError(
                 f"cycles is at least {self.pair_cycles + 1}: the port takes a cycle to write the "

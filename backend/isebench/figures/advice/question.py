@@ -138,8 +138,11 @@ def pose(
         "extensions": allowed and allowed.extensions,
         "technology": request.technology and technology.id,
     }
+    refused = [each for plan in plans for each in _refused(plan) if each[0] in considered]
+    notices += (why for _, why in refused)
     if allowed:
         used = {name for plan in plans for job in plan.jobs for name in job.menu.extensions}
+        used |= {name for name, _ in refused}
         unused = (catalog.set_name([name]) for name in sorted(considered - used))
         notices += (f"No item has code for {name}, so no chip has it." for name in unused)
     names = [_item_name(spec, catalog) for spec in specs]
@@ -148,6 +151,16 @@ def pose(
     question = Question(request, title, catalog, technology, plans, names, notices)
     _check_size(question)
     return question
+
+
+def _refused(plan: Plan) -> list[tuple[str, str]]:
+    """The extensions that an item has code for and the core's port cannot take, and why."""
+    catalog, specs = plan.offer.catalog, [job.any_spec for job in plan.jobs]
+    parts = {
+        p for spec in specs for p in catalog.algorithms[spec.algorithm].parts_for(spec.operation)
+    }
+    wanted = {name for p in parts for each in catalog.manifests.parts[p] for name in each.requires}
+    return [(name, why) for name, why in catalog.refusals.items() if name in wanted]
 
 
 def with_exact_items(request: AdviceRequest, catalog: Catalog) -> AdviceRequest:

@@ -4,7 +4,7 @@ import { useState } from "react";
 
 import { useCatalog } from "../../api/queries";
 import { distinct } from "../../shared/values/collections";
-import { Section } from "../../shared/ui/Layout";
+import { Note, Section } from "../../shared/ui/Layout";
 import { setKey } from "../../shared/catalog/names";
 import { SetLabel } from "../../shared/catalog/SetLabel";
 import { Choices } from "../../shared/ui/Choices";
@@ -21,6 +21,9 @@ export function SetPicker({ form, change }: FormProps) {
     .filter(({ cores }) => cores.some((core) => form.cores.includes(core)))
     .map(({ id }) => id);
   const others = distinct([...singles, ...form.sets]).filter((set) => !useful.includes(set));
+  const refusals = catalog.extensions.flatMap((each) =>
+    form.cores.flatMap((core) => each.refusals?.[core] ?? []),
+  );
   const options = (sets: string[]) =>
     sets.map((set) => ({
       value: set,
@@ -52,6 +55,9 @@ export function SetPicker({ form, change }: FormProps) {
           options={options(others)}
           {...common}
         />
+        {refusals.map((reason) => (
+          <Note key={reason}>{reason}</Note>
+        ))}
         {draft ? (
           <Group align="flex-end" gap="xs">
             <Choices

@@ -8,6 +8,7 @@ import { useCatalog } from "../../api/queries";
 import type { Algorithm, Extension } from "../../api/types";
 import { algorithmsByKind, everySet, inUsualOrder } from "../../shared/catalog/algorithms";
 import { distinct } from "../../shared/values/collections";
+import { number } from "../../shared/values/format";
 import { column, DataTable } from "../../shared/ui/DataTable";
 import { Note, Page, Section } from "../../shared/ui/Layout";
 import { coreName, DEFAULT_CORE, setKey, setName } from "../../shared/catalog/names";
@@ -15,7 +16,7 @@ import { SetLabel } from "../../shared/catalog/SetLabel";
 import { StatusBadge } from "../../shared/runs/StatusBadge";
 import { Empty } from "../../shared/ui/States";
 import { oneOf, useUrlState } from "../../shared/browser/useUrlState";
-import { bitFields } from "./encoding";
+import { alikeOnCores, bitFields, destinationNote } from "./encoding";
 import { findAlgorithms, findExtensions } from "../../shared/catalog/search";
 
 const DEFAULTS = { tab: "algorithms", search: "" };
@@ -144,8 +145,16 @@ function Algorithms({ algorithms }: { algorithms: Algorithm[] }) {
 function ExtensionCard({ extension }: { extension: Extension }) {
   const catalog = useCatalog();
   const helped = catalog.algorithms.filter((a) => everySet(a).flat().includes(extension.id));
-  const byCore = Object.entries(extension.instructions_by_core);
+  const names = (cores: string[]) => cores.map((core) => coreName(catalog, core)).join(", ");
   type Row = [string, Extension["instructions"][string]];
+  const mnemonic = ([name, instruction]: Row) => (
+    <>
+      {name}
+      <Text size="xs" c="dimmed" ff="text">
+        {destinationNote(instruction)}
+      </Text>
+    </>
+  );
   const encoding = ([, { encoding }]: Row) => (
     <div className="encoding mono">
       {bitFields(encoding).map(({ text, width, isOperand }, index) => (
@@ -166,18 +175,31 @@ function ExtensionCard({ extension }: { extension: Extension }) {
         </Text>
       }
     >
-      {byCore.map(([core, instructions]) => (
-        <DataTable
-          key={core}
-          label={`Instructions of ${extension.name} on ${coreName(catalog, core)}`}
-          columns={[
-            column<Row>(`On ${coreName(catalog, core)}`, ([name]) => name, "mono"),
-            column<Row>("Encoding, bit 31 to bit 0", encoding),
-            column<Row>("Cycles", ([, { cycles }]) => cycles, "number"),
-          ]}
-          rows={Object.entries(instructions)}
-        />
+      {alikeOnCores(extension).map(({ cores, instructions }) => (
+        <div key={cores[0]}>
+          <Text size="sm" fw={600} mt="xs">
+            On {names(cores)}
+          </Text>
+          <DataTable
+            label={`Instructions of ${extension.name} on ${names(cores)}`}
+            columns={[
+              column<Row>("Instruction", mnemonic, "mono"),
+              column<Row>("Encoding, bit 31 to bit 0", encoding),
+              column<Row>("Cycles", ([, { cycles }]) => cycles, "number"),
+            ]}
+            rows={Object.entries(instructions)}
+          />
+        </div>
       ))}
+      {Object.values(extension.refusals ?? {}).map((reason) => (
+        <Note key={reason}>{reason}</Note>
+      ))}
+      {extension.state_bits > 0 && (
+        <Note>
+          It keeps {number(extension.state_bits)} bits of state, which an interrupt handler that
+          uses it must save.
+        </Note>
+      )}
       {extension.conflicts.length > 0 && (
         <Note>
           Not together with: {extension.conflicts.map((id) => setName(catalog, id)).join(", ")}.
