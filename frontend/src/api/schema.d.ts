@@ -2470,6 +2470,20 @@ export interface components {
             /** Cores */
             cores: string[];
             /**
+             * Refusals
+             * @description The cores of its width whose port cannot take it, each with the reason.
+             * @default {}
+             */
+            refusals?: {
+                [key: string]: string;
+            };
+            /**
+             * State Bits
+             * @description What one of its instructions leaves for a later one.
+             * @default 0
+             */
+            state_bits?: number;
+            /**
              * Conflicts
              * @description The extensions that no chip has beside it.
              */
@@ -2557,11 +2571,6 @@ export interface components {
              */
             through_id: string;
         };
-        /** HTTPValidationError */
-        HTTPValidationError: {
-            /** Detail */
-            detail?: components["schemas"]["ValidationError"][];
-        };
         /** Health */
         Health: {
             /**
@@ -2574,20 +2583,22 @@ export interface components {
         Instruction: {
             /** Encoding */
             encoding: string;
-            /** Cycles */
-            cycles: number;
             /** Immediates */
             immediates?: number | null;
             /**
              * Reads Destination
+             * @description The unit also gets rd as it was.
              * @default false
              */
             reads_destination?: boolean;
             /**
              * Pair
+             * @description Its destination is an even register and the next, with the high word.
              * @default false
              */
             pair?: boolean;
+            /** Cycles */
+            cycles: number;
         };
         /**
          * ItemFigures
@@ -3442,6 +3453,16 @@ export interface components {
              */
             wire_load: string | null;
             /**
+             * Wire Load By Area
+             * @description The table that the library names for a design of the bare core's area.
+             */
+            wire_load_by_area: string | null;
+            /**
+             * Wire Load By Area Factor
+             * @description By how much that table would multiply the energy of software SHA-256.
+             */
+            wire_load_by_area_factor: number | null;
+            /**
              * Clock Gate
              * @description The library's cell. Else a flip-flop stands in.
              */
@@ -3479,6 +3500,12 @@ export interface components {
             mean_error_percent: number;
             /** Worst Error Percent */
             worst_error_percent: number;
+            /**
+             * Clock Buffers
+             * @description In the bare core's clock tree.
+             * @default 0
+             */
+            clock_buffers: number;
             /**
              * Reference Parts
              * @description Picojoules a cycle of software SHA-256 on this core's gates, by part.
@@ -4983,19 +5010,6 @@ export interface components {
              */
             digest: string;
         };
-        /** ValidationError */
-        ValidationError: {
-            /** Location */
-            loc: (string | number)[];
-            /** Message */
-            msg: string;
-            /** Error Type */
-            type: string;
-            /** Input */
-            input?: unknown;
-            /** Context */
-            ctx?: Record<string, never>;
-        };
         /**
          * WorkloadFile
          * @description A file as it was saved.
@@ -5199,13 +5213,13 @@ export interface operations {
                     "application/problem+json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Validation Error */
+            /** @description Unprocessable Content */
             422: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HTTPValidationError"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description Request Header Fields Too Large */
