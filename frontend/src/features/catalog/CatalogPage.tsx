@@ -194,7 +194,7 @@ function ExtensionCard({ extension }: { extension: Extension }) {
       {Object.values(extension.refusals ?? {}).map((reason) => (
         <Note key={reason}>{reason}</Note>
       ))}
-      {extension.state_bits > 0 && (
+      {!!extension.state_bits && (
         <Note>
           It keeps {number(extension.state_bits)} bits of state, which an interrupt handler that
           uses it must save.
