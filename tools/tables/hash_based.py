@@ -13,9 +13,9 @@ SIGNATURES = {
     ("slh-dsa-sha2-128s", "verify"): SHA2_SETS,
     ("slh-dsa-sha2-128f", "verify"): ("", "zbkb+zknh"),
     ("slh-dsa-sha2-128f", "keygen"): ("", "zbkb+zknh"),
-    ("slh-dsa-shake-128s", "verify"): ("", "zbkb"),
-    ("slh-dsa-shake-128f", "verify"): ("", "zbkb"),
-    ("slh-dsa-shake-128f", "keygen"): ("", "zbkb"),
+    ("slh-dsa-shake-128s", "verify"): ("", "zbkb", "xsha3", "xkeccak"),
+    ("slh-dsa-shake-128f", "verify"): ("", "zbkb", "xkeccak"),
+    ("slh-dsa-shake-128f", "keygen"): ("", "zbkb", "xkeccak"),
 }
 
 
