@@ -11,7 +11,7 @@ from tools.depth import TEST_ALL
 
 pytestmark = pytest.mark.skipif(not TEST_ALL, reason="builds one more simulator")
 
-UNITS = ["xkyber", "xtally", "zbkb", "zkne"]
+UNITS = ["xkyber", "xtally", "xthird", "zbkb", "zkne"]
 MEMORIES = [None, MemorySystem(wait_states=5, line_bytes=4), MemorySystem(prefetch=True)]
 # All that a shortcut touches: the divider by operands of every length, misaligned accesses, the
 # counters, the CSRs that stall or flush the pipeline, fence.i and mret, each beside a slow load.

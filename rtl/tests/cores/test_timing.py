@@ -5,30 +5,8 @@ from functools import cache
 import pytest
 
 from isebench.schema.memory import MemorySystem
+from tools.tables.cores import ALU, CORES, CYCLES, DIV, LOAD, LOAD_AND_USE, MUL, MULH
 
-CORES = ["ibex", "ibex-maxperf", "ibex-micro", "picorv32", "cv32e40x"]
-ALU, LOAD = "sll a2, a2, a4", "lw a2, {offset}(a3)"
-LOAD_AND_USE = "lw a2, 0(a0); add a2, a2, a2"
-MUL, MULH, DIV = "mul a2, a0, a0", "mulh a2, a0, a0", "div a2, a0, a4"
-# With data-independent timing where a core has it. PicoRV32's are those of its package's README,
-# where that has them.
-CYCLES = {
-    ALU: [1, 1, 1, 3, 1],
-    LOAD: [2, 1, 2, 5, 1],
-    "sw a2, 0(a0)": [2, 1, 2, 5, 1],
-    "lw a2, 1(a0)": [3, 2, 3, None, 2],
-    LOAD_AND_USE: [3, 3, 3, 8, 3],
-    "beq a0, a0, 1f; 1:": [3, 3, 3, 5, 3],
-    "bne a0, a0, 1f; 1:": [3, 3, 1, 3, 1],
-    "j 1f; 1:": [2, 2, 2, 3, 2],
-    "auipc a2, 0; jr 8(a2)": [3, 3, 3, 9, 4],
-    MUL: [3, 1, None, 6, 1],
-    MULH: [4, 2, None, 6, 4],
-    DIV: [37, 37, None, 40, 34],
-    "divu a2, a0, a5": [37, 37, None, 40, 3],
-    "div a2, a0, zero": [37, 37, None, 40, 35],
-    "pack a2, a0, a4": [1, 1, 1, 4, 1],
-}
 LINE = 16
 
 each_core = pytest.mark.parametrize("core", CORES)
@@ -36,7 +14,7 @@ wait_states = pytest.mark.parametrize("waits", [0, 2, 7])
 
 
 def ideal(core):
-    each = ((line, cycles[CORES.index(core)]) for line, cycles in CYCLES.items())
+    each = ((line, cycles[CORES.index(core)]) for line, (_, cycles) in CYCLES.items())
     return {line: cycles for line, cycles in each if cycles}
 
 
