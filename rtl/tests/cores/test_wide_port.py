@@ -105,7 +105,7 @@ def test_only_a_chip_with_a_third_operand_has_a_third_read_port(models, core):
     def register_file(*extensions):
         design = core_design(model.catalog, model.core, extensions)
         parts = parts_of(design, model.cache_dir)
-        return next(part for part in parts if "register_file" in str(part))
+        return next(part.rtlil for part in parts if "register_file" in part.name)
 
     plain = register_file("zba")
     assert plain == register_file("xtally") != register_file("xthird")
