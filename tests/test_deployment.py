@@ -101,7 +101,9 @@ def test_the_proxy_serves_https_and_passes_events_as_they_come(proxy, tmp_path):
 
 def test_no_log_of_the_proxy_holds_a_path(proxy, tmp_path):
     path, referrer = "/api/v1/runs/unlisted", {"Referer": "https://bench.example.org/r/unlisted"}
-    assert proxy.post(f"{path}/cancel", content=bytes(9 << 20), headers=referrer).status_code == 413
+    assert (
+        proxy.post(f"{path}/cancel", content=bytes(17 << 20), headers=referrer).status_code == 413
+    )
     proxy.api.process.terminate()
     proxy.api.process.wait()
     assert proxy.get(path, headers=referrer).status_code == 502
@@ -163,7 +165,7 @@ def test_compose_publishes_one_port_on_loopback_and_has_no_default_secret():
     assert published == {"api": ["127.0.0.1:${ISEBENCH_PORT:-8000}:8000"]}
     with_defaults = set(re.findall(r"\$\{ISEBENCH_(\w+):-[^}]", source))
     paths = {"PLUGINS", "CALIBRATION_DIR", "LIBERTY", "IHP_LIBERTY"}
-    assert with_defaults == {*paths, "LOG_FORMAT", "PORT"}
+    assert with_defaults == {*paths, "LOG_FORMAT", "OWN_MACHINE", "PORT"}
     assert services["postgres"]["network_mode"] == "none"
     assert all(service["healthcheck"]["test"] for service in services.values())
 
