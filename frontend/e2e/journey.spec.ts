@@ -20,7 +20,8 @@ test("from the form to the chart to the link", async ({ page, browser, request }
   const link = await page.evaluate(() => navigator.clipboard.readText());
 
   const id = new URL(link).pathname.split("/")[2]!;
-  const { runs } = (await (await request.get(`/api/v1/comparisons/${id}`)).json()) as Comparison;
+  const priced = await request.get(`/api/v1/comparisons/${id}?technology=ihp-130`);
+  const { runs } = (await priced.json()) as Comparison;
   expect(runs[1]!.result!.outputs).toEqual(runs[0]!.result!.outputs);
   expect(runs[0]!.result!.outputs.tag).toHaveLength(32);
 

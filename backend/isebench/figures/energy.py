@@ -11,6 +11,7 @@ from isebench.figures.memory_energy import (
     macro_leakage_uw,
     memory_energy,
 )
+from isebench.figures.numbers import figure
 from isebench.figures.pricing import battery
 from isebench.schema.memory import MemorySystem
 from isebench.schema.result import CoreInProcess, Energy, Result
@@ -248,8 +249,8 @@ def _total(
         )
     if total and battery.busy_share(time_us, rate) > 1:
         cautions.append(
-            f"At {technology.clock_mhz:g} MHz the core does at most {1e6 / time_us:,.4g} of these "
-            f"operations a second, not {rate:,g}, so there is no battery life."
+            f"At {technology.clock_mhz:g} MHz the core does at most {figure(1e6 / time_us, 1)} "
+            f"of these operations a second, not {rate:,.10g}, so there is no battery life."
         )
     return Energy(
         **core._asdict() | {"core_pj": core_pj},

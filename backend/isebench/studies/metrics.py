@@ -2,13 +2,18 @@
 
 import math
 from collections.abc import Collection, Mapping
+from functools import cache
 
 from pydantic import Field
 
 from isebench.catalog.catalog import Catalog
 from isebench.catalog.manifests.base import Manifest
 from isebench.figures.area import AreaData, area_of
+from isebench.figures.energy import reprice
+from isebench.figures.energy_model import IHP
+from isebench.figures.technologies import choose_technology, load_technologies
 from isebench.schema.result import Result
+from isebench.schema.technology import Technology
 
 Areas = Mapping[str, AreaData]
 """By core, where the data is for today's RTL."""
@@ -23,6 +28,13 @@ LABELS = {
     "core_nj": "Core, nJ",
     "fetch_nj": "Fetch, nJ",
     "data_nj": "Data, nJ",
+    "core_gain": "Gain in the core's energy, OSU",
+    "ihp_core_gain": "Gain in the core's energy, IHP",
+    "energy_gain": "Gain in total energy, default profile",
+    "ihp_energy_gain": "Gain in total energy, ihp-130",
+    "core_gain_shift": "Shift of the core's gain from OSU to IHP, %",
+    "library_gain_shift": "Shift of the core's gain without glitches, %",
+    "energy_gain_shift": "Shift of the total's gain from the default profile to ihp-130, %",
     "area_ge": "Added area, GE",
     "unit_area_ge": "Unit area, GE",
     "relative_area": "Area over the base core's",
@@ -62,10 +74,42 @@ def figures_of(result: Result, software: Result | None) -> dict[str, float]:
         "area_ge": result.area.added_ge,
         "speedup": software.cycles / result.cycles if software else None,
     }
+    if software:
+        figures |= _gains_in_two_libraries(result, software)
     if energy.total_pj and energy.core_pj and energy.fetch_pj and energy.data_pj is not None:
         figures |= {"energy_nj": energy.total_pj / 1000, "core_nj": energy.core_pj / 1000}
         figures |= {"fetch_nj": energy.fetch_pj / 1000, "data_nj": energy.data_pj / 1000}
     return {name: value for name, value in figures.items() if value is not None}
+
+
+def _gains_in_two_libraries(result: Result, software: Result) -> dict[str, float]:
+    own, theirs = _energies(result), _energies(software)
+    gains = {name: base / pj for name, pj in own.items() if pj and (base := theirs.get(name))}
+    shifts = {
+        "core_gain_shift": ("ihp_core_gain", "core_gain"),
+        "library_gain_shift": ("ihp_settled_gain", "core_gain"),
+        "energy_gain_shift": ("ihp_energy_gain", "energy_gain"),
+    }
+    return gains | {
+        name: 100 * (gains[new] / gains[old] - 1)
+        for name, (new, old) in shifts.items()
+        if new in gains and old in gains
+    }
+
+
+def _energies(result: Result) -> dict[str, float | None]:
+    """By the name of the gain that each gives."""
+    found = {"core_gain": result.energy.core_pj, "energy_gain": result.energy.total_pj}
+    if core := result.processes.get(IHP):
+        found["ihp_core_gain"] = core.core_pj
+        found["ihp_settled_gain"] = core.core_pj - core.glitch_pj
+        found["ihp_energy_gain"] = reprice(result, _ihp()).total_pj
+    return found
+
+
+@cache
+def _ihp() -> Technology:
+    return choose_technology(load_technologies(None), IHP, {})
 
 
 def hardware_figures(

@@ -58,6 +58,7 @@ class Study(Manifest):
     citation: str
     table: str
     why: str = Field(description="Why our figures differ from the paper's.")
+    of_paper: bool = Field(True, description="False where it compares only figures of our own.")
     core: str = DEFAULT_CORE
     implementations: list[str] = Field([])
     rows: list[StudyRow] = Field([])

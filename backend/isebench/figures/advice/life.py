@@ -24,9 +24,10 @@ def per_charge(found: Findings, chip: Chip) -> float | None:
 
 def assumption(found: Findings) -> str:
     per_day, sleep_uw, mwh = found.question.battery_use
+    often = "once" if per_day == 1 else words.counted(per_day, "time")
     return (
         f"Battery life assumes {words.amount(mwh)} mWh, the whole workload "
-        f"{words.counted(per_day, 'time')} a day, and {sleep_uw:,g} µW between the calls. It "
+        f"{often} a day, and {sleep_uw:,g} µW between the calls. It "
         "leaves out the device's other work, its radio, and the battery's self-discharge."
     )
 

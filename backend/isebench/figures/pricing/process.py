@@ -47,6 +47,11 @@ class ProcessModel:
             scaled=self.scaled.union(lacking),
         )
 
+    def without_units(self) -> Self:
+        """For telling how well `scaling` would do for the units that have been fitted."""
+        bare = (each.model_copy(update={"units": {}}) for each in (self.switching, self.glitches))
+        return replace(self, switching=next(bare), glitches=next(bare))
+
     def core_of(
         self, counts: Mapping[str, int], units: Collection[str], stale: bool = False
     ) -> CoreInProcess:

@@ -16,6 +16,9 @@ export function processFacts(model: EnergyModel, process: Process, profile: Tech
     Memory: `Every access that the core makes costs a whole word: discarded prefetches too, and both halves of a misaligned access. A cache is of the smallest macro that holds it. A line from flash costs an assumed ${exactly(profile.flash_fj_per_bit)} fJ a bit.`,
     Clock: `The netlist is mapped for area, and meets ${number(process.clock_mhz, 1)} MHz, or ${number(slowest, 1)} with the slowest unit. A run is priced at ${exactly(profile.clock_mhz)} MHz, or at what its netlist meets if that is less.`,
     Leakage: `The cells of the bare core leak ${number(process.leakage_uw, 2)} µW at ${process.voltage} V. Each unit and the SRAM that the firmware needs add theirs, over the run's time.`,
+    ...(process.wire_load_by_area_factor && {
+      Wires: `Each net has the library's default wire load, ${process.wire_load}. The table that the library selects for a block of this area, ${process.wire_load_by_area}, would multiply the core's energy by ${number(process.wire_load_by_area_factor, 2)}.`,
+    }),
     Source: profile.source,
     "Library's digest": <span className="mono">{model.provenance.library_digest}</span>,
   };

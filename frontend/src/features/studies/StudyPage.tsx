@@ -35,6 +35,7 @@ export default function StudyPage() {
   const metric = oneOf(state.metric, [main, ...others]);
   const [usual = "compact", ...styles] = study.implementations ?? [];
   const compared = rows.some((row) => metric in row.published);
+  const isOfPaper = study.of_paper !== false;
   const narrow = useIsNarrow();
   const draw = useCallback(
     (ink: Ink) => studyFigure(report, metric, catalog, ink, narrow),
@@ -107,7 +108,7 @@ export default function StudyPage() {
         {narrow ? (
           <details>
             <Text component="summary" size="sm" fw={700}>
-              Why ours differ from the published figures
+              {isOfPaper ? "Why ours differ from the published figures" : "Why they differ"}
             </Text>
             <Text size="sm">{study.why}</Text>
           </details>
@@ -140,7 +141,7 @@ export default function StudyPage() {
           subtitle={
             !started
               ? "Nothing is measured yet."
-              : `Ours are on ${cores.join(" and ")}. ${compared ? `With a ratio above 1, ours is ${better} than the published figure.` : "The paper gives no numbers for this."}`
+              : `Ours are on ${cores.join(" and ")}. ${compared ? `With a ratio above 1, ours is ${better} than the published figure.` : isOfPaper ? "The paper gives no numbers for this." : ""}`
           }
           actions={
             others.length > 0 && (
