@@ -31,4 +31,4 @@ def test_loads_from_flash_are_told_apart(execute):
         run = execute(body, TABLE, data=bytes(4), memory=MemorySystem(tables=tables))
         accesses = run.report.accesses
         assert (accesses.loads, accesses.flash_loads) == (4, from_flash)
-        assert accesses.fetches == run.counters["fetched_words"]
+        assert accesses.fetches == run.tree[0].total_counters["fetched_words"]
