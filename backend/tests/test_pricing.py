@@ -45,14 +45,18 @@ def test_the_total_is_the_fitted_core_with_glitches_memory_and_leakage(ccm):
     process, counts = model.process, ccm.counters | ccm.activity
     glitches = process.glitches.energy_pj(counts, ["zkne"])
     assert energy.glitch_pj == pytest.approx(glitches)
-    assert energy.core_pj == pytest.approx(model.coefficients.energy_pj(counts, ["zkne"]) + glitches)
+    assert energy.core_pj == pytest.approx(
+        model.coefficients.energy_pj(counts, ["zkne"]) + glitches
+    )
     assert energy.clock_mhz <= process.clock_of(["zkne"])
     macros = process.macros[-1].leakage_uw * (ccm.memory.flash_bytes + ccm.memory.ram_bytes) / 4096
     leakage = (process.leakage_of(["zkne"]) + macros) * ccm.cycles / energy.clock_mhz
     assert energy.leakage_pj == pytest.approx(leakage, rel=1e-3)
     parts = energy.core_pj, energy.fetch_pj, energy.data_pj, energy.leakage_pj
     assert energy.total_pj == pytest.approx(sum(parts))
-    assert energy.uncertainty_pj == pytest.approx(energy.core_pj * process.worst_error_percent / 100)
+    assert energy.uncertainty_pj == pytest.approx(
+        energy.core_pj * process.worst_error_percent / 100
+    )
     assert (energy.process, energy.cautions, energy.scaled) == (IHP, [], [])
 
 

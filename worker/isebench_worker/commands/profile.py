@@ -21,12 +21,15 @@ from isebench.cli.options import (
     catalog_with,
     print_notices,
 )
+from isebench.cli.pricing import take_technology, with_pricing_flags
 from isebench.figures.binary import CONSOLE, BinaryReport, binary_report
+from isebench.figures.energy import repriced
 from isebench.figures.profile import Profile, build_profile
 from isebench.schema.binary import DEFAULT_FUNCTION, width_of
 from isebench.schema.errors import SpecError
 from isebench.schema.run import Stage
 from isebench.schema.spec import DEFAULT_CORE, RunRequest, RunSpec
+from isebench.schema.technology import Technology
 from isebench_worker.analyses.binary import BinaryRun
 from isebench_worker.bench import Bench
 from isebench_worker.runner.errors import RunError
@@ -37,6 +40,7 @@ _SPELLINGS = {
 }
 
 
+@with_pricing_flags
 def profile(
     file: Annotated[
         Path,
@@ -62,12 +66,14 @@ def profile(
         str | None,
         typer.Option(metavar="ID", help="With --server: stored sources, for their unit."),
     ] = None,
+    **options: Any,
 ) -> None:
     """Measure a function of any bare-metal ELF file. Its output is not verified."""
     if server and plugins:
         raise SpecError("--plugins", "A server has its own plug-ins. Leave this or --server out.")
     if sources and not server:
         raise SpecError("--sources", "They are stored on a server. Add --server, or use --plugins.")
+    technology = take_technology(options)
     data, catalog = file.read_bytes(), catalog_with(plugins)
     flags: dict[str, Any] = {"binary": sha256(data).hexdigest(), "function": function}
     flags |= {"core": core, "extensions": ise, "memory_system": memory}
@@ -75,11 +81,11 @@ def profile(
     with _in_flags():
         xlen, request = width_of(data, "binary"), merge(RunRequest, {}, flags, [])
         if server:
-            spec, report = _on_server(server, request, data, as_json)
+            spec, report = _on_server(server, request, data, as_json, technology)
         else:
             spec = resolve_binary(request, catalog, xlen)
             print_notices(binary_notices(request, spec, catalog))
-            report = _here(spec, data, catalog, as_json)
+            report = _here(spec, data, catalog, as_json, technology)
     if as_json:
         print(report.model_dump_json(indent=2))
     else:
@@ -94,14 +100,16 @@ def _in_flags() -> Iterator[None]:
         raise SpecError(_SPELLINGS.get(error.field, error.field), error.message) from None
 
 
-def _here(spec: RunSpec, data: bytes, catalog: Catalog, is_quiet: bool) -> BinaryReport:
+def _here(
+    spec: RunSpec, data: bytes, catalog: Catalog, is_quiet: bool, technology: Technology | None
+) -> BinaryReport:
     def announce(stage: Stage) -> None:
         if stage == Stage.BUILD_SIMULATOR:
             messages.print("Building a simulator or a unit that this program needs (only once) ...")
 
     run = BinaryRun(Bench.create(catalog=catalog, quick_start=True), spec, data, enter=announce)
     try:
-        result = run.measure()
+        result = repriced(run.measure(), technology)
     except RunError as error:
         print_console("" if is_quiet else run.artifacts.get(CONSOLE, b"").decode())
         fail(printable(catalog.as_typed(str(error))))
@@ -110,7 +118,7 @@ def _here(spec: RunSpec, data: bytes, catalog: Catalog, is_quiet: bool) -> Binar
 
 
 def _on_server(
-    server: str, request: RunRequest, data: bytes, is_quiet: bool
+    server: str, request: RunRequest, data: bytes, is_quiet: bool, technology: Technology | None
 ) -> tuple[RunSpec, BinaryReport]:
     from isebench.cli.remote import client_of  # Here, since a local run needs no HTTP.
 
@@ -126,4 +134,4 @@ def _on_server(
             print_console("" if is_quiet else console)
             fail(printable(run.error or f"The run was {run.status}."))
         measured = client.fetch(Profile, "GET", f"{path}/profile")
-    return run.spec, binary_report(run.spec, run.result, measured, console)
+    return run.spec, binary_report(run.spec, repriced(run.result, technology), measured, console)

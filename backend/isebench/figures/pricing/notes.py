@@ -23,9 +23,7 @@ def uncertainty_notes(priced: Sequence[Energy], results: Sequence[Result] = ()) 
         for name, own in list(result.processes.items())[:1]
     ]:
         added = _span([share for _, share in band])
-        notes.append(
-            f"Glitches would add {added} to the core's energy, as in {band[0][0]}."
-        )
+        notes.append(f"Glitches would add {added} to the core's energy, as in {band[0][0]}.")
     if left_out := dict.fromkeys(name for each in energies for name in each.left_out):
         notes.append(f"Left out: {'; '.join(left_out)}.")
     return notes + list(dict.fromkeys(text for each in energies for text in each.cautions))

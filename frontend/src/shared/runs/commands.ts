@@ -52,8 +52,8 @@ function settingFlags(settings: RunSpec | Matrix) {
   ];
 }
 
-/** It fetches the file first. `profile` has no flags for prices. */
-function profileCommand(spec: RunSpec, binary: string) {
+/** It fetches the file first. */
+function profileCommand(spec: RunSpec, binary: string, prices: Prices) {
   const file = `${binary.slice(0, 8)}.elf`;
   const fetch = `curl -fo ${file} ${tokenHeader()}${shellWord(location.origin + binaryUrl(binary))}`;
   return [
@@ -66,11 +66,12 @@ function profileCommand(spec: RunSpec, binary: string) {
     ...(spec.sources
       ? [...flags("sources", [spec.sources]), ...flags("server", [location.origin])]
       : []),
+    ...viewFlags(prices),
   ].join(" ");
 }
 
 export function runCommand(spec: RunSpec, prices: Prices = {}) {
-  if (spec.binary) return profileCommand(spec, spec.binary);
+  if (spec.binary) return profileCommand(spec, spec.binary, prices);
   if (spec.waveform || isLong(spec)) {
     const waveform = flags("waveform", spec.waveform ? ["run.fst"] : []);
     return piped(spec, ["./isebench run", ...waveform, ...viewFlags(prices), "--spec -"].join(" "));
