@@ -32,7 +32,8 @@ _MEMORIES = (None, MemorySystem(), MemorySystem(line_bytes=32, cache_bytes=1024)
 def _result(has_model: bool, has_counts: bool, memory: MemorySystem | None) -> dict[str, Any]:
     draw = random.Random(f"{has_model}{has_counts}{memory}").randrange
     widths = (f"{access}_{width}" for access in ("loads", "stores") for width in (8, 16, 32, 64))
-    counters = {"cycles": 1000, "instructions": 800, "compressed_instructions": 300}
+    counters = {"cycles": 1000, "instructions": 800, "compressed_instructions": 301}
+    counters |= {"loads": 200, "stores": 180}
     counters |= {name: draw(10, 100) for name in widths}
     counters |= {name: 20 - place for place, name in enumerate(memory.counters if memory else ())}
     core = CoreInProcess(

@@ -107,7 +107,10 @@ def test_an_older_run_keeps_its_figures_and_says_what_it_lacks(ccm):
     old = Result(**ccm.model_dump(exclude={"accesses", "processes"}))
     assert reprice(old, DEFAULT_TECHNOLOGY) == ccm.energy
     energy = reprice(old, ihp())
-    assert {energy.core_pj, energy.fetch_pj, energy.total_pj, energy.battery_days} == {None}
+    assert {energy.core_pj, energy.total_pj, energy.battery_days} == {None}
+    loads, stores = ccm.counters["loads"], ccm.counters["stores"]
+    assert energy.data_pj == pytest.approx(loads * READ_PJ + stores * WRITE_PJ, rel=1e-5)
+    assert energy.fetch_pj < reprice(ccm, ihp()).fetch_pj
     assert "stored without the counts of memory accesses" in energy.core_method
 
 

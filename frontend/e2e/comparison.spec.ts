@@ -29,7 +29,7 @@ test("a link restores the chart, baseline, filters, order and assumption", async
   await page.reload();
 
   const { energy } = runs[0]!.result!;
-  const repriced = (energy.core_pj! * 2.5 + energy.fetch_pj! + energy.data_pj!) / 1000;
+  const repriced = (energy.core_pj! * 2.5 + energy.fetch_pj + energy.data_pj) / 1000;
   await expect(rows(page, "Results")).toHaveText([/Zkne\+Zknh/, /Zbkb.*1\.00×/, /Software/]);
   await expect(rows(page, "Results").last()).toContainText(repriced.toFixed(1));
   await expect(chart(page, "Energy")).toContainText("Energy (% of baseline)");

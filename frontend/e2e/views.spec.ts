@@ -61,7 +61,7 @@ test("the baseline and the technology reach every export, command and run", asyn
   const { id, runs } = await compare({ ...PAIR, title: "Größe ≤ 2 kB" });
   const [software, zkne] = runs.map(({ result }) => result!);
   const { core_pj, fetch_pj, data_pj } = software!.energy;
-  const energy = (core_pj! * 2.5 + fetch_pj! + data_pj!) / 1000;
+  const energy = (core_pj! * 2.5 + fetch_pj + data_pj) / 1000;
   const speedUp = zkne!.cycles / software!.cycles;
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(`/c/${id}?baseline=zkne&pj=10`);

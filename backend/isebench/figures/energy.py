@@ -8,6 +8,7 @@ from isebench.figures.memory_energy import (
     MemoryEnergy,
     access_energy,
     cache_fj_per_bit,
+    fewest_accesses,
     macro_leakage_uw,
     memory_energy,
 )
@@ -19,6 +20,11 @@ from isebench.schema.run import Run
 from isebench.schema.technology import FIGURES, Technology
 
 STALE = "The RTL has changed since the fit, so that error may not hold."
+
+_UNCOUNTED = (
+    " Fetch and data price only the accesses that its retired instructions need: no discarded "
+    "prefetch, no second half of a misaligned access, and nothing of a core's own caches."
+)
 
 
 class _Core(NamedTuple):
@@ -173,11 +179,11 @@ def _scaled(
 
 
 def _in_process(result: Result, technology: Technology) -> Energy:
-    memory, accesses = result.memory_system, result.accesses
-    parts = access_energy(accesses, result.counters, memory, technology) if accesses else None
+    memory, accesses = result.memory_system, result.accesses or fewest_accesses(result.counters)
+    parts = access_energy(accesses, result.counters, memory, technology)
     used = {"cache_fj_per_bit": cache_fj_per_bit(memory, technology)[0]}
-    if (own := result.processes.get(technology.id)) is None or parts is None:
-        core = _Core(why_unpriced(result, technology.id))
+    if (own := result.processes.get(technology.id)) is None or result.accesses is None:
+        core = _Core(why_unpriced(result, technology.id) + _UNCOUNTED * (not result.accesses))
         return _total(core, parts, result.cycles, technology.model_copy(update=used))
 
     used["clock_mhz"] = clock = clock_mhz(technology, own.clock_mhz)
@@ -225,7 +231,7 @@ def _core_in_process(own: CoreInProcess, process: str) -> _Core:
 
 def _total(
     core: _Core,
-    parts: MemoryEnergy | None,
+    parts: MemoryEnergy,
     cycles: int,
     technology: Technology,
     leakage_pj: float | None = None,
@@ -235,7 +241,7 @@ def _total(
     core_pj = None if core.core_pj is None else round(core.core_pj, 3)
     time_us, rate = cycles / technology.clock_mhz, technology.operations_per_second
     total = uncertainty = days = None
-    if core_pj is not None and parts:
+    if core_pj is not None:
         total = round(core_pj + parts.fetch + parts.data + (leakage_pj or 0), 3)
         mwh = technology.battery_mwh
         days = battery.battery_days(total, time_us, rate, technology.sleep_uw, mwh)
@@ -254,10 +260,10 @@ def _total(
         )
     return Energy(
         **core._asdict() | {"core_pj": core_pj},
-        fetch_pj=parts.fetch if parts else None,
-        data_pj=parts.data if parts else None,
-        flash_pj=parts.flash if parts else None,
-        cache_pj=parts.cache if parts else None,
+        fetch_pj=parts.fetch,
+        data_pj=parts.data,
+        flash_pj=parts.flash,
+        cache_pj=parts.cache,
         leakage_pj=leakage_pj,
         total_pj=total,
         uncertainty_pj=uncertainty,

@@ -51,6 +51,16 @@ def access_energy(
     return _priced(_RamBits(*(WORD_BITS * each for each in words)), counters, memory, technology)
 
 
+def fewest_accesses(counters: Mapping[str, int]) -> Accesses:
+    """What the retired instructions need, for a run whose accesses were not counted."""
+    return Accesses(
+        fetches=counters["instructions"] - counters["compressed_instructions"] // 2,
+        loads=counters["loads"],
+        stores=counters["stores"],
+        flash_loads=min(counters["loads"], counters.get("flash_loaded_bytes", 0)),
+    )
+
+
 def cache_fj_per_bit(memory: MemorySystem | None, technology: Technology) -> tuple[float, float]:
     """Of a read and of a fill: the macro's that the cache is made of, unless a figure is given."""
     if memory and memory.cache_bytes and technology.macros:

@@ -61,10 +61,11 @@ class Energy(Figures):
     """Modelled, not measured. `core_method` says how the core's part was obtained, or why not."""
 
     core_pj: float | None
-    fetch_pj: float | None = Field(
-        description="Null only in a process, for a run without `accesses`."
+    fetch_pj: float = Field(
+        description="In a process, a run without `accesses` has only what its retired instructions "
+        "need, here and in `data_pj`, and no total."
     )
-    data_pj: float | None
+    data_pj: float
     glitch_pj: float | None = Field(
         None, description="The glitches' part of `core_pj`. Null where they are left out."
     )

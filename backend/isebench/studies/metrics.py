@@ -76,7 +76,7 @@ def figures_of(result: Result, software: Result | None) -> dict[str, float]:
     }
     if software:
         figures |= _gains_in_two_libraries(result, software)
-    if energy.total_pj and energy.core_pj and energy.fetch_pj and energy.data_pj is not None:
+    if energy.total_pj and energy.core_pj:
         figures |= {"energy_nj": energy.total_pj / 1000, "core_nj": energy.core_pj / 1000}
         figures |= {"fetch_nj": energy.fetch_pj / 1000, "data_nj": energy.data_pj / 1000}
     return {name: value for name, value in figures.items() if value is not None}

@@ -6,7 +6,7 @@ import random
 
 import pytest
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Text, cast, func, insert, select
+from sqlalchemy import Text, cast, column, func, insert, inspect, select, table
 
 from isebench.catalog.requests import inputs as input_reader
 from isebench.catalog.requests.planning import plan
@@ -147,7 +147,9 @@ def test_the_migration_moves_long_inputs_and_source_marks(database_url, spec):
     rows = [admission.new_row(each) | {"environment_digest": "0123" * 4} for each in specs]
     baselines = [row.pop("baseline_digest") for row in rows]
     with engine.begin() as connection:
-        connection.execute(insert(tables.runs), rows)
+        then = {each["name"] for each in inspect(connection).get_columns("runs")} & rows[0].keys()
+        old = table("runs", *(column(name, tables.runs.c[name].type) for name in then))
+        connection.execute(insert(old), [{name: row[name] for name in then} for row in rows])
     migrate(engine)
     with engine.begin() as connection:
         assert stored_bytes(connection) < 3 * len(MESSAGE)

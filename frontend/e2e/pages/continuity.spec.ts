@@ -23,7 +23,7 @@ test("technology figures go from a run to side by side, back, and into its comma
   const { runs } = await compare(PAIR);
   const { energy, cycles } = runs[1]!.result!;
   const { core_pj, core_pj_per_cycle, fetch_pj, data_pj } = energy;
-  const nanojoules = (((core_pj! * 50) / core_pj_per_cycle + fetch_pj! + data_pj!) / 1000).toFixed(1);
+  const nanojoules = (((core_pj! * 50) / core_pj_per_cycle + fetch_pj + data_pj) / 1000).toFixed(1);
   await page.goto(`/runs/${runs[1]!.id}?pj=50&mhz=1`);
   await page.getByRole("button", { name: "Beside software" }).click();
   await expect(rows(page, "Totals").filter({ hasText: /^Energy/ })).toContainText(nanojoules);

@@ -37,8 +37,8 @@ def battery_note(energy: Energy) -> str:
     """What `battery_days` takes for granted."""
     rate = energy.operations_per_second
     return (
-        f"{energy.battery_mwh:,.10g} mWh, an assumed {rate:,.10g} operation{'s' * (rate != 1)} a second "
-        f"and {energy.sleep_uw:,.10g} uW of sleep, without self-discharge"
+        f"{energy.battery_mwh:,.10g} mWh, an assumed {rate:,.10g} operation{'s' * (rate != 1)} "
+        f"a second and {energy.sleep_uw:,.10g} uW of sleep, without self-discharge"
     )
 
 

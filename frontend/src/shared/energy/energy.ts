@@ -19,10 +19,17 @@ export function clockOf(result: Result, pricing: Pricing) {
   return Math.min(pricing.mhz, met ?? Infinity);
 }
 
+/** What the retired instructions need, for a run whose accesses were not counted. */
+const fewestAccesses = (n: Result["counters"]) => ({
+  fetches: n.instructions! - Math.floor(n.compressed_instructions! / 2),
+  loads: n.loads!,
+  stores: n.stores!,
+  flash_loads: Math.min(n.loads!, n.flash_loaded_bytes ?? 0),
+});
+
 function ramBits({ counters: n, accesses }: Result, { process }: Pricing) {
   if (process) {
-    if (!accesses) return null;
-    const { fetches, loads, flash_loads, stores } = accesses;
+    const { fetches, loads, flash_loads, stores } = accesses ?? fewestAccesses(n);
     return [fetches, loads - flash_loads, stores].map((words) => WORD_BITS * words);
   }
   return [
@@ -42,8 +49,7 @@ function cachePrices(bytes: number, { process, given, cache }: Pricing): [number
 
 function memoryEnergy(result: Result, pricing: Pricing) {
   const { counters: n, memory_system: memory } = result;
-  const [fetched, loaded = 0, stored = 0] = ramBits(result, pricing) ?? [];
-  if (fetched === undefined) return { fetch: null, data: null, flash: null, cache: null };
+  const [fetched = 0, loaded = 0, stored = 0] = ramBits(result, pricing);
   const line = bits(memory?.line_bytes);
   const flash = memory ? (n.flash_reads! * line * pricing.flash) / 1e6 : null;
   const tables = ((n.flash_reads_for_loads ?? 0) * line * pricing.flash) / 1e6;
@@ -88,7 +94,7 @@ function coreEnergy(result: Result, pricing: Pricing) {
 export function energyOf(result: Result, pricing: Pricing) {
   const parts = { ...coreEnergy(result, pricing), ...memoryEnergy(result, pricing) };
   const { core, fetch, data, leakage } = parts;
-  const total = core === null || fetch === null ? null : core + fetch + data + (leakage ?? 0);
+  const total = core === null ? null : core + fetch + data + (leakage ?? 0);
   return { ...parts, total };
 }
 

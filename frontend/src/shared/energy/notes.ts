@@ -84,7 +84,7 @@ export function whyUnpriced(result: Result, pricing: Pricing) {
     return pricing.process ? core_method.replace(/(?<=\.) .*/, "") : core_method;
   if (!pricing.process || inProcess(result, pricing)) return null;
   return lacksCounts(result, pricing)
-    ? `A run that was stored without the counts of memory accesses has no energy in ${pricing.process.name}. It keeps its figures in the other profiles, and a new run has both.`
+    ? `A run that was stored without the counts of memory accesses has no total in ${pricing.process.name}, and only a lower bound for fetch and data. It keeps its figures in the other profiles, and a new run has both.`
     : `The worker that made the run had no model of its core in ${pricing.process.name}.`;
 }
 
