@@ -65,8 +65,8 @@ def test_a_summary_has_the_bytes_once_and_the_figures_of_the_whole_reply(client,
             1,
             4,
         )
-        assert len(reply.text) < len(GIVEN["message"]) + 4 * 3000
-    assert len(client.get(f"{path}/events?summary=true").text) < 4 * 3000
+        assert len(reply.text) < len(GIVEN["message"]) + 4 * 4000
+    assert len(client.get(f"{path}/events?summary=true").text) < 4 * 4000
 
     summary, whole = (Comparison(**client.get(path + q).json()) for q in ("?summary=true", ""))
     for short, full in zip(summary.runs, whole.runs, strict=True):

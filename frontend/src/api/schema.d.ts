@@ -2272,11 +2272,11 @@ export interface components {
             core_pj: number | null;
             /**
              * Fetch Pj
-             * @description Null only in a process, for a run without `accesses`.
+             * @description In a process, a run without `accesses` has only what its retired instructions need, here and in `data_pj`, and no total.
              */
-            fetch_pj: number | null;
+            fetch_pj: number;
             /** Data Pj */
-            data_pj: number | null;
+            data_pj: number;
             /**
              * Glitch Pj
              * @description The glitches' part of `core_pj`. Null where they are left out.
@@ -4404,6 +4404,12 @@ export interface components {
              * @description Why our figures differ from the paper's.
              */
             why: string;
+            /**
+             * Of Paper
+             * @description False where it compares only figures of our own.
+             * @default true
+             */
+            of_paper?: boolean;
             /**
              * Core
              * @default ibex
