@@ -80,7 +80,13 @@ def carried_costs(default: Coefficients | None, catalog: PlatformCatalog) -> dic
 
 
 def _active_terms(catalog: PlatformCatalog, unit: str) -> list[str]:
-    return [*instructions_of(catalog, unit), *unit_toggle_names(unit)]
+    """A unit's cycles say more than its instructions only if they depend on its state."""
+    extensions = catalog.hardware.every_unit[unit].extensions
+    has_state = any(catalog.extensions[name].state_bits for name in extensions)
+    signals = (
+        name for name in unit_toggle_names(unit) if has_state or not name.endswith(".cycles")
+    )
+    return [*instructions_of(catalog, unit), *signals]
 
 
 def points_of(
