@@ -28,7 +28,7 @@ from isebench_worker.synthesis.yosys import synthesis_of
 MAIN = "rtl/gates/main.cpp"
 _BUILD = ["g++", "-std=c++17", "-O3", MAIN, "-o", "out/gates"]
 _LANES = 64
-FITTED_SAMPLES, HELD_OUT_SAMPLES = 96, 512
+FITTED_SAMPLES, HELD_OUT_SAMPLES = 48, 384
 """How many of a program's cycles are replayed with delays. A fit averages its programs' noise."""
 
 Delays = Mapping[int, Sequence[int]]
