@@ -13,6 +13,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,8 +51,16 @@ sta::set_debug power 2
 report_power -digits 6
 """
 _PIN = re.compile(r"power: internal u(\d+)/(\S+) ")
-_TABLE = re.compile(r"power:  (\S+) -> \S+ .* (\d\.\d\d) +(\S+e[-+]\d+) +\S+e[-+]\d+ ")
+_ROW = re.compile(r"power:  (\S+) -> \S+ (.*) \S+ (\d\.\d\d) +(\S+e[-+]\d+) +\S+e[-+]\d+ ")
 _SWITCHING = re.compile(r"power: switching \S+ activity = (\S+) volt = \S+ (\S+)")
+
+
+class _Table(NamedTuple):
+    related_pin: str
+    when: str
+    weight: float
+    pj: float
+    """Of a rise and a fall together, times the weight."""
 
 
 @dataclass
@@ -59,8 +68,7 @@ class _Charge:
     """What OpenSTA charges one toggle of a pin, in pJ."""
 
     switching: float = 0
-    tables: list[tuple[str, float, float]] = field(default_factory=list)
-    """The related pin, the weight, and the energy of a rise and a fall together."""
+    tables: list[_Table] = field(default_factory=list)
 
 
 def measure(bench: Bench) -> list[Figure]:
@@ -77,7 +85,9 @@ def measure(bench: Bench) -> list[Figure]:
 
 def _compare(bench: Bench, library: Library) -> Iterator[Figure]:
     model, cache_dir = bench.models["ibex"], bench.settings.cache_dir
-    netlist = map_to_cells(core_design(model.catalog, model.core, RUN.extensions), library, cache_dir)
+    netlist = map_to_cells(
+        core_design(model.catalog, model.core, RUN.extensions), library, cache_dir
+    )
     # Only a library with a real clock gate has a clock tree that OpenSTA can follow.
     has_tree = library.integrated_gate is not None
     gates = GateLevel(netlist, model.catalog, model.core, cache_dir, in_process=has_tree)
@@ -157,8 +167,9 @@ def _charges(printed: str) -> dict[tuple[int, str], _Charge]:
         elif found := _PIN.match(line):
             charge = charges[int(found[1]), found[2]] = _Charge(switching)
             switching = 0.0
-        elif found := _TABLE.match(line):
-            charge.tables.append((found[1], float(found[2]), 1e12 * float(found[3])))
+        elif found := _ROW.match(line):
+            pin, when, weight, joules = found.groups()
+            charge.tables.append(_Table(pin, when.strip(), float(weight), 1e12 * float(joules)))
     return charges
 
 
@@ -184,9 +195,17 @@ def _weighed(
             part = Part.CLOCK_PINS
         count = toggles[circuit.follows[nets[pin]]]
         reported[_CHARGING] += count * charge.switching
-        reported[part] += count * sum(weight * pj for _, weight, pj in charge.tables)
-        live = [table for table in charge.tables if toggles[circuit.follows[nets[table[0]]]]]
-        if weights := sum(weight for _, weight, _ in live):
-            mended[part] += count * sum(weight * pj for _, weight, pj in live) / weights / 2
+        reported[part] += count * sum(table.pj for table in charge.tables)
+        live = [t for t in charge.tables if toggles[circuit.follows[nets[t.related_pin]]]]
+        mended[part] += count * _one_table(live, pin in cell.inputs) / 2
     mended[_CHARGING] = reported[_CHARGING]
     return reported, mended
+
+
+def _one_table(tables: list[_Table], is_input: bool) -> float:
+    """An input's table without a condition is only for the states that the others leave."""
+    if not is_input:
+        weights = sum(table.weight for table in tables)
+        return sum(table.pj for table in tables) / weights if weights else 0.0
+    rest = max(1 - sum(table.weight for table in tables if table.when), 0)
+    return sum(table.pj if table.when else table.pj / table.weight * rest for table in tables)
