@@ -107,3 +107,41 @@ test("the method page plots the model against the gates, and states its limits",
   await page.goto("/studies/thesis-area");
   await expect(rows(page, "Claims").nth(1)).toContainText(/3,699 GE[\d,]+ GE/);
 });
+
+test("a run's silicon is on its page, and total silicon is an axis", async ({ page, compare }) => {
+  const { id, runs } = await compare(PAIR);
+  const { silicon } = runs[1]!.result!;
+  await page.goto(`/runs/${runs[1]!.id}`);
+  const card = (name: string) => page.getByRole("group", { name, exact: true });
+  await expect(card("Total silicon (µm²)")).toContainText(grouped(silicon!.total_um2!));
+  await expect(card("Highest clock (MHz)")).toContainText(number(silicon!.max_clock_mhz));
+  await page.getByRole("link", { name: "Every unit's silicon and clock" }).click();
+  await expect(page.getByRole("table", { name: "Silicon of sets" })).toContainText(
+    grouped(silicon!.added_um2),
+  );
+
+  await page.goto(`/c/${id}?chart=pareto&x=silicon&y=shortestTime`);
+  const figure = chart(page, "Time at the highest clock against total silicon");
+  await expect(figure).toContainText("mapping for speed in IHP SG13G2");
+});
+
+test("one button calibrates a user's unit and shows the new run", async ({ page, request }) => {
+  test.skip(!process.env.TEST_ALL, "The API's tests run the same job.");
+  test.setTimeout(400_000);
+  const post = async (path: string, data: object) =>
+    (await (await request.post(`/api/v1/${path}`, { data })).json()) as { id: string };
+  const start = await request.get("/api/v1/playground/starts/template/extension");
+  const { files } = (await start.json()) as { files: Record<string, string> };
+  const sources = (await post("sources", { files })).id;
+  const spec = { algorithm: "chacha20", extensions: ["xmine"], sources };
+  const { id } = await post("runs?wait=60", spec);
+
+  await page.goto(`/runs/${id}`);
+  const energy = page.getByRole("group", { name: "Energy (nJ)", exact: true });
+  await expect(energy).toContainText("uncalibrated", { timeout: 120_000 });
+  await page.getByRole("button", { name: "Calibrate and run again" }).click();
+  await expect(page.getByRole("button", { name: "Cancel the calibration" })).toBeVisible();
+  await expect(page).not.toHaveURL(new RegExp(id), { timeout: 300_000 });
+  await expect(energy).toContainText("core");
+  await expect(energy).not.toContainText("uncalibrated");
+});
