@@ -26,8 +26,11 @@ TARGETS = {
     ("ml-kem-768", "decaps", "xkeccak+xkyber"): 0.23,
     ("ml-dsa-44", "keygen", "xkeccak+xmldsa"): 0.3,
     ("ml-dsa-44", "verify", "xkeccak+xmldsa"): 0.4,
+    ("ecdsa-p256", "verify", "xbignum"): 2.0,
+    ("x25519", "agree", "xbignum"): 1.3,
 }
-POST_QUANTUM_UNITS = ["xkeccak", "xkyber", "xmldsa"]
+# In thousands of added gate equivalents, by set.
+AREAS = {"xkeccak+xkyber+xmldsa": 26, "xbignum": 6}
 
 
 def _cycles(bench: Bench, algorithm: str, operation: str, joined: str, target: float) -> Figure:
@@ -44,21 +47,24 @@ def _cycles(bench: Bench, algorithm: str, operation: str, joined: str, target: f
     return Figure(f"{name}, median of {len(runs)} seeds", cycles / 1e6, "Mcycles", at_most=target)
 
 
-def _hardware(bench: Bench) -> list[Figure]:
+def _hardware(bench: Bench, units: list[str], target: float) -> list[Figure]:
     catalog, cache_dir = bench.catalog, bench.settings.cache_dir
     core, library = catalog.cores[DEFAULT_CORE], load_library(cache_dir)
     base, chip = (
         map_to_cells(core_design(catalog, core, extensions), library, cache_dir)
-        for extensions in ([], POST_QUANTUM_UNITS)
+        for extensions in ([], units)
     )
-    name = catalog.set_name(POST_QUANTUM_UNITS)
+    name = catalog.set_name(units)
     added = chip.gate_equivalents - base.gate_equivalents
     longer = analyse(chip).longest_path_ns - analyse(base).longest_path_ns
     return [
-        Figure(f"{name}: added area", added / 1000, "kGE", at_most=26),
+        Figure(f"{name}: added area", added / 1000, "kGE", at_most=target),
         Figure(f"{name}: change in the longest path", longer, "ns"),
     ]
 
 
 def measure(bench: Bench) -> list[Figure]:
-    return [*(_cycles(bench, *run, target) for run, target in TARGETS.items()), *_hardware(bench)]
+    figures = [_cycles(bench, *run, target) for run, target in TARGETS.items()]
+    for units, target in AREAS.items():
+        figures += _hardware(bench, units.split("+"), target)
+    return figures
