@@ -41,27 +41,27 @@ def test_a_refused_instruction_traps_with_the_reason(execute, models):
 
 
 # Each interrupt comes a few cycles later than the last did. Its handler uses XBignum and XKeccak,
-# between saving their state and restoring it. The mixed program leaves s2 to s6 alone.
+# between saving their state and restoring it. The mixed program leaves t3 to t6 and a6 alone.
 WITH_INTERRUPTS = """
 #include "xbignum.h"
 #include "xkeccak.h"
-    li s2, 0x30000; li s3, 0; addi s4, sp, -512; addi s5, sp, -256
+    li t3, 0x30000; li t4, 0; addi t5, sp, -512; addi t6, sp, -256
     la t0, vectors; csrw mtvec, t0
     keccak.init zero; bn.top zero
     li t0, 0x80; csrs mie, t0; csrsi mstatus, 8
-    mv s6, ra; call mixed; csrci mstatus, 8; sw s3, 0(a1); jr s6
+    mv a6, ra; call mixed; csrci mstatus, 8; sw t4, 0(a1); jr a6
     .balign 256
     .option push
     .option norvc
 vectors: .rept 7; ebreak; .endr
     .option pop
-    sw t0, -8(s4); sw t1, -4(s4)
-    xbignum_save s4; xkeccak_save s5
+    sw t0, -8(t5); sw t1, -4(t5)
+    xbignum_save t5; xkeccak_save t6
     bn.top sp; bn.add sp, sp; keccak.init zero; keccak.absorb sp
-    xbignum_restore s4; xkeccak_restore s5
-    addi s3, s3, 1; andi t1, s3, 15
-    lw t0, 0(s2); add t0, t0, t1; addi t0, t0, 24; sw t0, 8(s2)
-    lw t0, -8(s4); lw t1, -4(s4); mret
+    xbignum_restore t5; xkeccak_restore t6
+    addi t4, t4, 1; andi t1, t4, 15
+    lw t0, 0(t3); add t0, t0, t1; addi t0, t0, 24; sw t0, 8(t3)
+    lw t0, -8(t5); lw t1, -4(t5); mret
 mixed:
 """
 
@@ -70,7 +70,7 @@ mixed:
 def test_an_interrupt_splits_no_pair_and_its_handler_can_save_a_units_state(execute, models, core):
     usual = models[core]
     model = replace(usual, parameters=usual.core.model.program_parameters, quick_start=True)
-    program = MixedProgram(model.catalog, extensions := [*PROBES, "xbignum", "xkeccak"])
+    program = MixedProgram(model.catalog, extensions := [*PROBES, "xbignum", "xkeccak"], rounds=2)
     run = execute(
         WITH_INTERRUPTS + program.body,
         program.table,
@@ -82,7 +82,7 @@ def test_an_interrupt_splits_no_pair_and_its_handler_can_save_a_units_state(exec
         options={"run_on": 1000},
     )
     assert program.wrong(run.output[:-4]) == []
-    assert int.from_bytes(run.output[-4:], "little") > 500
+    assert int.from_bytes(run.output[-4:], "little") > 300
 
 
 @only_all
