@@ -2,7 +2,8 @@
 
 from statistics import median_low
 
-from tools.tables.figures import Table, measured, name_of, recorded, slashed, slow
+from isebench.catalog.catalog import default_catalog
+from tools.tables.figures import Cell, Table, measured, name_of, recorded, slashed, slow
 
 # Each operation, and whether it hashes.
 OPERATIONS = (
@@ -18,6 +19,13 @@ OPERATIONS = (
     ("x25519", "keygen", False),
 )
 STYLES = ("compact", "fast")
+QUICKEST_STYLES = {
+    "ibex": "fast",
+    "ibex-maxperf": "fast",
+    "cv32e40x": "fast",
+    "picorv32": "fast",
+    "ibex-micro": "compact",
+}
 
 # Public code, measured with `isebench profile`: its name, cycles and stack.
 PUBLIC_CODE = {
@@ -48,6 +56,30 @@ def memory() -> Table:
         runs = (recorded(algorithm, operation, style) for style in STYLES)
         cells = (slashed(run.code_bytes, run.static_bytes, run.stack_bytes) for run in runs)
         table.append((name_of(algorithm), f"`{operation}`", *cells))
+    return table
+
+
+def xbignum() -> Table:
+    header = (f"`{style}`{what}" for style in STYLES for what in ("", ", speed-up", ", bytes"))
+    table: Table = [("Algorithm", "Operation", *header)]
+    for algorithm, operation, _ in OPERATIONS:
+        row: list[Cell] = [name_of(algorithm), f"`{operation}`"]
+        for style in STYLES:
+            software, run = (recorded(algorithm, operation, style, e) for e in ("", "xbignum"))
+            memory = slashed(run.code_bytes, run.static_bytes, run.stack_bytes)
+            row += [run.cycles, f"{software.cycles / run.cycles:.1f}", memory]
+        table.append(row)
+    return table
+
+
+@slow
+def xbignum_by_core() -> Table:
+    table: Table = [("X25519 `agree` on", "Style", "Software", "XBignum", "Speed-up")]
+    for core, style in QUICKEST_STYLES.items():
+        request = {"algorithm": "x25519", "implementation": style, "core": core}
+        software, unit = (measured(**request, extensions=e).cycles for e in ([], ["xbignum"]))
+        name = default_catalog().cores[core].name
+        table.append((name, f"`{style}`", software, unit, f"{software / unit:.1f}"))
     return table
 
 
