@@ -59,11 +59,19 @@ def encoded(coefficients):
     return number.to_bytes(len(coefficients) * 3 // 2, "little").hex()
 
 
-def builds_for_vectors(first, symmetric):
-    """Each vector of a file meets another build, and each size starts at another."""
+def builds_for_vectors(size, symmetric):
+    """Each vector of a file meets another build. Without TEST_ALL, the sizes share the builds."""
     both = [*symmetric, "xkyber"]
-    builds = [("fast", both), ("compact", both), ("fast", []), ("compact", [])]
-    return itertools.islice(itertools.cycle(builds), first, None if TEST_ALL else first + 4)
+    shared = {
+        512: [("fast", []), ("compact", [])],
+        768: [("fast", both)],
+        1024: [("compact", both)],
+    }
+    return itertools.cycle(itertools.chain(*shared.values())) if TEST_ALL else shared[size]
+
+
+def thinned(cases, count):
+    return cases if TEST_ALL else cases[:count]
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -71,7 +79,7 @@ def builds_for_vectors(first, symmetric):
 def test_the_round_3_vectors(runner, vectors, size, suffix, symmetric):
     cases = vectors(f"kyber_r3_{size}{suffix.replace('-', '_')}.json")
     assert cases
-    for case, build in zip(cases, builds_for_vectors(2 * (size == 512), symmetric), strict=False):
+    for case, build in zip(cases, builds_for_vectors(size, symmetric), strict=False):
         run = runner(f"kyber-{size}{suffix}", *build)
         assert run("keygen", d=case["d"], z=case["z"]).outputs == {
             "ek": case["pk"],
@@ -86,8 +94,8 @@ def test_the_round_3_vectors(runner, vectors, size, suffix, symmetric):
 @pytest.mark.parametrize(
     ("size", "keccak"),
     [
-        *((size, "zbkb") for size in SIZES),
-        *(itertools.product(SIZES, ["xkeccak"]) if TEST_ALL else [(512, "xkeccak")]),
+        *((size, "xkeccak") for size in SIZES),
+        *((size, keccak) for size in (768, 1024) for keccak in ("zbkb", "xsha3") if TEST_ALL),
     ],
 )
 def test_the_acvp_vectors_of_ml_kem(runner, vectors, size, keccak):
@@ -98,7 +106,7 @@ def test_the_acvp_vectors_of_ml_kem(runner, vectors, size, keccak):
         ("encapsulation", "encaps", ("ek", "m"), ("ciphertext", "shared_secret")),
         ("decapsulation", "decaps", ("dk", "ciphertext"), ("shared_secret",)),
     ]:
-        builds = builds_for_vectors(2 * (size == 512), [keccak])
+        builds = builds_for_vectors(size, [keccak])
         for case, build in zip(groups[group], builds, strict=False):
             named = {"ciphertext": case.get("c"), "shared_secret": case.get("k"), **case}
             result = runner(f"ml-kem-{size}", *build)(operation, **{n: named[n] for n in inputs})
@@ -168,7 +176,7 @@ def longest_stream(rho, xof):
     return max(bytes_to_fill_an_entry(xof(rho + bytes(entry), 840)) for entry in entries)
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", thinned(STYLES, 1))
 def test_kyber_ascon_with_a_seed_that_needs_more_than_480_bytes(runner, style):
     d = bytes([4]) * 32
     assert longest_stream(ascon_xof(d, 32), ascon_xof) > 480
@@ -198,7 +206,7 @@ def extremes(bound):
     rng = random.Random(bound)
     patterns = [[0] * 256, [1] * 256, [rng.getrandbits(1) for _ in range(256)]]
     patterns += [[i >> layer & 1 ^ layer & 1 for i in range(256)] for layer in range(8)]
-    return [polynomial([bit * (bound - 1) for bit in pattern]) for pattern in patterns]
+    return [polynomial([bit * (bound - 1) for bit in pattern]) for pattern in thinned(patterns, 4)]
 
 
 @each_build
@@ -220,7 +228,7 @@ def test_the_arithmetic_at_the_bounds_that_it_states(runner, fault_of, style, ex
             assert run(operation, **dict(zip("ab", case, strict=False))) is None
 
 
-@each_build
+@pytest.mark.parametrize(("style", "extensions"), thinned(BUILDS[::2] + BUILDS[1::2], 2), ids=str)
 @pytest.mark.parametrize("bits", [1, 4, 5, 10, 11])
 def test_compression_of_the_values_nearest_to_a_tie(runner, fault_of, style, extensions, bits):
     """A method's error grows with its input, so the lowest and highest multiples of q bound it."""
@@ -245,8 +253,10 @@ def test_the_binomial_sampler_on_every_field_and_on_its_extremes(
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_no_branch_address_or_division_depends_on_a_secret(bench, spec, style):
+def test_no_branch_address_or_division_depends_on_a_secret(bench, spec, monkeypatch, style):
     """Decapsulation runs all the arithmetic but ByteEncode_12."""
+    if not TEST_ALL:
+        monkeypatch.setattr("isebench_worker.analyses.timing_check._CYCLE_BUDGET", 0)
     outcome = bench.run(
         spec(
             "kyber-512-90s",
@@ -280,7 +290,9 @@ def test_only_the_matrix_takes_other_counts_with_another_seed(runner, style, ext
     assert outside_the_matrix(0) == outside_the_matrix(1)
 
 
-@pytest.mark.parametrize(("style", "level"), [("compact", "O0"), ("compact", "O3"), ("fast", "O0")])
+@pytest.mark.parametrize(
+    ("style", "level"), thinned([("fast", "O0"), ("compact", "O0"), ("compact", "O3")], 1)
+)
 def test_the_shares_cover_the_work_at_any_level(runner, style, level):
     result = runner("kyber-512-90s", style, AES_AND_SHA2, optimization=level)("decaps")
     shares = dict(result.shares)

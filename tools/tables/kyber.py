@@ -3,9 +3,9 @@
 from tools.tables.figures import Table, recorded, slashed
 
 BUILDS = {
-    "ml-kem-512": ("", "zbkb+xkyber"),
-    "ml-kem-768": ("", "zbkb+xkyber"),
-    "ml-kem-1024": ("", "zbkb+xkyber"),
+    "ml-kem-512": ("", "zbkb+xkyber", "xkeccak+xkyber"),
+    "ml-kem-768": ("", "zbkb+xkyber", "xkeccak", "xkeccak+xkyber"),
+    "ml-kem-1024": ("", "zbkb+xkyber", "xkeccak+xkyber"),
     "kyber-512": ("", "zbkb", "xkyber", "zbkb+xkyber"),
     "kyber-512-90s": ("", "zkne+zknh", "zkne+zknh+xkyber"),
     "kyber-512-ascon": ("", "zbkb+xascon", "zbkb+xascon+xkyber"),

@@ -1,10 +1,13 @@
 """The tables of docs/ml-dsa.md."""
 
+import itertools
+
 from tools.tables.figures import Table, measured, recorded, slashed, slow
 
 # With the number of attempts that table 1 of FIPS 204 expects.
 ALGORITHMS = {"ml-dsa-44": 4.25, "ml-dsa-65": 5.1, "ml-dsa-87": 3.85}
 STYLES = ("compact", "fast")
+UNITS = "xkeccak+xmldsa"
 
 
 def _thousands(count: float) -> int:
@@ -14,7 +17,7 @@ def _thousands(count: float) -> int:
 def cycles() -> Table:
     table: Table = [("Thousands of cycles, keygen / verify", "Extensions", "`compact`", "`fast`")]
     for algorithm in ALGORITHMS:
-        for extensions in ("", "zbkb"):
+        for extensions in ("", "zbkb", "xmldsa", "xkeccak", UNITS):
             runs = (
                 [recorded(algorithm, each, style, extensions) for each in ("keygen", "verify")]
                 for style in STYLES
@@ -24,23 +27,34 @@ def cycles() -> Table:
     return table
 
 
+def routines() -> Table:
+    table: Table = [("Cycles, software / XMlDsa", "`compact`", "`fast`")]
+    for operation in ("ntt", "inverse-ntt", "multiply", "high-bits"):
+        cells = (
+            slashed(*(recorded("ml-dsa-44", operation, style, e).cycles for e in ("", "xmldsa")))
+            for style in STYLES
+        )
+        table.append((f"`{operation}`", *cells))
+    return table
+
+
 @slow
 def signing() -> Table:
-    table: Table = [
-        ("Thousands of cycles", "With one attempt", "Each further", "Attempts expected", "Mean")
-    ]
-    for algorithm, expected in ALGORITHMS.items():
+    counts = ("With one attempt", "Each further", "Attempts expected", "Mean")
+    table: Table = [("Thousands of cycles", "Extensions", *counts)]
+    for (algorithm, expected), extensions in itertools.product(ALGORITHMS.items(), ("", UNITS)):
         by_attempts: dict[int, int] = {}
         seeds = iter(range(20))
         while len(by_attempts) < 2:
             request = {"algorithm": algorithm, "operation": "sign", "implementation": "fast"}
-            result = measured(**request, seed=next(seeds))
+            result = measured(**request, extensions=extensions, seed=next(seeds))
             by_attempts[result.tallies["attempts"]] = result.cycles
         (few, quicker), (many, slower) = sorted(by_attempts.items())
         further = (slower - quicker) / (many - few)
         first = quicker - (few - 1) * further
         mean = _thousands(first + (expected - 1) * further)
-        table.append((f"`{algorithm}`", _thousands(first), _thousands(further), expected, mean))
+        cells = (_thousands(first), _thousands(further), expected, mean)
+        table.append((f"`{algorithm}`", extensions or "none", *cells))
     return table
 
 
