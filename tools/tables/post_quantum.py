@@ -63,6 +63,6 @@ def horcrux() -> Table:
         theirs = row.published["cycles"]
         name, thousands = f"{name_of(row.algorithm)} {row.operation}", (theirs / 1000, ours / 1000)
         table.append(
-            (name, set_name(row.extensions), *map(round, thousands), f"{theirs / ours:.1f}")
+            (name, set_name(spec.extensions), *map(round, thousands), f"{theirs / ours:.1f}")
         )
     return table
