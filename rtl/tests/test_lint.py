@@ -23,10 +23,10 @@ def test_the_netlist_interpreter_has_no_warnings():
     assert call(["g++", *strict, "rtl/gates/main.cpp"], ROOT) == ""
 
 
-def test_the_units_have_no_warnings(bench, tmp_path):
+def test_the_units_have_no_warnings(bench):
     for view in bench.catalog.platforms:
         for unit in view.hardware.every_unit.values():
-            UnitLibrary(view, unit, bench.settings.cache_dir).lint(tmp_path)
+            UnitLibrary(view, unit, bench.settings.cache_dir).lint()
 
 
 @pytest.mark.parametrize(
