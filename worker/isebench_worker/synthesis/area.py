@@ -36,7 +36,7 @@ _OF_NOISE = (
     "Noise is the range over {mappings} mappings with the logic reordered, of the base core or of "
     "the core with the set of most extensions, whichever is wider. For the path, it also covers "
     "the core with each listed unit that is under a third as deep as the core. A set is flagged if "
-    "it lengthens the path by more."
+    "it lengthens the path by more, and does so again with its logic reordered."
 )
 _WITHOUT_NOISE = (
     "How far mapping alone moves these figures is not known, so no set is flagged. "
@@ -118,16 +118,24 @@ class Sizer:
 
     def figure(self, extensions: Collection[str]) -> AreaFigure:
         size, base = self._core_size(extensions), self._base
-        noise, is_longer = self.known_noise, size.ns > base.ns
         return AreaFigure(
             extensions=sorted(set(extensions)),
             core_ge=base.ge,
             added_ge=size.ge - base.ge,
             added_percent=round(100 * (size.ge - base.ge) / base.ge, 2),
             longest_path_ns=size.ns,
-            lengthens_critical_path=is_longer and noise and size.ns > base.ns + noise.ns,
+            lengthens_critical_path=self._lengthens(extensions, size),
             estimated=False,
         )
+
+    def _lengthens(self, extensions: Collection[str], size: _Size) -> bool | None:
+        """Now and then one mapping has a path far beyond the noise, so another must confirm it."""
+        if size.ns <= self._base.ns:
+            return False
+        if (noise := self.known_noise) is None:
+            return None
+        longest = self._base.ns + noise.ns
+        return size.ns > longest and self._core_size(extensions, shuffle=1).ns > longest
 
     def alone(self, unit: Unit) -> UnitArea:
         return unit_alone(self.catalog.on(self.core.id), unit, self.cache_dir, self.library)
