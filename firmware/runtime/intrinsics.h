@@ -14,11 +14,12 @@
 
 #define UNARY_INSTRUCTION(mnemonic) UNARY_FUNCTION(mnemonic, #mnemonic)
 
-/* The assembler takes the instruction's immediate form when the amount is a constant. */
+/* `%i` adds an i to the mnemonic when the amount is a constant. Clang takes `ror` with a constant
+ * only under Zbb. */
 #define ROTATION_INSTRUCTION(mnemonic)                                                             \
     static inline __attribute__((always_inline)) uint32_t mnemonic(uint32_t rs1, uint32_t by) {    \
         uint32_t rd;                                                                               \
-        __asm__(#mnemonic " %0, %1, %2" : "=r"(rd) : "r"(rs1), "rK"(by));                          \
+        __asm__(#mnemonic "%i2 %0, %1, %2" : "=r"(rd) : "r"(rs1), "rK"(by));                       \
         return rd;                                                                                 \
     }
 

@@ -1,7 +1,7 @@
 """Every combination that the manifests offer builds, and agrees with its oracle on the RTL.
 
 The tests that take many runs are on a subset, in which every variant meets every operation.
-To fit in CI's time, all of them are thinned unless TEST_ALL is set.
+Unless TEST_ALL is set, all of them take their runs from one small sample, so that few are built.
 """
 
 import random
@@ -14,6 +14,7 @@ from isebench.figures.profile import build_profile
 from isebench_worker.bench import Conditions
 from tools.depth import TEST_ALL
 from tools.record_cycles import gcc_version, read_records, recorded_specs
+from tools.sweeps import cheapest_cover
 
 CATALOG = default_catalog()
 
@@ -27,32 +28,18 @@ SPECS = [spec for specs in recorded_specs(CATALOG).values() for spec in specs]
 QUICK = [spec for spec in SPECS if not CATALOG.cores[spec.core].slow]
 SUBSET = covering(QUICK, CATALOG, each_algorithm=False)
 SLOW_SUBSET = [spec for spec in SPECS if CATALOG.cores[spec.core].slow]
-COVERING = set(map(label, covering(QUICK, CATALOG)))
-# A quick core takes a few hundredths of a second for so many cycles, and a slow one a second.
-LONG_RUN = 100_000
 # Longer runs are made only with TEST_ALL, and only once. Their algorithms' own tests have the rest.
 LONGEST_RUN = 3_500_000
 # The same for a slow core, and for a test that takes many runs.
 SHORT_RUN = 500_000
 # Their inputs have a structure, and public ones may change the cycles. The timing check has them.
 PUBLIC_KEY_KINDS = ("kem", "signature", "key-agreement")
-VARIANTS = set(map(label, SUBSET))
-SLOW_SAMPLE = set(map(label, SLOW_SUBSET[::6]))
-# Each algorithm's first operation with every variant, and a third of the subset.
-SAMPLE = {
-    *map(label, covering((s for s in QUICK if is_first_operation(s)), CATALOG)),
-    *map(label, SUBSET[::3]),
-}
+SAMPLED_SLOW_RUN = 30_000
 
 
 def parts_of(spec):
     algorithm = CATALOG.algorithms[spec.algorithm]
     return algorithm, algorithm.operations[spec.operation]
-
-
-def each(keep=lambda spec: True, among=SUBSET, stride=7):
-    specs = [spec for spec in among if keep(spec)]
-    return pytest.mark.parametrize("spec", specs if TEST_ALL else specs[::stride], ids=label)
 
 
 def recorded_cycles(spec):
@@ -68,17 +55,21 @@ def is_repeatable(spec):
     return recorded_cycles(spec) <= longest or parts_of(spec)[0].kind == "kem"
 
 
-def is_affordable(spec):
-    if TEST_ALL:
-        return True
-    if not is_repeatable(spec):
-        return False
-    if CATALOG.cores[spec.core].slow:
-        return label(spec) in SLOW_SAMPLE
-    if recorded_cycles(spec) > LONG_RUN:
-        # Decapsulation encapsulates too.
-        return label(spec) in VARIANTS and spec.operation != "encaps"
-    return label(spec) in SAMPLE
+def algorithm_and_operation(spec):
+    return spec.algorithm, (parts_of(spec)[0].folder, spec.operation), *spec.extensions
+
+
+# Each variant, algorithm, extension, and operation of a folder. On a slow core, a third as many.
+SAMPLE = cheapest_cover(filter(is_repeatable, QUICK), CATALOG, algorithm_and_operation)
+SLOW_SAMPLE = cheapest_cover(
+    (spec for spec in SLOW_SUBSET if recorded_cycles(spec) <= SAMPLED_SLOW_RUN), CATALOG
+)[::3]
+PROFILED = set(map(label, covering(QUICK, CATALOG) if TEST_ALL else SAMPLE[::2]))
+
+
+def each(keep=lambda spec: True, among=SUBSET if TEST_ALL else SAMPLE, stride=5):
+    specs = [spec for spec in among if keep(spec)]
+    return pytest.mark.parametrize("spec", specs if TEST_ALL else specs[::stride], ids=label)
 
 
 def boundaries(rate):
@@ -123,7 +114,7 @@ def test_the_record_has_exactly_the_offered_combinations():
     assert RECORDED.keys() == set(map(label, SPECS)), "run tools/record_cycles.py"
 
 
-@each(is_affordable, SPECS, stride=1)
+@each(among=SPECS if TEST_ALL else SAMPLE + SLOW_SAMPLE, stride=1)
 def test_verifies_without_warnings_and_keeps_to_its_record(spec, bench):
     outcome = bench.run(spec)
     result, log = outcome.result, outcome.artifacts["log.txt"].decode()
@@ -133,7 +124,7 @@ def test_verifies_without_warnings_and_keeps_to_its_record(spec, bench):
         assert result.unused_extensions == []
     if (record := RECORDED.get(label(spec))) and record["gcc"] == gcc_version():
         assert result.cycles <= 1.01 * int(record["cycles"])
-    if label(spec) in COVERING or CATALOG.cores[spec.core].slow:
+    if label(spec) in PROFILED or CATALOG.cores[spec.core].slow:
         assert_that_the_profile_sums_to_the_whole(outcome, spec.implementation)
 
 
@@ -151,7 +142,9 @@ def test_lengths_around_each_boundary_at_any_alignment(spec, measure):
 
 
 @each(
-    lambda spec: spec.payload and "decrypt" not in spec.operation, [*filter(is_short, SLOW_SUBSET)]
+    lambda spec: spec.payload and "decrypt" not in spec.operation and is_short(spec),
+    SLOW_SUBSET if TEST_ALL else SLOW_SAMPLE,
+    stride=3,
 )
 def test_odd_lengths_and_addresses_on_a_slow_core(spec, fault_of):
     """CVA6 traps on a misaligned access, where Ibex only takes longer."""
@@ -176,7 +169,7 @@ def test_single_blocks_on_random_and_extreme_inputs(spec, fault_of):
         assert fault_of(**spec.model_dump() | {"inputs": inputs}) is None
 
 
-@each(lambda spec: "tag" in parts_of(spec)[1].inputs)
+@each(lambda spec: "tag" in parts_of(spec)[1].inputs, stride=3)
 def test_a_tampered_tag_or_ciphertext_is_rejected(spec, measure):
     request = spec.model_dump()
     sealed = measure(**request | {"operation": "encrypt"}).outputs
@@ -201,6 +194,8 @@ def test_figures_depend_on_neither_the_data_nor_the_power_on_state(spec, measure
 @pytest.mark.parametrize("level", ["O0", "O3"])
 @pytest.mark.parametrize("algorithm", ["aes-192-ccm", "ascon-aead128", "sha-512", "shake128"])
 def test_other_optimisation_levels_verify_too(fault_of, algorithm, level):
-    for spec in SUBSET:
-        if spec.algorithm == algorithm and spec.operation in ("hash", "decrypt"):
-            assert fault_of(**spec.model_dump() | {"optimization": level}) is None
+    own = (s for s in QUICK if s.algorithm == algorithm and s.operation in ("hash", "decrypt"))
+    specs = cheapest_cover(own, CATALOG)
+    assert specs
+    for spec in specs if TEST_ALL else (specs[0], specs[-1]):
+        assert fault_of(**spec.model_dump() | {"optimization": level}) is None

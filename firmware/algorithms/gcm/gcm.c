@@ -22,10 +22,6 @@
 #define cipher_encrypt_in_loop cipher_encrypt
 #endif
 
-ALWAYS_INLINE bool are_aligned(const void *a, const void *b, size_t alignment) {
-    return ((uintptr_t)a | (uintptr_t)b) % alignment == 0;
-}
-
 /* Section 7.1, step 2: the block J0. */
 ALWAYS_INLINE void first_counter(ghash_block *counter, const struct aead_parameters *p,
                                  const ghash_key *key) {
@@ -37,6 +33,10 @@ ALWAYS_INLINE void first_counter(ghash_block *counter, const struct aead_paramet
 }
 
 #ifndef cipher_counter_mode
+ALWAYS_INLINE bool are_aligned(const void *a, const void *b, size_t alignment) {
+    return ((uintptr_t)a | (uintptr_t)b) % alignment == 0;
+}
+
 /* Section 6.2: the last 32 bits wrap round. No branch may depend on them, since a hashed nonce
  * makes the counter secret. It changes a whole word, as a cipher will load one. */
 ALWAYS_INLINE void set_count(ghash_block *counter, uint32_t count) {

@@ -36,7 +36,7 @@ static bool sign_with_nonce(number r, number s, const number k, const number d, 
     modular_add(s, s, t, p256_order.value); /* (r d + e) / R */
     modular_invert(t, k, &p256_order);      /* R^2 / k */
     scalar_multiply(s, s, t);
-    return !(number_is_zero(r) | number_is_zero(s));
+    return !((limb)number_is_zero(r) | number_is_zero(s));
 }
 
 int signature_sign(uint8_t *signature, const uint8_t *sk, const struct signed_data *data,

@@ -24,7 +24,7 @@ bool point_read(struct affine *q, const uint8_t *bytes, size_t size) {
 }
 
 bool scalar_is_valid(const number k) {
-    return number_is_less(k, p256_order.value) & !number_is_zero(k);
+    return (limb)number_is_less(k, p256_order.value) & !number_is_zero(k);
 }
 
 limb private_key_read(number d, const uint8_t *bytes) {

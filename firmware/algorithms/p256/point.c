@@ -72,7 +72,7 @@ static bool point_add_distinct(struct jacobian *p, const struct affine *q) {
     point_scale(&step, q, p->z);
     point_step(&step, p, &step);
     point_add_step(p, &step, &former);
-    return number_is_zero(step.x) & number_is_zero(step.y);
+    return (limb)number_is_zero(step.x) & number_is_zero(step.y);
 }
 #endif
 

@@ -3,6 +3,7 @@
 import pytest
 
 from isebench_worker.bench import Conditions
+from tools.depth import TEST_ALL
 
 WORD_DESIGNS = ["xaesv1", "xaesv2", "xaesv5"]
 DESIGNS = ["", "zbkb", "zknd+zkne", "xsboxaddr", "xsboxaddr+zbkb", "xaesv5+zbkb", *WORD_DESIGNS]
@@ -35,7 +36,7 @@ BLOCK_VARIANTS = [
     *variants("ibex", ["fast-one-table"], ["", "zbkb", "xsboxaddr"]),
     *variants("cva6", ["bytewise"], [""]),
 ]
-each_variant = pytest.mark.parametrize("variant", VARIANTS)
+each_variant = pytest.mark.parametrize("variant", VARIANTS if TEST_ALL else VARIANTS[::3])
 each_mode_source = pytest.mark.parametrize("style", ["compact", "fast"])
 each_direction = pytest.mark.parametrize("operation", ["encrypt", "decrypt"])
 
@@ -44,17 +45,22 @@ def counting(start, size):
     return bytes((start + i) % 256 for i in range(size)).hex()
 
 
-@pytest.mark.parametrize("variant", BLOCK_VARIANTS)
-@pytest.mark.parametrize(
-    ("bits", "ciphertext"),
-    [
-        (128, "69c4e0d86a7b0430d8cdb78070b4c55a"),
-        (192, "dda97ca4864cdfe06eaf70a0ec0d7191"),
-        (256, "8ea2b7ca516745bfeafc49904b496089"),
-    ],
-)
-def test_fips_197_appendix_c(measure, variant, bits, ciphertext):
+APPENDIX_C = {
+    128: "69c4e0d86a7b0430d8cdb78070b4c55a",
+    192: "dda97ca4864cdfe06eaf70a0ec0d7191",
+    256: "8ea2b7ca516745bfeafc49904b496089",
+}
+KEYED_VARIANTS = [
+    pytest.param(*variant.values, bits, id=f"{bits}-{variant.id}")
+    for variant in BLOCK_VARIANTS
+    for bits in APPENDIX_C
+]
+
+
+@pytest.mark.parametrize(("variant", "bits"), KEYED_VARIANTS if TEST_ALL else KEYED_VARIANTS[::7])
+def test_fips_197_appendix_c(measure, variant, bits):
     """From the edition of 2001."""
+    ciphertext = APPENDIX_C[bits]
     key, plaintext = counting(0, bits // 8), "00112233445566778899aabbccddeeff"
     request = {"algorithm": f"aes-{bits}", **variant}
     sealed = measure(**request, inputs={"key": key, "message": plaintext}).outputs
@@ -237,7 +243,7 @@ def test_an_aes_unit_is_preferred_to_any_help_for_tables(measure, style, operati
     [
         *variants("ibex", ["compact"], ["", "zknd", "xsboxaddr+zbkb", *WORD_DESIGNS]),
         *variants("cva6", ["compact"], ["", "zknd"]),
-    ],
+    ][:: 1 if TEST_ALL else 4],
 )
 def test_the_inverse_verifies_at_other_optimisation_levels(fault_of, variant, level):
     assert fault_of(algorithm="aes-256", operation="decrypt", optimization=level, **variant) is None

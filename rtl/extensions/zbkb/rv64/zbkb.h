@@ -16,15 +16,15 @@ UNARY_INSTRUCTION64(rev8)
 BINARY_INSTRUCTION(rolw)
 BINARY_INSTRUCTION(packw)
 
-/* The assembler makes these `rori` and `roriw` when the amount is a constant. */
-#define ZBKB_ROTATION(mnemonic, type)                                                              \
+/* `%i` makes these `rori` and `roriw` when the amount is a constant. */
+#define ZBKB_ROTATION(mnemonic, suffix, type)                                                      \
     static inline __attribute__((always_inline)) type mnemonic(type rs1, unsigned amount) {        \
-        __asm__(#mnemonic " %0, %1, %2" : "=r"(rs1) : "r"(rs1), "rI"(amount));                     \
+        __asm__("ror%i2" suffix " %0, %1, %2" : "=r"(rs1) : "r"(rs1), "rI"(amount));               \
         return rs1;                                                                                \
     }
 
-ZBKB_ROTATION(ror, uint64_t)
-ZBKB_ROTATION(rorw, uint32_t)
+ZBKB_ROTATION(ror, "", uint64_t)
+ZBKB_ROTATION(rorw, "w", uint32_t)
 
 #endif
 #endif
