@@ -120,8 +120,10 @@ export function usePlay() {
 
   async function open(version: StoredSources, chosen: Settings, sent?: Files) {
     const query = new URLSearchParams(Object.entries(chosen).filter(([, value]) => value));
-    const file = new URLSearchParams(location.search).get("file");
-    if (sent && file) query.set("file", file);
+    // The user may have moved on while the version was on its way.
+    const now = new URLSearchParams(location.search);
+    for (const name of sent ? ["tab", "file"] : ["tab"])
+      if (now.has(name)) query.set(name, now.get(name)!);
     if (sent && version.id === base) keep(base, folder.name, changesFrom(sent, typed()));
     else if (sent) {
       // An earlier visit may have left edits on that version. They take the place of those sent.
