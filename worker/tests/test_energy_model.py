@@ -18,7 +18,7 @@ from isebench_worker.synthesis.energy.calibrate import default_model
 from isebench_worker.synthesis.library import load_library
 from isebench_worker.synthesis.yosys import flow
 
-RECALIBRATE = "Run `./isebench calibrate --output calibration`, then with each preset as `--core`."
+RECALIBRATE = "Make the shipped data again, as docs/energy-model.md says."
 PRESETS = ["ibex-maxperf", "ibex-micro"]
 each_model = pytest.mark.parametrize("core", ["ibex", *PRESETS])
 
@@ -167,6 +167,42 @@ def test_what_the_model_cannot_price_is_said(run, model):
     without_activity = price(run.counters, {}, ["zkne"], DEFAULT_TECHNOLOGY, model)
     assert without_activity.core_pj == run.cycles * DEFAULT_TECHNOLOGY.core_pj_per_cycle
     assert "lacks the activity counts" in without_activity.core_method
+
+
+@each_model
+def test_ihps_model_is_fresh_and_meets_its_limits_with_public_keys_held_out(core, catalog):
+    model = energy_model.shipped_model(core, energy_model.IHP)
+    assert energy_model.is_fresh(model, catalog), RECALIBRATE
+    assert model.provenance.flow == flow(), RECALIBRATE
+    held_out = [point for point in model.points if point.held_out]
+    errors = [point.error_percent for point in held_out]
+    assert model.mean_error_percent == round(fmean(errors), 2) <= 2
+    assert model.worst_error_percent == round(max(errors), 2) <= 5
+    worst = max(point.error_with_glitches_percent for point in held_out)
+    assert model.process.worst_error_percent == round(worst, 2)
+
+    algorithms = {point.name.partition("/")[0] for point in held_out}
+    trained = {name.partition("/")[0] for name in model.provenance.training_programs}
+    assert {"x25519", "ed25519", "ecdh-p256", "ecdsa-p256", "hss-lms"} <= algorithms - trained
+    osu = energy_model.shipped_model(core)
+    assert [point.name for point in model.points] == [point.name for point in osu.points]
+
+
+@each_model
+def test_every_unit_glitches_and_leaks_in_ihps_model(core, catalog):
+    process = energy_model.shipped_model(core, energy_model.IHP).process
+    units = catalog.on(core).hardware.every_unit.keys()
+    assert process.glitches.units.keys() == process.unit_leakage_uw.keys() == units
+    assert all(0 < uw < process.leakage_uw * 2 for uw in process.unit_leakage_uw.values())
+    assert process.leakage_of(["zkne", "xother"]) > process.leakage_of([]) == process.leakage_uw
+    assert process.clock_of(["zkne"]) <= process.clock_of([]) == process.clock_mhz
+    assert all(pj > 0 for pj in process.reference_parts.values())
+
+
+def test_a_folder_adds_its_technologies_to_the_shipped_one(tmp_path):
+    for core, technology in (("ibex", "my-65"), ("ibex", None), ("ibex-micro", "other")):
+        energy_model.model_file(tmp_path, core, technology).touch()
+    assert energy_model.technologies_in(tmp_path) == [energy_model.IHP, "my-65"]
 
 
 def test_a_users_model_replaces_the_shipped_one(bench, run, model, tmp_path, monkeypatch):
