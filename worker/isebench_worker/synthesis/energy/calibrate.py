@@ -60,7 +60,7 @@ def run_chip(
     default: EnergyModel | None = None,
     in_process: bool = False,
 ) -> Chip:
-    carried = carried_costs(default and default.coefficients, model.catalog)
+    carried = carried_costs(default.coefficients if default else None, model.catalog)
     programs = list(programs_for(model, selection, chip, carried))
     return run_on_chip(model, library, chip, programs, in_process)
 
@@ -99,7 +99,7 @@ def build_model(
 ) -> EnergyModel:
     """`default` is what `default_model` gives."""
     catalog, core = model.catalog, model.core
-    carried = carried_costs(default and default.coefficients, catalog)
+    carried = carried_costs(default.coefficients if default else None, catalog)
     coefficients = fit(samples, catalog, core, carried)
     points = points_of(samples, coefficients)
     errors = [point.error_percent for point in points if point.held_out]

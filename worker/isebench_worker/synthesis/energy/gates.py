@@ -198,7 +198,8 @@ def _options(program: Program) -> list[str]:
 
 def delays_of(netlist: Netlist, slews: Sequence[float]) -> Delays:
     """At each net's load, and the slews of static timing. Several arcs of a pin give their mean."""
-    loads, at_nets, delays = np.array(netlist.loads), np.array(slews), {}
+    loads, at_nets = np.array(netlist.loads), np.array(slews)
+    delays: dict[int, list[int]] = {}
     for cell, nets in by_kind((*netlist.gates, *netlist.flip_flops)):
         causes = [cell.flip_flop.clock] if cell.flip_flop else list(cell.inputs)
         for name in (name for name in cell.outputs if name in nets and causes):

@@ -39,14 +39,16 @@ def build_process_model(
     samples = [sample for chip in chips for sample in chip.samples]
     fitted = build_model(model, library, selection, samples, default)
     known = default.process if default else None
-    carried = carried_costs(known and known.glitches, catalog)
+    carried = carried_costs(known.glitches if known else None, catalog)
     glitches = fit(samples, catalog, core, carried, glitches=True)
     points = points_of(samples, fitted.coefficients, glitches)
     errors = [point.error_with_glitches_percent for point in points if point.held_out]
 
     bare = next(chip for chip in chips if not chip.units)
     alone = {chip.units[0]: chip for chip in chips if len(chip.units) == 1}
-    leakages = {name: known.unit_leakage_uw[name] for name in carried} if known else {}
+    leakages: dict[str, float] = (
+        {name: known.unit_leakage_uw[name] for name in carried} if known else {}
+    )
     leakages |= {name: round(chip.leakage_uw - bare.leakage_uw, 4) for name, chip in alone.items()}
 
     netlist = map_to_cells(core_design(catalog, core, []), library, model.cache_dir)
