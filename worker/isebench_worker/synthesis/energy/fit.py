@@ -52,9 +52,19 @@ def fit(
     wholes = [s.gate_pj + glitches * pj for s, pj in zip(training, targets, strict=True)]
     terms: list[tuple[str | None, str]] = [(None, name) for name in shared]
     terms += [(unit, name) for unit in units for name in (*_IDLE, *active[unit])]
+    # A unit's cycles are fitted beyond those that its manifest states. Or else a long instruction
+    # that varies would make each of the short ones pay for a cycle of its work.
+    stated = {
+        _cycles_of(unit): {
+            name: each.cycles for name, each in instructions_of(catalog, unit).items()
+        }
+        for unit in units
+    }
     rows = [
         [
-            sample.counts[name] / whole if unit in (None, *sample.units) else 0.0
+            _term(sample.counts, name, stated.get(name, {})) / whole
+            if unit in (None, *sample.units)
+            else 0.0
             for unit, name in terms
         ]
         for sample, whole in zip(training, wholes, strict=True)
@@ -64,10 +74,13 @@ def fit(
         for sample, target, whole in zip(training, targets, wholes, strict=True)
     ]
     solution, _ = nnls(rows, rest, maxiter=100 * len(terms))
-    found = {term: round(float(pj), 5) for term, pj in zip(terms, solution, strict=True)}
+    found = dict(zip(terms, map(float, solution), strict=True))
+    for unit in units:
+        for name, cycles in stated[_cycles_of(unit)].items():
+            found[unit, name] -= cycles * found.get((unit, _cycles_of(unit)), 0)
 
     def weights(unit: str | None, names: Sequence[str]) -> dict[str, float]:
-        return {name: found[unit, name] for name in names if found[unit, name]}
+        return {name: pj for name in names if (pj := round(found[unit, name], 5))}
 
     fitted = {u: UnitCost(idle=weights(u, _IDLE), active=weights(u, active[u])) for u in units}
     return Coefficients(core=known.core | weights(None, shared), units=known.units | fitted)
@@ -79,13 +92,19 @@ def carried_costs(default: Coefficients | None, catalog: PlatformCatalog) -> dic
     return {name: cost for name, cost in costs.items() if name in catalog.hardware.every_unit}
 
 
+def _term(counts: Mapping[str, int], name: str, less: Mapping[str, int]) -> int:
+    return counts[name] - sum(times * counts[other] for other, times in less.items())
+
+
+def _cycles_of(unit: str) -> str:
+    return f"toggles.{unit}.cycles"
+
+
 def _active_terms(catalog: PlatformCatalog, unit: str) -> list[str]:
     """A unit's cycles say more than its instructions only if they depend on its state."""
     extensions = catalog.hardware.every_unit[unit].extensions
     has_state = any(catalog.extensions[name].state_bits for name in extensions)
-    signals = (
-        name for name in unit_toggle_names(unit) if has_state or not name.endswith(".cycles")
-    )
+    signals = (name for name in unit_toggle_names(unit) if has_state or name != _cycles_of(unit))
     return [*instructions_of(catalog, unit), *signals]
 
 
