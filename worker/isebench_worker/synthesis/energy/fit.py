@@ -73,8 +73,13 @@ def fit(
         (target - known.energy_pj(sample.counts, sample.units)) / whole
         for sample, target, whole in zip(training, targets, wholes, strict=True)
     ]
+    # Leaving rest, where all is zero, costs less for each toggle than going from one instruction to
+    # the next. So the weight of a unit's starts and stops may be negative.
+    signed = [terms.index((unit, f"toggles.{unit}.busy")) for unit in units]
+    rows = [[*row, *(-row[column] for column in signed)] for row in rows]
     solution, _ = nnls(rows, rest, maxiter=100 * len(terms))
-    found = dict(zip(terms, map(float, solution), strict=True))
+    solution[signed] -= solution[len(terms) :]
+    found = dict(zip(terms, map(float, solution), strict=False))
     for unit in units:
         for name, cycles in stated[_cycles_of(unit)].items():
             found[unit, name] -= cycles * found.get((unit, _cycles_of(unit)), 0)

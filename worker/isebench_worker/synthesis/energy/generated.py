@@ -43,6 +43,8 @@ _KINDS = [
     (2, ["bltu {s}, {t}, 2f\nnop\n2:", "bnez {s}, 2f\n2:"]),
     (1, ["j 2f\nnop\nnop\n2:"]),
 ]
+_KEEP_DENSE = ("add", "xor", "lw", "sw")
+"""Each is the first form of a kind."""
 
 
 def stream(
@@ -51,12 +53,16 @@ def stream(
     features: Collection[Feature] = ("m", "32-registers"),
     function: str = "subject",
     first: Sequence[Instruction] = (),
+    dense: bool = False,
 ) -> str:
     """`function(in, out)`: a loop with its own mix of instructions, `instructions` among them.
 
     `first` are those that clear a unit's state. They run once, with operands of zero.
+    A `dense` stream keeps its registers full of random bits, as a cipher or a long number does.
     """
     kinds = [kind for kind in _KINDS if "m" in features or kind not in _NEED_M]
+    if dense:
+        kinds = [kind for kind in kinds if kind[1][0].split()[0] in _KEEP_DENSE]
     registers = [number for number in _REGISTERS if "32-registers" in features or number < 16]
     weights = [usual * random.gammavariate(0.6, 1) for usual, _ in kinds]
     # Real kernels dwell on one kind: multiplications in long numbers, loads in table look-ups.
@@ -149,8 +155,8 @@ int main(void) {{
 """
 
 
-def stream_input(random: Random) -> bytes:
+def stream_input(random: Random, dense: bool = False) -> bytes:
     """Mostly full words, as in a cipher. At times narrow ones, as in indices and bytes."""
-    bits = random.choice([8, 16, 32, 32, 32])
+    bits = 32 if dense else random.choice([8, 16, 32, 32, 32])
     words = (random.getrandbits(bits) for _ in range(BUFFER_BYTES // 4))
     return b"".join(word.to_bytes(4, "little") for word in words)

@@ -23,6 +23,7 @@ _MAX_CYCLES = 10_000_000
 _BASE_STREAMS, _IDLE_STREAMS, _MIXED_STREAMS = 160, 12, 32
 _FLASH_STREAMS = 32
 _STREAMS_A_FILE = 128
+_DENSE = "-dense"
 
 _Streams = Mapping[str, Mapping[str, Instruction]]
 """By its name, which is also its seed, the unit's instructions that a stream may have."""
@@ -81,9 +82,12 @@ def streams_for(model: Simulator, chip: Sequence[str]) -> Iterator[Program]:
         yield from _from_streams(model, chip, {name: {} for name in flash}, flash)
     for unit in model.catalog.hardware.units(chip):
         instructions = instructions_of(model.catalog, unit.id)
-        mixed = {f"{unit.id}-mixed-{i}": instructions for i in range(_MIXED_STREAMS)}
+        mixed = {
+            f"{unit.id}-mixed-{i}{_DENSE * (i % 3 > 0)}": instructions
+            for i in range(_MIXED_STREAMS)
+        }
         yield from _from_streams(model, chip, mixed)
-        alone = {f"{n}-{i}": {n: each} for n, each in instructions.items() for i in range(2)}
+        alone = {n + end: {n: each} for n, each in instructions.items() for end in ("-0", _DENSE)}
         yield from _from_streams(model, chip, alone)
 
 
@@ -130,7 +134,9 @@ def _from_streams(
         functions = [f"stream_{index}" for index in range(len(names))]
         randoms = [Random(name) for name in names]
         source = "".join(
-            generated.stream(random, streams[name], model.core.features, function, first)
+            generated.stream(
+                random, streams[name], model.core.features, function, first, name.endswith(_DENSE)
+            )
             for name, function, random in zip(names, functions, randoms, strict=True)
         )
         files = {"stream/driver.c": generated.chooser(functions), "stream/streams.S": source}
@@ -146,7 +152,10 @@ def _from_streams(
         for index, (name, random) in enumerate(zip(names, randoms, strict=True)):
             job = lay_out(
                 firmware.image.address_of("job"),
-                {"in": generated.stream_input(random), "which": bytes([index])},
+                {
+                    "in": generated.stream_input(random, name.endswith(_DENSE)),
+                    "which": bytes([index]),
+                },
                 {"out": generated.BUFFER_BYTES},
                 data_independent_timing=random.random() < 0.7,
             )
