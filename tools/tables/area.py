@@ -1,16 +1,14 @@
 """The tables of the pages on area and energy, from calibration/."""
 
-import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
 from isebench.catalog.catalog import default_catalog
 from isebench.catalog.manifests.core import Core
 from isebench.figures.area import area_of, shipped_area
-from isebench.figures.energy_model import Point, find_model, shipped_model
 from isebench.figures.speed import SpeedData, shipped_speed, speed_of
 from isebench.studies.study import default_studies
-from tools.tables.figures import Cell, Table, gain, name_of, set_name, study
+from tools.tables.figures import Cell, Table, gain, set_name, study
 
 # The papers' initials, by how their studies' ids start.
 PAPERS = {"marshall": "M", "nisanci": "N", "thesis": "G"}
@@ -120,34 +118,6 @@ def cva6_units() -> Table:
         alone = round(unit.ge), f"{unit.longest_path_ns:.2f}"
         counts = map(_whole, (unit.marshall_ge, unit.depth_gates, unit.encrypt_only_ge))
         table.append((set_name(name), *alone, *counts, _published("cva6", name.split("+"))))
-    return table
-
-
-def held_out() -> Table:
-    points = [point for point in shipped_model().points if point.held_out]
-    groups: dict[str, list[Point]] = defaultdict(list)
-    for point in points:
-        algorithm, operation, *_ = point.name.split("/")
-        place = ", from flash" * point.from_flash
-        groups[f"{name_of(algorithm)}, `{operation}`{place}"].append(point)
-    table: Table = [("Held out", "Programs", "Mean error", "Worst error")]
-    for name, group in (*groups.items(), ("**All**", points)):
-        errors = [point.error_percent for point in group]
-        table.append((name, len(group), f"{statistics.mean(errors):.2f}%", f"{max(errors):.2f}%"))
-    return table
-
-
-def models() -> Table:
-    counts = ("Fitted to", "Held out", "Mean error", "Worst error")
-    table: Table = [("Core", *counts, "Worst with a unit", "Worst from flash")]
-    for core in default_catalog().cores.values():
-        if model := find_model(core, None):
-            points = [point for point in model.points if point.held_out]
-            with_unit = max(point.error_percent for point in points if point.extensions)
-            from_flash = max(point.error_percent for point in points if point.from_flash)
-            errors = model.mean_error_percent, model.worst_error_percent, with_unit, from_flash
-            sizes = len(model.points) - len(points), len(points)
-            table.append((core.name, *sizes, *(f"{error:.2f}%" for error in errors)))
     return table
 
 
