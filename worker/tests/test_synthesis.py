@@ -93,7 +93,13 @@ def test_on_another_core_an_estimate_has_the_port_once(catalog):
 def test_the_presets_lie_on_either_side_of_the_default():
     micro, default, maxperf = (area.shipped_area(f"ibex{n}") for n in ("-micro", "", "-maxperf"))
     assert micro.core_ge < default.core_ge < maxperf.core_ge
-    assert default.core_ge == pytest.approx(29_791, abs=100)
+
+
+def test_the_areas_that_were_released_stay_as_they_are():
+    data = area.shipped_area("ibex")
+    added = [area.area_of(data, [name]).added_ge for name in ("zkne", "zknh", "zbkb")]
+    assert (data.core_ge, added) == (29_791, [516, 1_170, 847])
+    assert data.units["zbkb"].marshall_ge == 975.5
 
 
 def test_a_wide_port_is_charged_once():

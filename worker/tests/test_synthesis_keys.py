@@ -10,7 +10,7 @@ from isebench.figures.calibration import activity_digest, counts_the_same, diges
 from isebench.figures.rtl_tokens import token_digest
 from isebench.figures.speed import shipped_speed, still_true
 from isebench_worker.synthesis.parts import join
-from isebench_worker.synthesis.yosys import core_design, parts_of
+from isebench_worker.synthesis.yosys import core_design, parts_of, run_once, unit_design
 
 UNIT = "rtl/extensions/zksh/ise_zksh.sv"
 
@@ -81,6 +81,20 @@ def test_a_part_is_keyed_on_what_it_elaborates_to(bench):
     assert parts(commented, "zksh") == usual
     assert len(usual) == 6
     assert [name for name in usual if usual[name] != bare[name]] == ["ibex_chip_top"]
+
+
+def test_a_comment_in_a_unit_starts_no_synthesis(bench):
+    def entry(catalog):
+        view = catalog.on("ibex")
+        design = unit_design(view, view.hardware.every_unit["zksh"])
+        return run_once(design, ["synth", "tee -o out/stat.txt stat"], bench.settings.cache_dir, {})
+
+    def inverted(text):
+        return text.replace(b" ^ ", b" ^ ~", 1)
+
+    usual = entry(bench.catalog)
+    assert entry(edited(bench.catalog, relaid, UNIT)) == usual
+    assert entry(edited(bench.catalog, inverted, UNIT)) != usual
 
 
 def test_parts_are_joined_through_their_ports_with_their_own_nets_apart():

@@ -21,7 +21,7 @@ from isebench_worker.synthesis.library import load_library
 from isebench_worker.synthesis.plan import read_selection, usual_sets
 from isebench_worker.synthesis.ports import with_ports
 from isebench_worker.synthesis.timing import analyse
-from isebench_worker.synthesis.yosys import Design, core_design, flow, map_to_cells, unit_design
+from isebench_worker.synthesis.yosys import Design, core_design, flow, map_in_one_pass, unit_design
 
 __all__ = ["Sizer", "synthesize_set", "unit_alone", "usual_sets"]
 
@@ -93,7 +93,7 @@ class _Size:
 
 
 def _size(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> _Size:
-    netlist = map_to_cells(design, library, cache_dir, shuffle)
+    netlist = map_in_one_pass(design, library, cache_dir, shuffle)
     return _Size(round(netlist.gate_equivalents), round(analyse(netlist).longest_path_ns, 2))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from isebench.catalog.catalog import PlatformCatalog
 from isebench.catalog.manifests.extension import Unit
 from isebench_worker.build.units import is_pipelined
-from isebench_worker.synthesis.yosys import Design, parts_of, run_on, unit_design
+from isebench_worker.synthesis.yosys import Design, run_once, unit_design
 
 _TRANSISTORS_IN_NAND2 = 4
 
@@ -20,7 +20,7 @@ class Count:
 
 def count_gates(design: Design, cache_dir: Path) -> Count:
     commands = [
-        "synth -flatten",
+        f"synth -flatten -top {design.top}",
         # Yosys has a transistor count for the plain flip-flop only, and would leave out the others.
         "async2sync",
         "dffunmap",
@@ -29,8 +29,7 @@ def count_gates(design: Design, cache_dir: Path) -> Count:
         "tee -o out/stat.txt stat -tech cmos",
         "tee -o out/path.txt ltp -noff",
     ]
-    (whole,) = parts_of(design, cache_dir)
-    entry = run_on(whole, commands, cache_dir, {})
+    entry = run_once(design, commands, cache_dir, {})
     transistors = re.findall(r"transistors: +(\d+)", (entry / "stat.txt").read_text())[-1]
     depth = re.findall(r"length=(-?\d+)", (entry / "path.txt").read_text())[-1]
     return Count(int(transistors) / _TRANSISTORS_IN_NAND2, max(int(depth), 0))

@@ -17,12 +17,17 @@ _NAMELESS = re.compile(r'(?<=[ "])\$(?:\d|[^\s$]*\$)[^\s"]*')
 _CONSTANTS = ("$false", "$true", "$undef")
 
 
+def without_positions(rtlil: str) -> str:
+    """Less all that a comment or the layout of the sources can change."""
+    return _POSITION.sub("", rtlil)
+
+
 def split(rtlil: str, top: str, stands_alone: Callable[[str], bool]) -> dict[str, str]:
     """The RTLIL of each part, by its first module. In it, the other parts are black boxes.
 
     `stands_alone` gets a module's name as slang has it: that of the RTL, `$`, and its instance.
     """
-    modules = {found[1]: found[0] for found in _MODULE.finditer(_POSITION.sub("", rtlil))}
+    modules = {found[1]: found[0] for found in _MODULE.finditer(without_positions(rtlil))}
     parts: dict[str, str] = {}
     roots = [top]
     for root in roots:

@@ -46,10 +46,10 @@ def area_of_run(
 def _alone(unit: Unit, data: AreaData, catalog: PlatformCatalog, settings: Settings) -> float:
     # Imported here, because few workers ever need the synthesis code.
     from isebench_worker.synthesis.library import load_library
-    from isebench_worker.synthesis.yosys import map_to_cells, unit_design
+    from isebench_worker.synthesis.yosys import map_in_one_pass, unit_design
 
     library = load_library(settings.cache_dir, settings.liberty)
     if library.digest != data.library_digest:
         raise SetupError(f"The area data is for {data.library}. Set ISEBENCH_LIBERTY to that file.")
-    netlist = map_to_cells(unit_design(catalog, unit), library, settings.cache_dir)
+    netlist = map_in_one_pass(unit_design(catalog, unit), library, settings.cache_dir)
     return round(netlist.gate_equivalents)

@@ -23,13 +23,18 @@ from isebench_worker.runner.quarantine import is_untrusted, users_cache
 from isebench_worker.synthesis.buffering import MAX_FANOUT, buffered
 from isebench_worker.synthesis.cells import Library
 from isebench_worker.synthesis.netlist import CLOCK_GATE, Netlist, read_netlist
-from isebench_worker.synthesis.parts import join, split, without_place
+from isebench_worker.synthesis.parts import join, split, without_place, without_positions
 
 # Mapped for area, with no delay target. With `dch`, the order of the logic alone moves the area by
 # hundreds of gate equivalents.
 _ABC = "strash; dc2; amap -m"
 _SYNTH = ("synth -flatten -noabc",)
 _GATED_FROM = 4
+_GATING = (
+    "read_verilog clock_gate.v",
+    f"clockgate -pos {CLOCK_GATE} en:clk:gclk -min_net_size {_GATED_FROM}",
+    "dffunmap",
+)
 _CLOCK_GATE_STUB = f"(* blackbox *) module {CLOCK_GATE}(input en, clk, output gclk); endmodule"
 # Yosys leaves a copy of each library in its temporary folder.
 _RUN = (
@@ -131,8 +136,37 @@ def unit_design(catalog: PlatformCatalog, unit: Unit) -> Design:
     return Design(unit.name, unit.module, files, arguments, units=[(catalog, unit)])
 
 
+def map_in_one_pass(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
+    """For every figure in gate equivalents. Its steps stay as they are, since those are quoted.
+
+    A `shuffle` other than 0 reorders the logic outside the blocks, to show mapping noise.
+    """
+    avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
+    commands = [
+        *(f"setattr -mod -set keep_hierarchy 1 {module}*" for module in design.blocks),
+        f"synth -flatten -noabc -top {design.top}",
+        *_GATING,
+        f"dfflibmap -liberty cells.lib {avoid}",
+        f"abc -liberty cells.lib -script top.abc {avoid} {design.top}",
+        f"abc -liberty cells.lib -script blocks.abc {avoid}",
+        "setattr -mod -unset keep_hierarchy",
+        "flatten",
+        "opt_clean -purge",
+        "rename -enumerate",
+        f"write_blif -top {design.top} -gates -conn -impltf out/netlist.blif",
+    ]
+    support = {
+        "cells.lib": library.text,
+        "clock_gate.v": _CLOCK_GATE_STUB.encode(),
+        "blocks.abc": _ABC.encode(),
+        "top.abc": (f"strash; permute -S {shuffle}; {_ABC}" if shuffle else _ABC).encode(),
+    }
+    entry = run_once(design, commands, cache_dir, support)
+    return buffered(read_netlist((entry / "netlist.blif").read_text(), library))
+
+
 def map_to_cells(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
-    """A `shuffle` other than 0 reorders the logic outside the blocks, to show mapping noise."""
+    """The same steps part by part, for energy. A further chip of a core takes a third as long."""
     return buffered(read_netlist(mapped_blif(design, library, cache_dir, shuffle), library))
 
 
@@ -147,9 +181,7 @@ def mapped_blif(design: Design, library: Library, cache_dir: Path, shuffle: int 
 
 def parts_of(design: Design, cache_dir: Path) -> list[Part]:
     """Elaborates the design. All later steps are keyed on what this gives, not on the sources."""
-    rtlil = (
-        run_yosys(design, ["write_rtlil out/design.il"], cache_dir, {}) / "design.il"
-    ).read_text(errors="replace")
+    rtlil = _elaborated(design, cache_dir)
     texts = split(rtlil, design.top, lambda module: module.partition("$")[0] in design.blocks)
     placeless = {name: without_place(name, text) for name, text in texts.items()}
     return [Part(design, name, top, text.encode()) for name, (top, text) in placeless.items()]
@@ -164,12 +196,7 @@ def map_part(
     constraints: str = "",
 ) -> str:
     """Its BLIF. What `synth` gives is kept too, and serves every library and script for ABC."""
-    gating = [
-        "read_verilog clock_gate.v",
-        f"clockgate -pos {CLOCK_GATE} en:clk:gclk -min_net_size {_GATED_FROM}",
-        "dffunmap",
-        "write_rtlil out/gates.il",
-    ]
+    gating = [*_GATING, "write_rtlil out/gates.il"]
     stub = {"clock_gate.v": _CLOCK_GATE_STUB.encode()}
     gates = (run_on(part, [*synth, *gating], cache_dir, stub) / "gates.il").read_bytes()
     avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
@@ -198,17 +225,40 @@ def run_on(
     return _run(part.design, script, {"part.il": part.rtlil, **support}, cache_dir)
 
 
+def run_once(
+    design: Design, commands: Sequence[str], cache_dir: Path, support: Mapping[str, bytes]
+) -> Path:
+    """As `run_yosys`, but not again for other sources that elaborate to the same."""
+    script = [_read(design), *commands]
+    key = without_positions(_elaborated(design, cache_dir)).encode(), commands, support
+    return _run(design, script, {**design.files, **support}, cache_dir, key)
+
+
 def run_yosys(
     design: Design, commands: Sequence[str], cache_dir: Path, support: Mapping[str, bytes]
 ) -> Path:
     """Read the design's sources and run `commands`. Returns the folder as `run_on` does."""
-    read = f"read_slang --keep-hierarchy --top {design.top} {' '.join(design.arguments)}"
-    return _run(design, [read, *commands], {**design.files, **support}, cache_dir)
+    return _run(design, [_read(design), *commands], {**design.files, **support}, cache_dir)
+
+
+def _read(design: Design) -> str:
+    return f"read_slang --keep-hierarchy --top {design.top} {' '.join(design.arguments)}"
+
+
+def _elaborated(design: Design, cache_dir: Path) -> str:
+    entry = run_yosys(design, ["write_rtlil out/design.il"], cache_dir, {})
+    return (entry / "design.il").read_text(errors="replace")
 
 
 def _run(
-    design: Design, script: Sequence[str], files: Mapping[str, bytes], cache_dir: Path
+    design: Design,
+    script: Sequence[str],
+    files: Mapping[str, bytes],
+    cache_dir: Path,
+    key: object = None,
 ) -> Path:
+    """`key` is all that the outcome depends on. By default, the script and the files."""
+
     def build(work: Path) -> None:
         for catalog, unit in design.units:
             UnitLibrary(catalog, unit, cache_dir).vet()
@@ -222,7 +272,7 @@ def _run(
             raise RunError(message, error.log) from error
 
     sources = {**files, "flow.ys": "\n".join([*script, ""]).encode()}
-    entry = Path("netlists", digest_of(sources, package_version("pyosys"))[:24])
+    entry = Path("netlists", digest_of(key or sources, package_version("pyosys"))[:24])
     is_users = is_untrusted(design.files) or any(u.origin == Origin.USER for _, u in design.units)
     # A user's chip takes the core's blocks from the shared cache, and never adds to it.
     if is_users and not is_intact(cache_dir / entry):
