@@ -52,4 +52,7 @@ module ise_xbignum (
   );
 
   always_ff @(posedge clk_i) if (claim_o) acc_q <= acc_d;
+
+  logic unused;
+  assign unused = rst_ni;
 endmodule

@@ -1,7 +1,8 @@
 // sum_o + carry_o + carry_in_o = base_i + x_i * y_i, or base_i + addend_i +- x_i, modulo 2^Width.
 //
 // y_i is recoded into the digits -1, 0, 1 and 2 of radix 4. Unlike Booth's, they need a carry from
-// digit to digit, which keeps pace with the rows of adders, but a bit of a row takes only two gates.
+// digit to digit, which keeps pace with the rows of adders. But a bit of a multiple takes only two
+// gates, which `keep` holds the mapping to.
 module ise_xbignum_array #(
   parameter int Width = 69
 ) (
@@ -47,6 +48,8 @@ module ise_xbignum_array #(
   // the last multiple make up for the sum of those constants.
   for (genvar k = 0; k <= 16; k++) begin : g_row
     logic [Width-1:0] sum_n, carry;
+    logic unused;
+    assign unused = ^carry;  // its bits above the next row, which are zero
     if (k == 0) begin : g_first
       assign sum_n = ~base_i;
       assign carry = Width'({!minus[0], minus[0], minus[0], multiple[0][32:2], lowest[1:0]});

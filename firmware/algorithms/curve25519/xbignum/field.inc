@@ -24,8 +24,8 @@
 /* In 81 cycles, or the square in 53. The result is neither operand.
  *
  * Columns 6 to 14 come first, and their high half waits in the result's registers. As 2^256 is 38,
- * each low column takes 38 times a limb of it. Column 5 leaves a carry of more than a word, which is
- * why column 6 is among the first. */
+ * each low column takes 38 times a limb of it. Column 5 leaves a carry of more than a word, which
+ * is why column 6 is among the first. */
 .macro product RESULT, FIRST, SECOND, spare=ra
     column 6, start, zero, THE_OPERANDS
     column 7, next, SCRATCH, THE_OPERANDS

@@ -30,9 +30,9 @@
 
 /* Montgomery's product, in 98 cycles, or the square in 70. The result is neither operand.
  *
- * As p = -1 modulo 2^96, a limb of the multiple q of p that clears the low half is just the low word
- * of its column. It is added again 3, 6 and 8 columns later, and subtracted 7 later. Then a limb of
- * the result takes its register. */
+ * As p = -1 modulo 2^96, a limb of the multiple q of p that clears the low half is just the low
+ * word of its column. It is added again 3, 6 and 8 columns later, and subtracted 7 later. Then a
+ * limb of the result takes its register. */
 .macro product RESULT, FIRST, SECOND
     column 0, start, zero, THE_OPERANDS
     column 1, next, \r0, THE_OPERANDS
