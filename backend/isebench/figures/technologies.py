@@ -13,8 +13,8 @@ from isebench.schema.technology import DEFAULT_TECHNOLOGY, MacroCosts, Technolog
 from isebench.schema.values.names import pick
 
 _NAMES = {IHP: "IHP SG13G2, 130 nm"}
-_CLOCK_STEP_MHZ = 5
-"""A process's clock is rounded down to this, so that most chips meet the same one."""
+_CLOCK_MARGIN, _CLOCK_STEP_MHZ = 0.97, 5
+"""Mapping alone moves a path by some percent. With these, most chips meet the same clock."""
 _FLASH_OVER_SRAM = 2
 """Assumed, for the energy of a bit that is read."""
 
@@ -62,7 +62,7 @@ def _process(name: str, folder: Path | None) -> Technology:
         raise SetupError(f"The model of {name} is not one of `isebench calibrate --technology`.")
     macros = [MacroCosts.model_validate(each, from_attributes=True) for each in process.macros]
     read, write = (macros[-1].read_pj, macros[-1].write_pj) if macros else (0, 0)
-    clock = math.floor(process.clock_mhz / _CLOCK_STEP_MHZ) * _CLOCK_STEP_MHZ
+    clock = math.floor(_CLOCK_MARGIN * process.clock_mhz / _CLOCK_STEP_MHZ) * _CLOCK_STEP_MHZ
     pattern = model_file(Path(), "*", name).name
     files = (path for each in (SHIPPED, folder) if each for path in sorted(each.glob(pattern)))
     memory = (
@@ -70,6 +70,11 @@ def _process(name: str, folder: Path | None) -> Technology:
         f"{write:.1f} pJ a write. It has no flash macro, so that figure is an assumption, as are "
         if macros
         else "It has no macro, so memory is not priced. Assumed are "
+    )
+    factor = process.wire_load_by_area_factor or 1
+    long_wires = (
+        "the longer wires that the library expects in a block of this area, with which the core "
+        f"would take {factor:.1f} times as much"
     )
     profile = Technology(
         id=name,
@@ -84,6 +89,7 @@ def _process(name: str, folder: Path | None) -> Technology:
         source=f"{process.credit.rstrip('.')}. {memory}the battery, the sleep power and the rate.",
         left_out=(
             *model.left_out,
+            *[long_wires] * (factor > 1),
             "the bus to memory",
             "flash's leakage and line buffers",
             "a cache's tags",
