@@ -135,8 +135,11 @@ def test_a_unit_that_only_the_default_library_has_is_scaled_and_marked(bench, cc
     fitted = reprice(ccm, ihp())
     assert (energy.scaled, energy.uncalibrated) == (["zkne"], ["unknown"])
     assert "zkne is scaled from the default library's" in energy.core_method
-    assert fitted.uncertainty_pj < energy.uncertainty_pj
-    assert abs(energy.core_pj - fitted.core_pj) < energy.uncertainty_pj
+    assert "uncertainty does not cover" in energy.cautions[0]
+    # Only the glitches are beyond scaling.
+    settled = fitted.core_pj - fitted.glitch_pj
+    assert energy.core_pj - energy.glitch_pj == pytest.approx(settled, rel=0.02)
+    assert 0 < processes[IHP].scaled_pj < energy.core_pj / 4
 
 
 def test_sets_change_places_only_within_one_case(ccm, spec):

@@ -21,7 +21,7 @@ def profiles() -> Table:
             core += " before glitches"
         elif each.id != "library":
             core += ", assumed"
-        memory = f"{each.read_fj_per_bit:,.0f} / {each.write_fj_per_bit:,.0f}"
+        memory = f"{each.read_fj_per_bit:,.5g} / {each.write_fj_per_bit:,.5g}"
         table.append((f"`{each.id}`", core, memory, f"{each.clock_mhz:g}"))
     return table
 
@@ -43,8 +43,8 @@ def example() -> Table:
         "Fetch": "fetch_pj",
         "Data": "data_pj",
         "Leakage": "leakage_pj",
-        "**Total**": "total_pj",
-        "Uncertainty, ±": "uncertainty_pj",
+        "Total": "total_pj",
+        "Its uncertainty": "uncertainty_pj",
     }
     return [
         ("Figure", *chips),
@@ -69,7 +69,7 @@ def libraries() -> Table:
     table: Table = [
         (
             *("Run", "Core's gain in OSU", "Shift in IHP, without glitches", "With glitches"),
-            *("Total gain, `default`", "Total gain, `ihp-130`", "Unit scaled, over fitted"),
+            *("Total gain, `default`", "Total gain, `ihp-130`", "Core, were the unit scaled"),
         )
     ]
     for spec in _specs():
@@ -81,17 +81,16 @@ def libraries() -> Table:
                 f"{own['core_gain']:.2f}",
                 *(f"{own[name]:+.1f}%" for name in ("library_gain_shift", "core_gain_shift")),
                 *(f"{own[name]:.2f}" for name in ("energy_gain", "ihp_energy_gain")),
-                f"{_scaled_over_fitted(spec, result):.2f}",
+                f"{_error_of_scaling(spec, result):+.1%}",
             )
         )
     return table
 
 
-def _scaled_over_fitted(spec: RunSpec, result: Result) -> float:
-    """What the run's units would take if they were a plug-in's, over what they are fitted to."""
+def _error_of_scaling(spec: RunSpec, result: Result) -> float:
+    """By what share the core's energy would be off if the run's units were a plug-in's."""
     fitted = ProcessModel.of(shipped_model(technology=IHP))
     units = [unit.id for unit in default_catalog().for_spec(spec).hardware.units(spec.extensions)]
     counts = result.counters | result.activity
-    own = fitted.core_of(counts, units).core_pj - fitted.core_of(counts, ()).core_pj
-    scaled = fitted.without_units().scaling(shipped_model()).core_of(counts, units).scaled_pj
-    return scaled / own
+    scaled = fitted.without_units().scaling(shipped_model())
+    return scaled.core_of(counts, units).core_pj / fitted.core_of(counts, units).core_pj - 1

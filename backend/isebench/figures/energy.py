@@ -194,8 +194,15 @@ def _in_process(result: Result, technology: Technology) -> Energy:
         result.cycles,
         technology.model_copy(update=used),
         leakage_pj=round(leakage_uw * result.cycles / clock, 3),
-        scaled_pj=own.scaled_pj,
         met_mhz=own.clock_mhz,
+    )
+
+
+def scaled_caution(units: str, process: str) -> str:
+    return (
+        f"The energy of {units} is scaled from the default library's, and not fitted in {process}. "
+        "Deep logic, such as an S-box, glitches and can take several times that, which the "
+        "uncertainty does not cover."
     )
 
 
@@ -235,7 +242,6 @@ def _total(
     cycles: int,
     technology: Technology,
     leakage_pj: float | None = None,
-    scaled_pj: float = 0,
     met_mhz: float | None = None,
 ) -> Energy:
     core_pj = None if core.core_pj is None else round(core.core_pj, 3)
@@ -246,8 +252,8 @@ def _total(
         mwh = technology.battery_mwh
         days = battery.battery_days(total, time_us, rate, technology.sleep_uw, mwh)
         if (worst := core.worst_error_percent) is not None:
-            uncertainty = round((core_pj - scaled_pj) * worst / 100 + scaled_pj, 3)
-    cautions = []
+            uncertainty = round(core_pj * worst / 100, 3)
+    cautions = [scaled_caution(" and ".join(core.scaled), technology.id)] if core.scaled else []
     if met_mhz and technology.clock_mhz > met_mhz:
         cautions.append(
             f"The netlist that is priced meets {met_mhz:g} MHz, not {technology.clock_mhz:g}. "

@@ -83,8 +83,8 @@ class Energy(Figures):
     total_pj: float | None
     uncertainty_pj: float | None = Field(
         None,
-        description="Plus or minus, on the core and the total: the model's worst error, and all "
-        "of a scaled unit's energy. It covers no assumption, and nothing in `left_out`.",
+        description="Plus or minus, on the core and the total: the model's worst error. It covers "
+        "no assumption, no scaling of a unit, and nothing in `left_out`.",
     )
     mean_error_percent: float | None = Field(
         None, description="Of the core's model, on held-out programs. Null in older runs."
@@ -124,7 +124,7 @@ class Energy(Figures):
     scaled: list[str] = Field(
         [], description="Units whose energy in the process is scaled from the default library's."
     )
-    cautions: list[str] = Field([], description="Where a given clock or rate cannot be kept.")
+    cautions: list[str] = Field([], description="A scaled unit, or a clock or rate not kept.")
 
 
 class Area(Figures):

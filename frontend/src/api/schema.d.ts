@@ -2301,7 +2301,7 @@ export interface components {
             total_pj: number | null;
             /**
              * Uncertainty Pj
-             * @description Plus or minus, on the core and the total: the model's worst error, and all of a scaled unit's energy. It covers no assumption, and nothing in `left_out`.
+             * @description Plus or minus, on the core and the total: the model's worst error. It covers no assumption, no scaling of a unit, and nothing in `left_out`.
              */
             uncertainty_pj: number | null;
             /**
@@ -2392,7 +2392,7 @@ export interface components {
             scaled: string[];
             /**
              * Cautions
-             * @description Where a given clock or rate cannot be kept.
+             * @description A scaled unit, or a clock or rate not kept.
              * @default []
              */
             cautions: string[];

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from isebench.figures.advice import life, words
 from isebench.figures.advice.findings import Findings
 from isebench.figures.advice.search.chips import Chip
+from isebench.figures.energy import scaled_caution
 from isebench.schema.advice import Remark
 
 FLASH_LAYOUT_NOISE = 0.05
@@ -148,11 +149,8 @@ def _energy_gaps(found: Findings, best: Chip) -> Iterator[Remark]:
         units = best.shop.hardware.units(best.extensions)
         process = best.shop.offer.process
         if names := [unit.name for unit in units if process and unit.id in process.scaled]:
-            yield Remark(
-                kind="energy",
-                text=f"The energy of {words.listed(names)} is scaled from the default library's, "
-                f"and not fitted in {found.question.technology.id}.",
-            )
+            text = scaled_caution(words.listed(names), found.question.technology.id)
+            yield Remark(kind="energy", text=text)
         covered = (process.switching if process else model.coefficients).units
         if names := [unit.name for unit in units if unit.id not in covered]:
             yield Remark(

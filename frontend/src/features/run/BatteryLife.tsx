@@ -28,7 +28,7 @@ export function BatteryLife({ result, pricing, onChange }: Props) {
             {days === null
               ? whyNoBatteryLife(result, pricing)
               : `On ${exactly(pricing.mwh)} mWh, without the device's other work and self-discharge.` +
-                (asleep ? ` Sleep alone would take ${number(asleep)} days.` : "")}
+                (asleep ? ` Sleep alone would empty it in ${number(asleep)} days.` : "")}
           </Text>
         </div>
         <Group gap={6} align="flex-start">

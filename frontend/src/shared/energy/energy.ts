@@ -76,12 +76,11 @@ function coreEnergy(result: Result, pricing: Pricing) {
     const own = inProcess(result, pricing);
     if (!own) return UNPRICED;
     const time = result.cycles / clockOf(result, pricing);
-    const error = ((own.core_pj - own.scaled_pj) * own.worst_error_percent) / 100;
     return {
       core: own.core_pj / 1000,
       glitches: own.glitch_pj / 1000,
       leakage: ((own.leakage_uw + macroLeakage(result, pricing)) * time) / 1000,
-      uncertainty: (error + own.scaled_pj) / 1000,
+      uncertainty: (own.core_pj * own.worst_error_percent) / 1e5,
     };
   }
   const { core_pj, core_pj_per_cycle, worst_error_percent: worst } = result.energy;

@@ -6,7 +6,7 @@ import { clockOf, energyOf, highestRate, inProcess } from "./energy";
 import type { PriceId, Pricing } from "./prices";
 
 const span = (values: number[], format: (value: number) => string) =>
-  distinct([Math.min(...values), Math.max(...values)].map(format)).join(" to ");
+  distinct([Math.min(...values), Math.max(...values)].map((value) => format(value))).join(" to ");
 
 const perAccess = (femtojoules: number) => number((32 * femtojoules) / 1000, 1);
 
@@ -99,7 +99,7 @@ export function processCautions(
   return [
     ...distinct(cores.flatMap(({ scaled }) => scaled)).map(
       (unit) =>
-        `The energy of ${unitName(unit)} is scaled from the default library's, and not fitted in ${pricing.process!.name}.`,
+        `The energy of ${unitName(unit)} is scaled from the default library's, and not fitted in ${pricing.process!.name}. Deep logic, such as an S-box, glitches and can take several times that, which the ± does not cover.`,
     ),
     pricing.given.includes("mhz") &&
       missed.length > 0 &&

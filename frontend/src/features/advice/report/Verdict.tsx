@@ -4,7 +4,7 @@ import { isUnderWay } from "../../../shared/advice/queries";
 import type { Advice, Candidate } from "../../../shared/advice/types";
 import { WorkerNotice } from "../../../shared/runs/WorkerNotice";
 import { Failure } from "../../../shared/ui/States";
-import { number, times } from "../../../shared/values/format";
+import { number, percent, roughly, times } from "../../../shared/values/format";
 import { duration } from "../../../shared/area/silicon";
 import { tidy } from "../request";
 import { useAsk } from "../useAsk";
@@ -69,6 +69,13 @@ function KeyFigures({ chip, platforms }: { chip: Candidate; platforms: Advice["p
   const figures = {
     "Speed-up": times(chip.speedup),
     ...(chip.energy_gain !== null && { "Energy gain, modelled": times(chip.energy_gain) }),
+    ...(chip.energy_pj &&
+      chip.energy_uncertainty_pj && {
+        "Energy's uncertainty": `±${percent(chip.energy_uncertainty_pj / chip.energy_pj, 1)}`,
+      }),
+    ...(chip.workloads_per_charge && {
+      "Workloads on one charge": roughly(chip.workloads_per_charge),
+    }),
     ...(chip.battery_days !== null && {
       "Battery life": `${number(chip.battery_days, chip.battery_days < 100 ? 1 : 0)} days`,
     }),

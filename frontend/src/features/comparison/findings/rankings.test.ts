@@ -16,7 +16,10 @@ const catalog: Catalog = { ...CATALOG, technologies };
 function inProcess(made: Run, core_pj: number) {
   const core = { core_pj, scaled_pj: 0, leakage_uw: 0, clock_mhz: 500, worst_error_percent: 1 };
   const accesses = { fetches: 0, loads: 0, stores: 0, flash_loads: 0 };
-  return { ...made, result: { ...made.result, accesses, processes: { real: core } } } as unknown as Run;
+  return {
+    ...made,
+    result: { ...made.result, accesses, processes: { real: core } },
+  } as unknown as Run;
 }
 
 const comparisonOf = (runs: Run[]) => ({ runs, finished: true }) as Comparison;
@@ -29,7 +32,9 @@ function said(runs: Run[], technology = "") {
 it("says when two profiles rank the sets of one case differently, and only then", () => {
   const [software, zkne] = [run(1100), run(1000, { extensions: ["zkne"] })];
   const reversed = [inProcess(software, 100), inProcess(zkne, 120)];
-  expect(said(reversed)).toMatch(/10.0% more energy than Zkne here, but Zkne takes 20.0% more .*Real/);
+  expect(said(reversed)).toMatch(
+    /10.0% more energy than Zkne here, but Zkne takes 20.0% more .*Real/,
+  );
   expect(said(reversed, "real")).toMatch(/Zkne takes 20.0% more energy than .* here, .*Scaled/);
   expect(said([inProcess(software, 100), inProcess(zkne, 100.2)])).toBe("");
   expect(said([inProcess(run(1100, { algorithm: "sha" }), 100), reversed[1]!])).toBe("");
