@@ -1,6 +1,8 @@
+import { expect } from "@playwright/test";
+
 import type { Comparison, Run } from "../../src/api/types";
 import { number } from "../../src/shared/values/format";
-import { expect, finding, PAIR, pick, rows, test } from "../fixtures";
+import { finding, PAIR, pick, rows, test } from "../fixtures";
 
 test("a link keeps its stored profile, and the process gives the API's figures", async ({
   page,

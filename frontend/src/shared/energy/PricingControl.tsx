@@ -41,7 +41,7 @@ export function PricingControl({ pricing, fromFlash, withoutUse, onChange }: Pro
   // may revise.
   const choose = (id: string) => {
     const chosen = technologies.find((each) => each.id === id)!;
-    const figures = OF_A_PROFILE.map((price) => [
+    const figures = OF_A_PROFILE.map((price): [PriceId, string] => [
       price,
       chosen.is_process || !ids.includes(price) ? "" : String(pricingOf(chosen)[price]),
     ]);

@@ -13,7 +13,7 @@ import { setArea } from "../../../shared/area/setArea";
 import { fileName } from "../../../shared/browser/save";
 import { payloadName, payloadText, setKey } from "../../../shared/catalog/names";
 import { batteryDays, energyOf, operationsPerCharge } from "../../../shared/energy/energy";
-import { type AskedPricing, PRICING_DEFAULTS, pricingOf } from "../../../shared/energy/prices";
+import { PRICING_DEFAULTS, pricingOf } from "../../../shared/energy/prices";
 import { exactText, memoryName, memoryText, memoryValues } from "../../../shared/platform/memory";
 import { type MetricId, METRICS } from "../../../shared/runs/metrics";
 import { number, times } from "../../../shared/values/format";
@@ -94,11 +94,7 @@ it("prices a run alike", () => {
   for (const { asked, priced, ...own } of python.prices) {
     const result = own.result as unknown as Result;
     const profiles = python.profiles as unknown as Technology[];
-    const pricing = pricingOf(
-      profiles[0]!,
-      { ...PRICING_DEFAULTS, ...asked } as AskedPricing,
-      profiles,
-    );
+    const pricing = pricingOf(profiles[0]!, { ...PRICING_DEFAULTS, ...asked }, profiles);
     const read = (id: MetricId) => METRICS[id].read(result, pricing);
     const nano = (pj: number | null) => pj && pj / 1000;
     const pairs = [
