@@ -65,8 +65,13 @@ def catalog_with_presets(declaring):
 
 
 def at_odd_addresses(spec):
-    operation = CATALOG.algorithms[spec.algorithm].operations[spec.operation]
-    names = (*operation.inputs, *operation.outputs)
+    """Each buffer that the kind's header lets have any alignment."""
+    algorithm = CATALOG.algorithms[spec.algorithm]
+    operation = algorithm.operations[spec.operation]
+    names = [*operation.inputs, *operation.outputs]
+    takes_bytes = algorithm.kind != "kem" and spec.operation in ("derive", "keygen", "agree")
+    if not (spec.payload or takes_bytes):
+        names = [name for name in names if name in ("key", "block")]
     return Conditions(misalignment={name: 1 + index % 3 for index, name in enumerate(names)})
 
 
