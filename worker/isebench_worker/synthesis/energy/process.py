@@ -56,7 +56,8 @@ def build_process_model(
     reference = from_spec(model, spec, held_out=True, cut_at=CUT_AT)
     gates = GateLevel(netlist, catalog, core, model.cache_dir, in_process=True)
     (spent,) = gates.measure([reference])
-    parts = {**spent.parts, "glitches": spent.glitch_pj or 0.0}
+    parts = {str(part): pj for part, pj in spent.parts.items()}
+    parts["glitches"] = spent.glitch_pj or 0.0
 
     area = netlist.gate_equivalents * library.nand2.area
     tables = [table for least, table in library.wire_loads_by_area if least <= area]
@@ -84,7 +85,7 @@ def build_process_model(
         worst_error_percent=round(max(errors), 2),
         clock_buffers=len(gates.circuit.clock_buffers),
         reference_parts={
-            str(part): round(pj / reference.counts["cycles"], 3) for part, pj in parts.items()
+            part: round(pj / reference.counts["cycles"], 3) for part, pj in parts.items()
         },
         macros=list(macros),
     )
