@@ -72,8 +72,8 @@ test("another technology gives the figures that the API gives", async ({
     .getByLabel("Profile", { exact: true })
     .and(page.getByRole("combobox"))
     .selectOption("core-only");
-  await expect(page.getByLabel("Memory write")).toHaveValue("0");
-  await page.getByLabel("Memory write").fill("500");
+  await expect(page.getByLabel("RAM write")).toHaveValue("0");
+  await page.getByLabel("RAM write").fill("500");
   await page.getByLabel("Clock").fill("32");
   await expect(page).toHaveURL(/mhz=32/);
   await page.reload();
