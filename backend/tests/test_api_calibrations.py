@@ -66,7 +66,8 @@ def test_what_cannot_or_need_not_be_calibrated_says_so(serve, engine, plugins, t
 
 
 @on_sqlite
-def test_a_later_run_has_a_users_unit_and_a_stored_one_stays(client, engine, work, plugins):
+def test_a_later_run_has_a_users_unit_and_a_stored_one_stays(serve, engine, work, plugins):
+    client = serve(own_machine=True)
     files = {path.name: path.read_text() for path in (plugins / "xmine").iterdir()}
     sources = client.post("/sources", json={"files": files}).json()["id"]
 
