@@ -47,6 +47,7 @@ test("from the form to the chart to the link", async ({ page, browser, request }
 const ANSWERS = [
   /faster with Zkne than in compact software/,
   /(AES-128-CCM|Ascon).* is the fastest of its kind here.*(AES-128-CCM|Ascon)/,
+  /^The winner depends on the platform: .* ahead.* on /,
   /^The best set is Zknh for SHA-256 and SHA-512; Zbkb for SHA3-256; XAscon for/,
   /^SHA-256 in software overtakes Ascon-Hash256 with XAscon in cycles between/,
   /^Within 2,000 GE, build/,
@@ -62,6 +63,7 @@ const ANSWERS = [
 
 test("the first page loads no Plotly, and each question gets its answer", async ({ page }) => {
   test.slow();
+  expect(ANSWERS).toHaveLength(EXAMPLES.length);
   const scripts: string[] = [];
   page.on("request", (request) => scripts.push(request.url()));
   await page.goto("/", { waitUntil: "networkidle" });
