@@ -2,6 +2,7 @@ import { expect } from "@playwright/test";
 
 import type { Comparison, Plan } from "../src/api/types";
 import { EXAMPLES } from "../src/features/home/examples";
+import { number } from "../src/shared/values/format";
 import { chart, finding, grouped, pick, rows, test } from "./fixtures";
 
 test("from the form to the chart to the link", async ({ page, browser, request }) => {
@@ -37,7 +38,7 @@ test("from the form to the chart to the link", async ({ page, browser, request }
         grouped(code_bytes + static_bytes + stack_bytes),
       );
       await expect(chart(reader, "Energy")).toContainText(
-        (result!.energy.total_pj! / 1000).toFixed(1),
+        number(result!.energy.total_pj! / 1000, 1),
       );
     }
   }
