@@ -86,7 +86,8 @@ def sets_by_core() -> Table:
     for members in (figure.extensions for figure in data[1].sets[1:]):
         figures = (area_of(each, members) for each in data)
         cells = (
-            f and f"{f.added_ge:,.0f}" + " \\*" * bool(f.lengthens_critical_path) for f in figures
+            f"{f.added_ge:,.0f}" + " \\*" * bool(f.lengthens_critical_path) if f else None
+            for f in figures
         )
         table.append((set_name(members), *cells))
     ports = {"Plain port": "port_ge", "Third read port": "read_port_ge", "Pair": "pair_port_ge"}
@@ -107,7 +108,7 @@ def silicon() -> Table:
         figures = [speed_of(each, name.split("+") if name else []) for each in data]
         um2 = figures[0].added_um2 if figures[0] else 0
         size = round(um2), round(um2 * sram.bytes / sram.area_um2)
-        cells = (f and f"{f.max_clock_mhz:.0f}" + " \\*" * f.lowers_clock for f in figures)
+        cells = (f"{f.max_clock_mhz:.0f}" + " \\*" * f.lowers_clock if f else None for f in figures)
         table.append((set_name(name) if name else "None", *size, *cells))
     return table
 
