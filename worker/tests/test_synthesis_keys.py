@@ -76,11 +76,11 @@ def test_a_part_is_keyed_on_what_it_elaborates_to(bench):
         design = core_design(catalog, catalog.cores["ibex"], extensions)
         return {part.module: part.rtlil for part in parts_of(design, bench.settings.cache_dir)}
 
-    usual, bare = parts(bench.catalog, "zksh"), parts(bench.catalog)
+    usual, other = parts(bench.catalog, "zksh"), parts(bench.catalog, "zkne")
     commented = edited(bench.catalog, relaid, UNIT, "rtl/cores/ibex/ibex_chip_top.sv")
     assert parts(commented, "zksh") == usual
     assert len(usual) == 6
-    assert [name for name in usual if usual[name] != bare[name]] == ["ibex_chip_top"]
+    assert [name for name in usual if usual[name] != other[name]] == ["ibex_chip_top"]
 
 
 def test_a_comment_in_a_unit_starts_no_synthesis(bench):
