@@ -76,3 +76,13 @@ def test_stored_runs_and_links_open_whole(old, client):
         assert client.get(f"/runs/{run_id}?clock_mhz=10").is_success
         for name in json.loads(files):
             assert client.get(f"/runs/{run_id}/artifacts/{name}").content
+
+
+@pytest.mark.parametrize("old", DUMPS[3:], ids=lambda path: path.stem, indirect=True)
+def test_stored_advice_and_sources_open_whole(old, client):
+    """Revision 0005 is the first that has them."""
+    ((advice_id, answer),) = old.execute("SELECT id, answer FROM advice")
+    assert holds(client.get(f"/advice/{advice_id}").json(), json.loads(answer))
+    assert "Zknh" in client.get(f"/advice/{advice_id}/report?format=markdown").text
+    ((sources_id, files),) = old.execute("SELECT id, files FROM sources")
+    assert client.get(f"/sources/{sources_id}").json()["files"].keys() == json.loads(files).keys()
