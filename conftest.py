@@ -17,6 +17,8 @@ from isebench_worker.bench import Bench
 from tools import servers
 from tools.record_cycles import gcc_version, read_records
 
+pytest_plugins = ["tools.thinning"]
+
 SHARED_DATA = Path(__file__).resolve().parent.parent / "shared" / "data"
 
 

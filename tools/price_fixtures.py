@@ -57,7 +57,8 @@ def _result(has_model: bool, has_counts: bool, memory: MemorySystem | None) -> d
 def cases() -> dict[str, Any]:
     profiles, prices = [DEFAULT_TECHNOLOGY, _PROCESS], []
     fields = dict(zip(_IN_ADDRESS, FIGURES, strict=True))
-    for has_model, has_counts, memory, asked in product(*[(True, False)] * 2, _MEMORIES, _ASKED):
+    both = (True, False)
+    for has_model, has_counts, memory, asked in product(both, both, _MEMORIES, _ASKED):
         result = Result.model_construct(**_result(has_model, has_counts, memory))
         changes = {fields[name]: value for name, value in asked.items() if name in fields}
         priced = reprice(result, choose_technology(profiles, asked.get("technology"), changes))

@@ -28,7 +28,7 @@ def profiles() -> Table:
 
 def example() -> Table:
     technology = choose_technology(load_technologies(None), IHP, {})
-    chips = {
+    chips: dict[str, dict[str, object]] = {
         "Software": {},
         "Zkne": {"extensions": ["zkne"]},
         "Zkne, `flash`": {"extensions": ["zkne"], "memory_system": "flash"},

@@ -39,11 +39,13 @@ _ROWS: dict[str, Callable[[Result], float | None]] = {
     "Total energy, pJ": lambda r: r.energy.total_pj,
     "Its uncertainty, ± pJ": lambda r: r.energy.uncertainty_pj,
     "Added area, GE": lambda r: r.area.added_ge,
-    "Added area, um2": lambda r: r.silicon and r.silicon.added_um2,
-    "SRAM, um2": lambda r: r.silicon and r.silicon.sram_um2,
-    "Flash, assumed um2": lambda r: r.silicon and (r.silicon.flash_um2 or None),
-    "Total silicon, um2": lambda r: r.silicon and r.silicon.total_um2,
-    "Time at the highest clock, ns": lambda r: r.silicon and _ns(r.silicon.shortest_time_us),
+    "Added area, um2": lambda r: r.silicon.added_um2 if r.silicon else None,
+    "SRAM, um2": lambda r: r.silicon.sram_um2 if r.silicon else None,
+    "Flash, assumed um2": lambda r: (r.silicon.flash_um2 or None) if r.silicon else None,
+    "Total silicon, um2": lambda r: r.silicon.total_um2 if r.silicon else None,
+    "Time at the highest clock, ns": lambda r: (
+        _ns(r.silicon.shortest_time_us) if r.silicon else None
+    ),
 }
 # A run without one of these is told so, and any other row that it lacks is left out.
 _ALWAYS_SHOWN = ("Core energy, pJ", "Total energy, pJ", "Added area, GE")

@@ -102,7 +102,7 @@ def _load(catalog: Catalog, folder: Path | None) -> dict[str, Calibration]:
             energy=model,
             energy_is_fresh=model is not None and energy_model.is_fresh(model, catalog),
             area=current,
-            floorplan=still_true and Floorplan(still_true, current),
+            floorplan=Floorplan(still_true, current) if still_true else None,
             digest=digest_of(
                 *(each and each.model_dump() for each in (model, sizes, mapped)), dumps, stale
             ),

@@ -112,15 +112,15 @@ class ChipShop:
         self.by_energy = self.energies if request.goal == "energy" else None
         self._constant_time = request.constant_time
         limits = request.max_flash_bytes, request.max_ram_bytes
-        self.room = Room(*(math.inf if limit is None else limit for limit in limits))
+        flash, ram = (math.inf if limit is None else limit for limit in limits)
+        self.room = Room(flash, ram)
         self.measured = [{p: runs[job.key(*p)] for p in job.programs} for job in self.jobs]
         """For each item, the run of each of its programs."""
         every_run = [run for each in self.measured for run in each.values()]
         self.areas = SetAreas(plan.offer, syntheses, every_run)
         speed, self._silicon_limit = plan.offer.speed, request.max_silicon_um2
-        self.silicon = speed and SetSilicon(
-            plan.offer, Floorplan(speed, self.areas.data), self.areas
-        )
+        floorplan = Floorplan(speed, self.areas.data) if speed else None
+        self.silicon = SetSilicon(plan.offer, floorplan, self.areas) if floorplan else None
         self.extensions = sorted({name for run in every_run for name in run.key[1]})
 
     @property
@@ -152,7 +152,7 @@ class ChipShop:
         fitted = tuple(sorted(extensions))
         options = [self._options(index, fitted, limited) for index in range(len(self.jobs))]
         room = self._room(fitted) if limited else Room()
-        choices = room and choose(options, room, below)
+        choices = choose(options, room, below) if room else None
         if choices is None or (area := self.areas.of(fitted)) is None:
             return None
         return Chip(self, fitted, self.base_ge + area[0], area[1], choices)

@@ -1,0 +1,64 @@
+"""A pytest plug-in that leaves out the dearest tests, unless TEST_ALL is set, to fit CI's time.
+
+A test or a file that is named on the command line is never thinned.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+
+import pytest
+
+from tools.depth import TEST_ALL
+
+LEFT_OUT = (
+    # Each synthesizes a core, or builds a simulator that no other test needs.
+    "backend/tests/test_api_gates.py::test_another_set_is_an_estimate_until_its_own_queue",
+    "rtl/tests/test_ibex_presets.py::test_the_harness_counts_what_ibex_counts",
+    "rtl/tests/test_ibex_presets.py::test_figures_are_the_same_from_any_power_on_state",
+    "tests/test_first_start.py::test_a_quick_build_answers_as_the_optimised_one_does",
+    "worker/tests/own_code/test_profile.py::test_ibexs_own_hello_test_gets_its_timer",
+    "worker/tests/test_synthesis.py::test_without_any_noise_none_is_looked_for",
+    # Each takes over ten seconds, and a shorter test covers the same code.
+    "rtl/tests/test_instructions.py::test_every_unassigned_neighbour_of_an_instruction_traps[cva6",
+    "rtl/tests/test_xkyber.py::test_every_legal_operand_gives_the_defined_result",
+    "worker/tests/test_cli_views.py::test_signing_is_a_median_and_a_range_with_its_attempts",
+    "worker/tests/test_plugins.py::test_new_check_and_run_from_the_command_line",
+)
+SAMPLED = {
+    "firmware/tests/aes/": 3,
+    "firmware/tests/": 2,
+    "rtl/tests/test_instructions.py": 4,
+    "rtl/tests/test_sbox_units.py": 3,
+}
+"""Of a test with several cases, one case in so many. The first prefix that fits counts."""
+ON_BOTH_DATABASES = ("backend/tests/test_store", "backend/tests/test_backup", "tests/release/")
+"""Any other test that can take either database gets one of them."""
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    if TEST_ALL or any(".py" in argument for argument in config.args):
+        return
+    cases: dict[str, list[pytest.Item]] = defaultdict(list)
+    for item in items:
+        cases[item.nodeid.partition("[")[0]].append(item)
+    kept = {item for test, its in cases.items() for item in _kept(test, its)}
+    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
+    items[:] = [item for item in items if item in kept]
+
+
+def _kept(test: str, cases: list[pytest.Item]) -> Iterator[pytest.Item]:
+    # Each test starts at a case of its own, so that the tests of a file cover different ones.
+    turn = zlib.crc32(test.encode())
+    databases = sorted({name for case in cases if (name := _database(case))})
+    if databases and not test.startswith(ON_BOTH_DATABASES):
+        cases = [case for case in cases if _database(case) == databases[turn % len(databases)]]
+    step = next((n for prefix, n in SAMPLED.items() if test.startswith(prefix)), 1)
+    if len(cases) > step:
+        cases = cases[turn % step :: step]
+    return (case for case in cases if not case.nodeid.startswith(LEFT_OUT))
+
+
+def _database(case: pytest.Item) -> str | None:
+    name: str | None = getattr(getattr(case, "callspec", None), "params", {}).get("database_url")
+    return name
