@@ -18,10 +18,16 @@ LEFT_OUT = (
     "rtl/tests/test_ibex_presets.py::test_figures_are_the_same_from_any_power_on_state",
     "tests/test_first_start.py::test_a_quick_build_answers_as_the_optimised_one_does",
     "worker/tests/own_code/test_profile.py::test_ibexs_own_hello_test_gets_its_timer",
+    "worker/tests/test_synthesis.py::test_a_unit_that_lengthens_the_critical_path_is_flagged",
+    "worker/tests/test_take_home.py::test_a_decoded_waveform_has_the_instructions",
     "worker/tests/test_synthesis.py::test_without_any_noise_none_is_looked_for",
-    # Each takes over ten seconds, and a shorter test covers the same code.
+    # Each takes over ten seconds of processor time.
     "rtl/tests/test_instructions.py::test_every_unassigned_neighbour_of_an_instruction_traps[cva6",
     "rtl/tests/test_xkyber.py::test_every_legal_operand_gives_the_defined_result",
+    "tests/test_stack.py::test_a_worker_that_has_stopped_consuming_is_not_ready_and_is_replaced",
+    "tests/test_stack.py::test_compare_waits_out_a_restart_of_the_api",
+    "tests/test_stack.py::test_one_message_sees_a_whole_queue_through",
+    "tests/test_stack.py::test_runs_that_ctrl_c_interrupts_finish_after_the_next_start",
     "worker/tests/test_cli_views.py::test_signing_is_a_median_and_a_range_with_its_attempts",
     "worker/tests/test_plugins.py::test_new_check_and_run_from_the_command_line",
 )

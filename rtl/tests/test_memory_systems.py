@@ -82,6 +82,6 @@ def test_fetches_and_loads_take_turns_at_the_one_array(cost):
 
 def test_a_store_to_flash_traps(execute):
     body = "la a2, constants\nsw a2, 0(a2)\nret"
-    with pytest.raises(Trapped, match=r"store to .*outside RAM"):
+    with pytest.raises(Trapped, match=r"store to .*which is in flash"):
         execute(body, TABLE, memory=MemorySystem())
     assert execute(body, TABLE, memory=MemorySystem(tables="ram")).counters["stores"] == 1

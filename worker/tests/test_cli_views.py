@@ -32,7 +32,7 @@ def test_table_and_csv_follow_the_baseline_and_the_technology(cli, measure):
     nanojoules = software.energy.core_pj / 4000 / 1000
     flags += ("--technology=core-only", "--core-pj-per-cycle=0.001")
     row = row_of(cli(*flags), "none")
-    assert (row[-3], row[-1]) == (f"{best.cycles / software.cycles:.2f}x", f"{nanojoules:.3g}")
+    assert (row[-4], row[-2]) == (f"{best.cycles / software.cycles:.2f}x", f"{nanojoules:.3g}")
     first, *_, last = csv.DictReader(io.StringIO(cli(*flags, "--csv").stdout))
     assert first["baseline_id"] == last["id"]
     assert float(first["speedup"]) == round(best.cycles / software.cycles, 4)

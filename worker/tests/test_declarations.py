@@ -1,5 +1,6 @@
 """What a manifest declares is used, and nothing is guessed from a name or from a source's text."""
 
+import re
 import shutil
 
 import pytest
@@ -127,13 +128,29 @@ def test_the_ports_of_a_unit_that_declares_none_are_read_from_its_module(tmp_pat
     manifest = folder / "extension.toml"
     head = manifest.read_text().partition("[instructions]")[0].replace('"xgf128"', '"mine"')
     head = head.replace('port = "pipelined"\n', "").replace("stateful = true\n", "")
+    head = re.sub(r"state_bits = .*\n", "", head)
     encoding = "0000000 ttttt sssss 000 ddddd 1111011"
     manifest.write_text(f'{head}[instructions]\nmine = {{ encoding = "{encoding}", cycles = 1 }}')
     view, unit = unit_of(Bench.create(catalog=current_catalog(tmp_path)), "cva6")
     assert (unit.port, unit.stateful, is_pipelined(view, unit)) == (None, True, True)
 
 
-def test_a_port_that_the_module_lacks_is_refused(plugin):
+def test_a_port_that_the_core_lacks_is_refused(plugin):
     bench = plugin("extension", extension=lambda text: f'port = "pipelined"\n{text}')
+    assert "has the pipelined port" in bench.catalog.on("ibex").refusals["mine"]
+
+
+def test_a_port_that_the_module_lacks_is_refused(tmp_path):
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    for name in ("ise_zknh64.sv", "model.py"):
+        shutil.copy(resources.ROOT / "rtl/extensions/zknh/rv64" / name, folder)
+    encoding = "0000000 ttttt sssss 000 ddddd 1111011"
+    (folder / "extension.toml").write_text(
+        'id = "mine"\nname = "Mine"\nsummary = "Mine."\nstandard = "None"\nratified = false\n'
+        'xlen = 64\nport = "pipelined"\nmodule = "ise_zknh64"\nsources = ["ise_zknh64.sv"]\n'
+        f'[instructions]\nmine = {{ encoding = "{encoding}", cycles = 1 }}'
+    )
+    bench = Bench.create(catalog=current_catalog(tmp_path))
     with pytest.raises(RunError, match='needs port = "plain"'):
-        bench.models["ibex"].build(["mine"])
+        bench.models["cva6"].libraries(["mine"])[0].path()

@@ -224,7 +224,8 @@ class Client(Connection):
                     show(event["finished"], event["total"])
             seconds = round(max(0, min(_POLL_SECONDS, deadline - time.monotonic())), 3)
             try:
-                job = self.fetch(kind, "GET", path, params={"wait": seconds})
+                # This loop does the waiting, and tells of an outage at once.
+                job = self.fetch(kind, "GET", path, params={"wait": seconds}, retry=False)
             except (Unreachable, ApiError) as error:
                 if isinstance(error, ApiError) and error.status not in PASSING_STATUSES:
                     raise

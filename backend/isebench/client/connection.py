@@ -76,6 +76,7 @@ class Connection:
         params: Mapping[str, Any] | None = None,
         content: bytes | None = None,
         headers: Mapping[str, str] | None = None,
+        retry: bool = True,
     ) -> httpx.Response:
         """Any route under /api/v1. Returns a reply that succeeded, or raises a `ClientError`.
 
@@ -92,7 +93,7 @@ class Connection:
             retry=tenacity.retry_if_exception_type(httpx.TransportError)
             | tenacity.retry_if_result(lambda reply: reply.status_code in PASSING_STATUSES),
             wait=_pause,
-            stop=tenacity.stop_after_attempt(self.retries + 1),
+            stop=tenacity.stop_after_attempt(self.retries + 1 if retry else 1),
             before_sleep=self._announce_pause,
             retry_error_callback=lambda state: state.outcome and state.outcome.result(),
         )

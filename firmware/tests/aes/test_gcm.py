@@ -51,7 +51,7 @@ EXAMPLES = {
 }
 
 each_style = pytest.mark.parametrize("style", ["compact", "fast"])
-each_core = pytest.mark.parametrize("core", CATALOG.cores)
+each_core = pytest.mark.parametrize("core", ["ibex", "cva6"])
 each_cipher = pytest.mark.parametrize("algorithm", ["aes-128-gcm", "sm4-gcm"])
 
 

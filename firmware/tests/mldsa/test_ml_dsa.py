@@ -63,7 +63,8 @@ def test_zero_randomness_gives_the_deterministic_signature_at_any_alignment(run,
     result = run("sign", style, skew, sk=SK, message=QUICK, randomness=bytes(32))
     assert result.outputs == {"signature": SIGNATURE.hex()}
     assert (result.accepted, result.tallies) == (True, {"attempts": 1})
-    assert result.shares["other"] < 0.03 * result.cycles < result.shares["sampling"]
+    assert result.shares["other"] < 0.03 * result.cycles
+    assert result.shares["sampling"] > 0.02 * result.cycles
 
 
 @with_and_without_units

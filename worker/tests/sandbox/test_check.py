@@ -25,10 +25,10 @@ def line_of(files, name, text):
 
 def test_a_sound_unit_passes_and_ends_with_its_area(bench, template):
     steps = list(check_sources(bench.with_sources(template("extension"))))
-    assert [step.name.rpartition(": ")[2] for step in steps[:6]] == [
-        *("manifests", "lint", "encoding", "model", "latency", "other encodings")
+    assert [step.name.rpartition(": ")[2] for step in steps[:7]] == [
+        *("manifests", "lint", "encoding", "model", "latency", "sequences", "other encodings")
     ]
-    assert [(step.ok, step.diagnostics) for step in steps] == [(True, [])] * 8
+    assert [(step.ok, step.diagnostics) for step in steps] == [(True, [])] * 9
     assert steps[-1].name == "area"
     assert 300 < steps[-1].added_ge < 1500
 
