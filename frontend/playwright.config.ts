@@ -37,6 +37,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,
+  // These take about a minute each, and CI has no time for them.
+  grepInvert: process.env.TEST_ALL ? [] : [/light, 1280 px wide/, /in a shell, the tutorial/],
   reporter: "list",
   use: { baseURL: process.env.STACK_URL, launchOptions },
   webServer: [

@@ -29,7 +29,6 @@ LEFT_OUT = (
     "tests/test_stack.py::test_one_message_sees_a_whole_queue_through",
     "tests/test_stack.py::test_runs_that_ctrl_c_interrupts_finish_after_the_next_start",
     "worker/tests/test_cli_views.py::test_signing_is_a_median_and_a_range_with_its_attempts",
-    "worker/tests/test_plugins.py::test_new_check_and_run_from_the_command_line",
 )
 SAMPLED = {
     "firmware/tests/aes/": 3,

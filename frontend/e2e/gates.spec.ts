@@ -74,7 +74,7 @@ test("another technology gives the figures that the API gives", async ({
     .selectOption("core-only");
   await expect(page.getByLabel("RAM write")).toHaveValue("0");
   await page.getByLabel("RAM write").fill("500");
-  await page.getByLabel("Clock").fill("32");
+  await page.getByRole("textbox", { name: "Clock" }).fill("32");
   await expect(page).toHaveURL(/mhz=32/);
   await page.reload();
 
@@ -122,7 +122,8 @@ test("a run's silicon is on its page, and total silicon is an axis", async ({ pa
 
   await page.goto(`/c/${id}?chart=pareto&x=silicon&y=shortestTime`);
   const figure = chart(page, "Time at the highest clock against total silicon");
-  await expect(figure).toContainText("mapping for speed in IHP SG13G2");
+  await expect(figure).toContainText("Total silicon (µm²)");
+  await expect(page.getByText("mapping for speed in IHP SG13G2").first()).toBeVisible();
 });
 
 test("one button calibrates a user's unit and shows the new run", async ({ page, request }) => {

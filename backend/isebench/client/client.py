@@ -217,13 +217,12 @@ class Client(Connection):
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         path, link, lost_at = _path(kind, id), f"{self.url}{kind.PAGE}/{id}", None
         while True:
-            # Events spare sending every run again and again, but cannot end at a deadline.
-            if kind is Comparison and timeout is None:
-                for event in self.events(f"{path}/events?summary=true"):
-                    lost_at = None
-                    show(event["finished"], event["total"])
             seconds = round(max(0, min(_POLL_SECONDS, deadline - time.monotonic())), 3)
             try:
+                # Events spare sending every run again and again, but cannot end at a deadline.
+                if kind is Comparison and timeout is None and lost_at is None:
+                    for event in self.events(f"{path}/events?summary=true"):
+                        show(event["finished"], event["total"])
                 # This loop does the waiting, and tells of an outage at once.
                 job = self.fetch(kind, "GET", path, params={"wait": seconds}, retry=False)
             except (Unreachable, ApiError) as error:

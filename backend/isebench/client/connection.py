@@ -107,8 +107,7 @@ class Connection:
                 headers=headers,
             )
         except httpx.HTTPError as error:
-            cause = str(error) or type(error).__name__
-            raise Unreachable(f"Cannot reach {self.url}: {cause.rstrip('.')}.") from None
+            raise self._unreachable(error) from None
         if not reply.is_success:
             raise self._refusal(reply)
         return reply
@@ -124,13 +123,22 @@ class Connection:
             ) from error
 
     def events(self, path: str) -> Iterator[Any]:
-        """The data of each server-sent event. It ends quietly if the stream is refused or lost."""
+        """The data of each server-sent event. It ends quietly if the stream is refused.
+
+        Raises `Unreachable` if the connection is lost.
+        """
         try:
             with connect_sse(self._http, "GET", path) as stream:
                 if stream.response.is_success:
                     yield from (event.json() for event in stream.iter_sse())
-        except (httpx.TransportError, SSEError):
+        except SSEError:
             return
+        except httpx.TransportError as error:
+            raise self._unreachable(error) from None
+
+    def _unreachable(self, error: httpx.HTTPError) -> Unreachable:
+        cause = str(error) or type(error).__name__
+        return Unreachable(f"Cannot reach {self.url}: {cause.rstrip('.')}.")
 
     def _refusal(self, reply: httpx.Response) -> ClientError:
         try:

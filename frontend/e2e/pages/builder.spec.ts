@@ -9,7 +9,7 @@ test("the address holds the whole form, which counts its runs", async ({ page })
   await expect(page.getByRole("button", { name: "Run the comparison" })).toBeDisabled();
   await pick(page, "SHA-256");
   await expect(page.getByRole("group", { name: "These help" })).toHaveText(
-    /algorithmsZbkbZknhZbkb\+Zknh$/,
+    /algorithmsZbbZbkbZknhZbb\+ZknhZbkb\+Zknh$/,
   );
   await page.getByRole("button", { name: "Every useful combination" }).click();
   await pick(page, "Zkne");
@@ -24,7 +24,7 @@ test("the address holds the whole form, which counts its runs", async ({ page })
 
   for (const reload of [false, true]) {
     if (reload) await page.reload();
-    await expect(page.getByRole("status")).toContainText("16 runs");
+    await expect(page.getByRole("status")).toContainText("24 runs");
     await expect(page.getByText("SHA-256 makes no use of Zkne")).toBeVisible();
     await expect(page.getByRole("checkbox", { name: "100+8 bytes" })).toBeChecked();
     await expect(page.getByLabel("Optimisation level")).toHaveValue("O3");

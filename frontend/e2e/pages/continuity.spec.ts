@@ -32,7 +32,7 @@ test("technology figures go from a run to side by side, back, and into its comma
   await expect(page.getByRole("heading", { name: /^A: .*Zkne/ })).toBeVisible();
   await page.getByRole("link", { name: "Open A" }).click();
   await expect(page.getByRole("group", { name: "Energy" })).toContainText(nanojoules);
-  await expect(page.getByRole("group", { name: "Time" })).toContainText(
+  await expect(page.getByRole("group", { name: "Time (µs)" })).toContainText(
     cycles.toLocaleString("en"),
   );
 

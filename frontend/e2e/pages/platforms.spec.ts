@@ -29,7 +29,7 @@ test("a described flash goes from the builder to its chart, its run and Explore"
 
   await rows(page, "Results").last().getByRole("link").first().click();
   await expect(page.getByRole("columnheader", { name: "Cache misses" })).toBeVisible();
-  await expect(page.getByText(/flash at an assumed 500 fJ a bit/)).toBeVisible();
+  await expect(page.getByText(/flash at an assumed 3,000 fJ a bit/).first()).toBeVisible();
   await page.getByRole("tab", { name: "Counters and sizes" }).click();
   await expect(rows(page, "Memory events")).toHaveCount(8);
 

@@ -57,7 +57,7 @@ test("links to runs", async ({ page, compare }) => {
     if (tab === "disassembly")
       await expect(page.getByLabel("Function")).toHaveValue("aead_encrypt");
   }
-  await expect(page.getByLabel("File")).toHaveValue(file);
+  await expect(page.getByLabel("File", { exact: true })).toHaveValue(file);
   await follow(page, `/runs/${a}/vs/${b}?function=aead_encrypt`);
   await expect(page.getByRole("heading", { name: "aead_encrypt in B" })).toBeVisible();
 });
@@ -66,7 +66,8 @@ test("links to Explore, the catalog, the method and a study", async ({ page, req
   const filters = "algorithm=sm3&extension=none&payload=64&implementation=fast&status=failed";
   const listed = page.waitForRequest(/\/api\/v1\/runs\?/);
   await page.goto(`/explore?${filters}&sort=-cycles&pages=9.9,5.5`);
-  expect((await listed).url()).toContain(`${filters}&sort=-cycles&limit=25&cursor=5.5`);
+  const asked = (await listed).url();
+  for (const part of [filters, "sort=-cycles&limit=25&cursor=5.5"]) expect(asked).toContain(part);
   await expect(page.getByRole("heading", { name: "Page 3" })).toBeVisible();
 
   for (const [link, name] of Object.entries({

@@ -21,7 +21,7 @@ test("a run shows where its cycles went, and how it was obtained", async ({ page
   );
   await expect(rows(page, "Symbols")).toHaveCount(result!.symbols.length);
   await page.getByRole("tab", { name: "Source" }).click();
-  await page.getByLabel("File").selectOption("rtl/extensions/xascon/xascon.h");
+  await page.getByLabel("File", { exact: true }).selectOption("rtl/extensions/xascon/xascon.h");
   await expect(page.locator("pre")).toContainText(".insn r 0x2b");
   await page.getByRole("tab", { name: "Verification" }).click();
   await expect(page.getByText(result!.provenance.verified_against)).toBeVisible();
@@ -76,7 +76,7 @@ test("the catalog explains an extension, and leads to the builder", async ({ pag
   await expect(zkne).toContainText("RISC-V Cryptography Extensions");
   await page.getByRole("tab", { name: "Algorithms" }).click();
   await page.getByRole("link", { name: "SHA-512", exact: true }).click();
-  await expect(page.getByRole("status")).toContainText("4 runs");
+  await expect(page.getByRole("status")).toContainText("6 runs");
 });
 
 test("a wrong link says so", async ({ page }) => {

@@ -60,7 +60,7 @@ export function Commands({ advice }: { advice: Advice }) {
   const [request, { origin }] = [tidy(advice.request), location];
   const server = request.sources ? ` --server ${shellWord(origin)}` : "";
   const texts = {
-    "Command line": `printf %s ${shellWord(JSON.stringify(request))} | ./isebench advise -${server}`,
+    Shell: `printf %s ${shellWord(JSON.stringify(request))} | ./isebench advise -${server}`,
     curl: curlCommand(origin, "advice", request),
     Python: [
       "from isebench import Client",
@@ -68,7 +68,7 @@ export function Commands({ advice }: { advice: Advice }) {
       "print(advice.sentence)",
     ].join("\n"),
   };
-  const [tab, setTab] = useState<keyof typeof texts>("Command line");
+  const [tab, setTab] = useState<keyof typeof texts>("Shell");
   return (
     <Section
       title="The same question, from a program"
