@@ -59,7 +59,7 @@ const ANSWERS = [
   /^(ECDSA|ML-DSA|HSS).* on 262144 bytes .* is the fastest of its kind here/,
   /^For keygen and decaps together, ML-KEM-768 takes .* X25519 takes .* ECDH P-256 takes/,
   /^ML-DSA-44 sign .*: a median of [\d,]+ cycles .* The seeds range from [\d,]+ to [\d,]+ cycles, and from \d+ to \d+ attempts/,
-  /^With no limit on area, build XKeccak\+XKyber\+XMlDsa for the fewest cycles/,
+  /^With no limit on area, XKeccak\+XKyber\+XMlDsa has the fewest cycles/,
 ];
 
 test("the first page loads no Plotly, and each question gets its answer", async ({ page }) => {

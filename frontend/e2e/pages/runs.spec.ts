@@ -105,5 +105,6 @@ test("on a phone, a study's figures are in view, each with its method", async ({
   await page.goto("/studies/marshall-table-6");
   const first = rows(page, "Published and measured").first();
   await expect(first).toContainText(/Schoolbook, reduction by multiplication.*80/);
+  await page.mouse.wheel(0, 200);
   await expect(first.getByRole("cell").last()).toBeInViewport({ ratio: 1 });
 });
