@@ -22,8 +22,12 @@ LEFT_OUT = (
     "worker/tests/test_take_home.py::test_a_decoded_waveform_has_the_instructions",
     "worker/tests/test_synthesis.py::test_without_any_noise_none_is_looked_for",
     # Each takes over ten seconds of processor time.
-    "rtl/tests/test_instructions.py::test_every_unassigned_neighbour_of_an_instruction_traps[cva6",
+    "backend/tests/test_backup.py::test_the_commands",
+    "rtl/tests/test_instructions.py::test_every_unassigned_neighbour_of_an_instruction_traps",
     "rtl/tests/test_xkyber.py::test_every_legal_operand_gives_the_defined_result",
+    "tests/test_faults.py::test_every_run_ends_once_with_the_right_figures",
+    "tests/test_hosts.py::test_two_hosts_share_the_work",
+    "tests/test_stack.py::test_cancel_stops_the_simulator_and_the_slow_lane_holds_up_no_run",
     "tests/test_stack.py::test_a_worker_that_has_stopped_consuming_is_not_ready_and_is_replaced",
     "tests/test_stack.py::test_compare_waits_out_a_restart_of_the_api",
     "tests/test_stack.py::test_one_message_sees_a_whole_queue_through",
@@ -31,10 +35,13 @@ LEFT_OUT = (
     "worker/tests/test_cli_views.py::test_signing_is_a_median_and_a_range_with_its_attempts",
 )
 SAMPLED = {
-    "firmware/tests/aes/": 3,
-    "firmware/tests/": 2,
-    "rtl/tests/test_instructions.py": 4,
+    "firmware/tests/aes/": 5,
+    "firmware/tests/": 3,
+    "rtl/tests/test_instructions.py": 5,
     "rtl/tests/test_sbox_units.py": 3,
+    "worker/tests/test_cli": 2,
+    "worker/tests/test_take_home.py": 2,
+    "worker/tests/test_timing_check.py": 2,
 }
 """Of a test with several cases, one case in so many. The first prefix that fits counts."""
 ON_BOTH_DATABASES = ("backend/tests/test_store", "backend/tests/test_backup", "tests/release/")

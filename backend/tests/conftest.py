@@ -46,10 +46,15 @@ def store(engine):
 def work(engine, bench):
     """Be a worker until no run is queued."""
 
-    def drain(using=bench):
+    def beat(using):
         with engine.begin() as connection:
             workers.announce(connection, "test", environment_digest(using.catalog))
+
+    def drain(using=bench):
+        beat(using)
         while execute_next(RUNS, using, engine):
             pass
+        # A first build can outlast a heartbeat, and only a live worker's runs are reused.
+        beat(using)
 
     return drain

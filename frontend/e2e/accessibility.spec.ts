@@ -3,8 +3,8 @@ import { expect } from "@playwright/test";
 
 import { test } from "./fixtures";
 
-// To fit in the time of CI, every other page is checked unless TEST_ALL is set.
-const STRIDE = process.env.TEST_ALL ? 1 : 2;
+// To fit in the time of CI, every fourth page is checked unless TEST_ALL is set.
+const STRIDE = process.env.TEST_ALL ? 1 : 4;
 // The pages share their parts, so a fifth of them show a fault of the second look's colours.
 const LOOKS = [
   { stride: STRIDE, colorScheme: "dark", viewport: { width: 375, height: 720 } },

@@ -41,6 +41,7 @@ def finish(work, bench, engine):
         work()
         while check_next(bench, engine):
             pass
+        work()
 
     return drain
 
