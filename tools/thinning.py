@@ -39,7 +39,7 @@ SAMPLED = {
     "firmware/tests/": 3,
     "rtl/tests/test_instructions.py": 5,
     "rtl/tests/test_sbox_units.py": 3,
-    "worker/tests/test_cli": 2,
+    "worker/tests/test_cli.py": 2,
     "worker/tests/test_take_home.py": 2,
     "worker/tests/test_timing_check.py": 2,
 }
