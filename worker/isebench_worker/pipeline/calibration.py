@@ -83,10 +83,12 @@ def load_calibrations(catalog: Catalog, settings: Settings) -> dict[str, Calibra
         )
     ]
     inputs = files, technologies, catalog.digest, catalog.sources.origins
-    return remembered(lambda: _load(catalog, settings.calibration_dir), inputs)
+    return remembered(lambda: _load(catalog, settings.calibration_dir, technologies), inputs)
 
 
-def _load(catalog: Catalog, folder: Path | None) -> dict[str, Calibration]:
+def _load(
+    catalog: Catalog, folder: Path | None, technologies: Collection[str]
+) -> dict[str, Calibration]:
     calibrations = {}
     for core in catalog.cores.values():
         model = energy_model.find_model(core, folder)
@@ -94,7 +96,7 @@ def _load(catalog: Catalog, folder: Path | None) -> dict[str, Calibration]:
         current = sizes if area.is_fresh(sizes, catalog) else None
         mapped = speed.load_speed(core.id, folder)
         still_true = speed.still_true(mapped, catalog)
-        processes = _process_models(core, folder)
+        processes = _process_models(core, folder, technologies)
         dumps = {name: each.model_dump(exclude={"points"}) for name, each in processes.items()}
         stale = [n for n, each in processes.items() if not energy_model.is_fresh(each, catalog)]
         calibrations[core.id] = Calibration(
@@ -112,7 +114,8 @@ def _load(catalog: Catalog, folder: Path | None) -> dict[str, Calibration]:
     return calibrations
 
 
-def _process_models(core: Core, folder: Path | None) -> dict[str, energy_model.EnergyModel]:
-    names = energy_model.technologies_in(folder)
+def _process_models(
+    core: Core, folder: Path | None, names: Collection[str]
+) -> dict[str, energy_model.EnergyModel]:
     found = ((name, energy_model.find_model(core, folder, name)) for name in names)
     return {name: model for name, model in found if model and model.process}

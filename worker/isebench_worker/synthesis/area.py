@@ -61,7 +61,7 @@ def synthesize_set(
     liberty: Path | None = None,
     beside: AreaData | None = None,
 ) -> AreaFigure:
-    """Raises `RunError`. Each part is mapped once, and kept under a digest of what it is."""
+    """Raises `RunError`. Each chip is mapped once, and kept under its elaborated design."""
     library = load_library(cache_dir, liberty)
     return Sizer(catalog, core, library, cache_dir, beside=beside).figure(extensions)
 

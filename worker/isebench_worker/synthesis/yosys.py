@@ -136,12 +136,16 @@ def unit_design(catalog: PlatformCatalog, unit: Unit) -> Design:
     return Design(unit.name, unit.module, files, arguments, units=[(catalog, unit)])
 
 
+def _avoiding(library: Library) -> str:
+    return " ".join(f"-dont_use {name}" for name in library.unusable)
+
+
 def map_in_one_pass(design: Design, library: Library, cache_dir: Path, shuffle: int = 0) -> Netlist:
     """For every figure in gate equivalents. Its steps stay as they are, since those are quoted.
 
     A `shuffle` other than 0 reorders the logic outside the blocks, to show mapping noise.
     """
-    avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
+    avoid = _avoiding(library)
     commands = [
         *(f"setattr -mod -set keep_hierarchy 1 {module}*" for module in design.blocks),
         f"synth -flatten -noabc -top {design.top}",
@@ -199,7 +203,7 @@ def map_part(
     gating = [*_GATING, "write_rtlil out/gates.il"]
     stub = {"clock_gate.v": _CLOCK_GATE_STUB.encode()}
     gates = (run_on(part, [*synth, *gating], cache_dir, stub) / "gates.il").read_bytes()
-    avoid = " ".join(f"-dont_use {name}" for name in library.unusable)
+    avoid = _avoiding(library)
     mapping = [
         f"dfflibmap -liberty cells.lib {avoid}",
         f"abc -liberty cells.lib -script map.abc {avoid}"
